@@ -1,0 +1,42 @@
+// Builds dist/. It is JavaScript because npm runs it on whatever Node the system has.
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+/** @param {string} path */
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/**
+ * The runtime travels inside our package. As a dependency, its install script would fetch CUDA
+ * libraries for everyone who installs us, and fail where only a registry can be reached.
+ */
+function copyRuntime() {
+  const [from, to] = ["node_modules/onnxruntime-node", "dist/onnxruntime"];
+  const { version } = readJson(`${from}/package.json`);
+  if (existsSync(`${to}/package.json`) && readJson(`${to}/package.json`).version === version) return;
+  rmSync(to, { recursive: true, force: true });
+  for (const folder of ["dist", "bin"]) {
+    cpSync(`${from}/${folder}`, `${to}/${folder}`, { recursive: true, filter: (path) => !/providers_(?:cuda|tensorrt)|\.map$/.test(path) });
+  }
+  writeFileSync(`${to}/package.json`, JSON.stringify({ version, type: "commonjs", license: "MIT" }));
+}
+
+copyRuntime();
+for (const file of readdirSync("dist")) if (/\.js(?:\.map)?$/.test(file)) rmSync(`dist/${file}`);
+
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, platform: "node", format: "esm", outdir: "dist", logLevel: "warning" };
+await build({ ...common, entryPoints: { interline: "main/cli/launcher.ts" }, target: "node20" });
+await build({
+  ...common,
+  entryPoints: {
+    cli: "main/cli/main.ts",
+    engine: "main/jobs/engine-process.ts",
+    worker: "main/jobs/worker.ts",
+    "gpu-probe": "main/jobs/gpu-probe-process.ts",
+  },
+  target: "node24",
+  splitting: true,
+  // Development dependencies are bundled, which spares start-up hundreds of small files.
+  external: Object.keys(readJson("package.json").dependencies),
+  banner: { js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);' },
+});

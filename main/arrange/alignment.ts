@@ -1,0 +1,45 @@
+import type { Alignment, Block, Line } from "../../shared/document.ts";
+import { middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
+import { last } from "../support/lists.ts";
+import type { Scenery } from "./scenery.ts";
+
+function agree(lines: Line[], edge: (line: Line) => number, ems: number): boolean {
+  const edges = lines.map(edge);
+  return Math.max(...edges) - Math.min(...edges) < ems * lines[0].size * (lines[0].runs[0].seen ? 3 : 1);
+}
+
+function ofParagraph({ lines }: Block, others: Block[]): Alignment {
+  const [wrapped, flushLeft] = [lines.slice(0, -1), agree(lines, (line) => line.left, 0.1)];
+  if (!flushLeft && agree(lines, middleOf, 0.2) && !agree(lines, (line) => line.left, 0.3)) return "centre";
+  const hangs = lines.length > 2 ? agree(lines.slice(1), (line) => line.left, 0.1) : widthOf(last(lines)) > 15 * lines[0].size;
+  if (!flushLeft && !hangs && agree(lines, (line) => line.right, 0.1) && lines.length < 6) return "right";
+  const edge = Math.max(...wrapped.map((line) => line.right));
+  const atEdge = (line: Line): boolean => Math.abs(line.right - edge) < (line.runs[0].seen ? 0.45 : 0.3) * line.size;
+  const witnesses = wrapped.length > 2 ? wrapped : others.flatMap((other) => other.lines.slice(0, -1));
+  return wrapped.filter(atEdge).length > 0.74 * wrapped.length && witnesses.filter(atEdge).length >= 3 ? "justify" : "left";
+}
+
+/** A lone line shows its alignment only by its neighbours and by what encloses it. */
+function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
+  const [line] = block.lines;
+  const { size } = line;
+  const near = others.filter((other) => other !== block && other.role !== "marker");
+  const stacked = near.flatMap((other) => other.lines).filter((other) => overlapX(other, line) > 0 && Math.abs(other.baseline - line.baseline) < 9 * size && Math.abs(widthOf(other) - widthOf(line)) > 0.4 * size);
+  const votes = (edge: (other: Line) => number): number => stacked.filter((other) => agree([line, other], edge, 0.1)).length;
+  const [left, centre, right] = [votes((other) => other.left), votes(middleOf), votes((other) => other.right)];
+  const walls = scenery.walls(line);
+  const text = { left: Math.min(...others.map((other) => other.left)), right: Math.max(...others.map((other) => other.right)) };
+  const [before, after] = [line.left - walls.left, walls.right - line.right];
+  const enclosed = widthOf(walls) < 0.95 * widthOf(scenery.page);
+  if (block.listed || (left > 0 && left >= Math.max(centre, right))) return "left";
+  if (Math.abs(before - after) < Math.max(1, 0.25 * size) && before > 0.3 * size) return "centre";
+  if (centre > right || (!enclosed && Math.abs(middleOf(line) - middleOf(text)) < 0.4 * size && line.left > text.left + size)) return "centre";
+  const figure = /^[^\p{L}]*\d[^\p{L}]*$/u.test(line.runs.map((run) => run.text).join(""));
+  if (right > 0 && (figure || widthOf(line) < 25 * size) && line.left > text.left + size) return "right";
+  if (enclosed && after < size && before > after + size) return "right";
+  return text.right - line.right < 0.2 * size && line.left > middleOf(scenery.page) ? "right" : "left";
+}
+
+export function alignmentOf(block: Block, others: Block[], scenery: Scenery): Alignment {
+  return block.lines.length > 1 ? ofParagraph(block, others) : ofLine(block, others, scenery);
+}

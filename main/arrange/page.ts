@@ -1,0 +1,68 @@
+import { type Block, type Findings, type Line, type Page, textOf } from "../../shared/document.ts";
+import { type Box, heightOf, overlapY, union, widthOf } from "../../shared/geometry.ts";
+import { Grid } from "../support/grid.ts";
+import { alignmentOf } from "./alignment.ts";
+import { claimRules, markFixed } from "./inline.ts";
+import { findLines, lineOf } from "./lines.ts";
+import { isLeader, isMarker, leadingMarker, splitLeader } from "./markers.ts";
+import { inReadingOrder } from "./order.ts";
+import { findParagraphs, type Paragraph } from "./paragraphs.ts";
+import { Scenery } from "./scenery.ts";
+
+export function isProse({ lines }: Block): boolean {
+  return lines.length > 1 && widthOf(lines[0]) > 11 * lines[0].size;
+}
+
+/** Gives an initial that is sunk into its paragraph back to its word. */
+function absorbDropCaps(lines: Line[]): Line[] {
+  const caps = lines.filter((cap) => /^\p{Lu}$/u.test(textOf(cap.runs)) && !cap.runs[0].fixed);
+  const absorbed = caps.filter((cap) => {
+    const beside = lines.filter((line) => cap.size > 1.8 * line.size && overlapY(line, cap) > 0.4 * line.size && Math.abs(line.left - cap.right) < line.size);
+    const [first] = beside.sort((a, b) => a.baseline - b.baseline);
+    if (beside.length < 2 || !/^\p{L}/u.test(first.runs[0].text)) return false;
+    first.runs[0].spaced = false;
+    first.runs.unshift({ ...cap.runs[0], style: first.runs[0].style, baseline: first.baseline });
+    for (const line of beside) line.left = cap.left;
+    return true;
+  });
+  return lines.filter((line) => !absorbed.includes(line));
+}
+
+function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: number): Block[] {
+  const block = (own: Line[], role: Block["role"]): Block => ({ ...union(own), id: "", page, angle, role, lines: own, align: "left", measure, listed });
+  const marker = leadingMarker(lines[0]);
+  if (!marker) return [block(lines, isLeader(lines[0]) ? "leader" : "text")];
+  const rest = [lineOf(lines[0].runs.slice(marker.runs.length)), ...lines.slice(1)];
+  return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), listed: true }];
+}
+
+function markRoles(blocks: Block[], page: Box): void {
+  const grid = new Grid(48, blocks);
+  for (const block of blocks.filter(({ lines, role }) => lines.length === 1 && role === "text")) {
+    const { size, runs } = block.lines[0];
+    if (isMarker(runs) && grid.near({ ...block, right: block.right + 4.5 * size }).some((other) => other.listed && other !== block)) block.role = "marker";
+    const inMargin = block.bottom < page.top + 0.12 * heightOf(page) || block.top > page.bottom - 0.12 * heightOf(page);
+    const apart = !grid.near({ ...page, top: block.top - 0.8 * size, bottom: block.bottom + 0.8 * size }).some(isProse);
+    const outermost = blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
+    if (block.role === "text" && inMargin && apart && outermost && (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOf(runs)))) block.role = "furniture";
+  }
+}
+
+/** Turns what a reader found into blocks in reading order. The main angle comes first. */
+export function arrangePage(number: number, box: Box, { runs, rules, areas }: Findings, monoIsCode: boolean): Page {
+  const page: Page = { number, box, blocks: [], rules, areas };
+  const byAngle = [...Map.groupBy(runs, (run) => run.angle)].sort(([, a], [, b]) => b.length - a.length);
+  for (const [angle, own] of byAngle) {
+    const found = findLines(own, new Scenery(page, angle));
+    for (const line of found) markFixed(line, monoIsCode);
+    page.rules = claimRules(found, page.rules, angle);
+    const scenery = new Scenery(page, angle);
+    const lines = absorbDropCaps(found.flatMap(splitLeader));
+    const blocks = findParagraphs(lines, scenery).flatMap((paragraph) => blocksOf(paragraph, number, angle));
+    markRoles(blocks, scenery.page);
+    for (const block of blocks) block.align = alignmentOf(block, blocks, scenery);
+    page.blocks.push(...inReadingOrder(blocks, isProse));
+  }
+  for (const [index, block] of page.blocks.entries()) block.id = `${number}.${index}`;
+  return page;
+}

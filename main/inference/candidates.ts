@@ -1,0 +1,30 @@
+import { PIECE_GROUP } from "./decoding.ts";
+
+export interface Candidate {
+  piece: number;
+  logProbability: number;
+}
+
+/** Logits this far below the best add nothing to the softmax. */
+const NEGLIGIBLE = 9;
+
+/**
+ * The likeliest pieces of one row, best first: as many as there are `groups`, whose `logits` are given whole.
+ * In the softmax every other group counts by its peak alone, which overstates a probability only slightly.
+ */
+export function likeliestPieces(logits: Float32Array, groups: Float32Array, peaks: Float32Array): Candidate[] {
+  const [top, needed] = [peaks[groups[0]], peaks[groups[groups.length - 1]]];
+  const found: Candidate[] = [];
+  let total = 0;
+  for (let group = 0; group < peaks.length; group++) {
+    if (peaks[group] > top - NEGLIGIBLE && !groups.includes(group)) total += Math.exp(peaks[group] - top);
+  }
+  for (let at = 0; at < logits.length; at++) {
+    if (logits[at] > top - NEGLIGIBLE) total += Math.exp(logits[at] - top);
+    if (logits[at] < needed) continue;
+    const piece = groups[Math.floor(at / PIECE_GROUP)] * PIECE_GROUP + (at % PIECE_GROUP);
+    found.push({ piece, logProbability: logits[at] - top });
+  }
+  for (const candidate of found) candidate.logProbability -= Math.log(total);
+  return found.sort((a, b) => b.logProbability - a.logProbability).slice(0, groups.length);
+}

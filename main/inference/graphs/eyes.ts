@@ -1,0 +1,80 @@
+import { range } from "../../support/lists.ts";
+import type { ModelConfig } from "../model-config.ts";
+import type { Weights } from "../weights.ts";
+import type { Graph, Value } from "./graph.ts";
+import type { Linear } from "./linear.ts";
+
+const BLOCKS = 6;
+const STEM_STRIDES = [
+  [2, 2],
+  [2, 2],
+  [2, 1],
+];
+const EPSILON = { float: 1e-5 };
+
+/** Writes the reader and the bridge, as models/training/reader.py defines them. */
+export class EyesGraphs {
+  readonly #graph: Graph;
+  readonly #linear: Linear;
+  readonly #weights: Weights;
+  readonly #config: ModelConfig;
+
+  constructor(graph: Graph, linear: Linear, weights: Weights, config: ModelConfig) {
+    this.#graph = graph;
+    this.#linear = linear;
+    this.#weights = weights;
+    this.#config = config;
+  }
+
+  /** From one strip of lines to outputs with a row per frame. A frame's mask runs column by column. */
+  reader(): void {
+    const graph = this.#graph;
+    let image = graph.input("image", [1, 1, this.#config.reader.height, "width"]);
+    for (const [index, strides] of STEM_STRIDES.entries()) {
+      const at = `reader.stem.${index}`;
+      const convolved = graph.op("Conv", [image, this.#get(`${at}.0.weight`)], { strides, pads: [1, 1, 1, 1] });
+      const statistics = ["weight", "bias", "running_mean", "running_var"].map((part) => this.#get(`${at}.1.${part}`));
+      image = graph.op("Relu", [graph.op("BatchNormalization", [convolved, ...statistics], { epsilon: EPSILON })]);
+    }
+    const [width, depth] = this.#weights.get("reader.project.weight").shape;
+    const columns = graph.reshape(graph.op("Transpose", [image], { perm: [0, 3, 2, 1] }), -1, depth);
+    let x = this.#dense(columns, "reader.project");
+    for (const block of range(BLOCKS)) {
+      const at = `reader.blocks.${block}`;
+      const planes = graph.op("Transpose", [graph.reshape(x, 1, 1, -1, width)], { perm: [0, 3, 1, 2] });
+      const kernel = [this.#get(`${at}.mix.weight`), this.#get(`${at}.mix.bias`)];
+      const convolved = graph.op("Conv", [planes, ...kernel], { group: width, pads: [0, 4, 0, 4] });
+      const mixed = graph.reshape(graph.op("Transpose", [convolved], { perm: [0, 2, 3, 1] }), -1, width);
+      const hidden = this.#dense(this.#norm(graph.op("Add", [x, mixed]), `${at}.norm`), `${at}.up`);
+      x = graph.op("Add", [x, this.#dense(hidden, `${at}.down`, "afterRelu")]);
+    }
+    const features = this.#norm(x, "reader.norm");
+    graph.output("characters", this.#dense(features, "reader.characters"));
+    graph.output("styles", this.#dense(features, "reader.styles"));
+    graph.output("mask", this.#dense(graph.op("Concat", [columns, features], { axis: 1 }), "reader.mask"));
+    graph.output("features", features);
+  }
+
+  bridge(): void {
+    const graph = this.#graph;
+    const embeddings = graph.input("embeddings", ["pieces", this.#config.d_model]);
+    const scale = this.#get("bridge.scale");
+    const both = [graph.input("glances", ["pieces", "glanced"]), graph.op("Div", [embeddings, scale])];
+    const hidden = this.#dense(graph.op("Concat", both, { axis: 1 }), "bridge.up");
+    const correction = this.#linear.afterRelu(hidden, this.#weights.get("bridge.down.weight"));
+    graph.output("corrected", graph.op("Add", [embeddings, graph.op("Mul", [correction, scale])]));
+  }
+
+  #get(name: string): Value {
+    return this.#graph.weight(this.#weights.get(name));
+  }
+
+  #dense(x: Value, name: string, way: keyof Linear = "apply"): Value {
+    return this.#graph.op("Add", [this.#linear[way](x, this.#weights.get(`${name}.weight`)), this.#get(`${name}.bias`)]);
+  }
+
+  #norm(x: Value, name: string): Value {
+    const inputs = [x, this.#get(`${name}.weight`), this.#get(`${name}.bias`)];
+    return this.#graph.op("LayerNormalization", inputs, { axis: -1, epsilon: EPSILON });
+  }
+}

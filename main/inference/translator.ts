@@ -1,0 +1,196 @@
+import { join } from "node:path";
+import { once, range, remember, splitWhere } from "../support/lists.ts";
+import { likeliestPieces } from "./candidates.ts";
+import { type Cache, cacheNames, type Feeds, paddingMask, positionBias } from "./decoding.ts";
+import { DeviceCache } from "./device-cache.ts";
+import { openGraph } from "./graph-cache.ts";
+import { HostCache } from "./host-cache.ts";
+import { FEATURES, MODEL_FILES, type ModelConfig, readConfig } from "./model-config.ts";
+import { type Backend, dataOf, floats, type InferenceSession, integers, type Tensor } from "./runtime.ts";
+import { type Stepper, search } from "./search.ts";
+import { Weights } from "./weights.ts";
+
+export interface Source {
+  /** The target's tag, the sentence and the end piece. */
+  pieces: number[];
+  /** For a sentence read from pixels: the reader's features, and per piece the rows that its glances fall on (-1 for none). */
+  seen?: { features: Float32Array; glances: number[][] };
+  /** Whether to find out which source pieces each target piece came from. */
+  align?: boolean;
+}
+
+export interface Target {
+  pieces: number[];
+  score: number;
+  ended: boolean;
+  /** Per target piece, its attention to each source piece. */
+  attention?: Float32Array[];
+}
+
+type Query = Float32Array | undefined;
+
+
+
+/** The bridge and the T5 translator on one device. It runs one batch at a time. */
+export class Translator {
+  readonly #config: ModelConfig;
+  readonly #encoder: InferenceSession;
+  readonly #cache: Cache;
+  readonly #bridge: () => Promise<InferenceSession>;
+  readonly #copyEmbedding: ReturnType<Weights["rows"]>;
+  readonly #positions: (stack: "encoder" | "decoder", length: number) => Tensor;
+
+  static async open(model: string, backend: Backend): Promise<Translator> {
+    const config = readConfig(model);
+    const encoder = await openGraph(model, "encoder", backend, cacheNames(config, "source"));
+    const step = await openGraph(model, "step", backend, cacheNames(config, "present"));
+    const cache =
+      backend === "webgpu"
+        ? new DeviceCache(step, await openGraph(model, "picker", backend, ["picked"]), config)
+        : new HostCache(step, config);
+    return new Translator(model, backend, config, encoder, cache);
+  }
+
+  private constructor(model: string, backend: Backend, config: ModelConfig, encoder: InferenceSession, cache: Cache) {
+    const weights = new Weights(join(model, MODEL_FILES.translator));
+    const tables = new Map<string, Float32Array>();
+    this.#config = config;
+    this.#encoder = encoder;
+    this.#cache = cache;
+    this.#bridge = once(() => openGraph(model, "bridge", backend));
+    this.#copyEmbedding = weights.rows("shared.weight");
+    this.#positions = (stack, length) => {
+      const name = `${stack}.block.0.layer.0.SelfAttention.relative_attention_bias.weight`;
+      const table = remember(tables, name, () => weights.get(name).values);
+      const queries = stack === "encoder" ? length : 1;
+      return floats(positionBias(config, table, stack, queries, length), [1, config.num_heads, queries, length]);
+    };
+  }
+
+  /** Sources should be of about one length, longest first. */
+  async translate(sources: Source[], beam: number): Promise<Target[]> {
+    const limits = sources.map(({ pieces }) => 2 * pieces.length + 10);
+    const length = Math.max(...sources.map(({ pieces }) => pieces.length));
+    this.#cache.start(sources.length, length);
+    try {
+      const keys = await this.#fillCache(sources);
+      const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
+      const found = await search(this.#stepper(sources, length), { beam, start, end, limits });
+      return found.map(({ notes, ...target }, row) => ({
+        ...target,
+        attention: keys[row] && notes.map((query) => this.#attention(query as Float32Array, keys[row] as Float32Array)),
+      }));
+    } finally {
+      this.#cache.finish();
+    }
+  }
+
+  /** The encoder's input, [sources, length, width]: embeddings, corrected by the bridge where pixels lie behind them. */
+  async embed(sources: Source[], length: number): Promise<Float32Array> {
+    const { d_model: width, reader } = this.#config;
+    const embeddings = new Float32Array(sources.length * length * width);
+    const bridged: { at: number; rows: number[]; features: Float32Array }[] = [];
+    for (const [row, { pieces, seen }] of sources.entries()) {
+      for (const [index, piece] of pieces.entries()) {
+        const at = (row * length + index) * width;
+        this.#copyEmbedding(piece, embeddings, at);
+        if (seen?.glances[index].some((glance) => glance >= 0)) {
+          bridged.push({ at, rows: seen.glances[index], features: seen.features });
+        }
+      }
+    }
+    if (bridged.length === 0) return embeddings;
+    const [glances, plain] = [reader.glances * FEATURES, width].map((size) => new Float32Array(bridged.length * size));
+    for (const [index, { at, rows, features }] of bridged.entries()) {
+      plain.set(embeddings.subarray(at, at + width), index * width);
+      for (const [glance, row] of rows.entries()) {
+        if (row < 0) continue;
+        glances.set(features.subarray(row * FEATURES, (row + 1) * FEATURES), (index * reader.glances + glance) * FEATURES);
+      }
+    }
+    const { corrected } = await (await this.#bridge()).run({
+      glances: floats(glances, [bridged.length, reader.glances * FEATURES]),
+      embeddings: floats(plain, [bridged.length, width]),
+    });
+    for (const [index, { at }] of bridged.entries()) {
+      embeddings.set(dataOf(corrected).subarray(index * width, (index + 1) * width), at);
+    }
+    return embeddings;
+  }
+
+  async encode(sources: Source[], outputs: string[]): Promise<Feeds> {
+    const lengths = sources.map(({ pieces }) => pieces.length);
+    const [rows, length] = [sources.length, Math.max(...lengths)];
+    const feeds = {
+      embeddings: floats(await this.embed(sources, length), [rows, length, this.#config.d_model]),
+      positions: this.#positions("encoder", length),
+      padding: floats(paddingMask(lengths, length), [rows, 1, 1, length]),
+    };
+    return this.#encoder.run(feeds, outputs);
+  }
+
+  /** Returns the alignment keys of the sources that ask for them. */
+  async #fillCache(sources: Source[]): Promise<(Float32Array | undefined)[]> {
+    const keys: (Float32Array | undefined)[] = [];
+    const full = (_: Source, part: Source[]): boolean => part.length * part[0].pieces.length >= this.#cache.encoderSpan;
+    for (const part of splitWhere(sources, full)) {
+      const wanted = part.some(({ align }) => align) ? ["alignment_keys"] : [];
+      const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), ...wanted]);
+      this.#cache.add(keys.length, encoded);
+      for (const [row, { align, pieces }] of part.entries()) {
+        const start = align ? (row * encoded.alignment_keys.size) / part.length : 0;
+        const end = start + pieces.length * this.#config.d_model;
+        keys.push(align ? dataOf(encoded.alignment_keys).subarray(start, end) : undefined);
+      }
+    }
+    return keys;
+  }
+
+  #stepper(sources: Source[], length: number): Stepper<Query> {
+    const width = this.#config.d_model;
+    let [inRows, steps] = [sources, 0];
+    return {
+      step: async (pieces, count) => {
+        const embeddings = new Float32Array(pieces.length * width);
+        for (const [row, piece] of pieces.entries()) this.#copyEmbedding(piece, embeddings, row * width);
+        const lengths = inRows.map((source) => source.pieces.length);
+        const feeds = {
+          embeddings: floats(embeddings, [pieces.length, width]),
+          count: integers([count]),
+          padding: floats(paddingMask(lengths, length), [pieces.length, 1, 1, length]),
+        };
+        const positions = dataOf(this.#positions("decoder", ++steps));
+ const { logits, groups, peaks, alignment_query: queries } = await this.#cache.step(feeds, positions);
+        const rowOf = (tensor: Tensor, row: number): Float32Array => {
+          const size = tensor.size / pieces.length;
+          return dataOf(tensor).subarray(row * size, (row + 1) * size);
+        };
+        return inRows.map(({ align }, row) => ({
+          candidates: likeliestPieces(rowOf(logits, row), rowOf(groups, row), rowOf(peaks, row)),
+          note: align ? rowOf(queries, row) : undefined,
+        }));
+      },
+      keep: (rows) => {
+        inRows = rows.map((row) => inRows[row]);
+        return this.#cache.keep(rows);
+      },
+    };
+  }
+
+  #attention(query: Float32Array, keys: Float32Array): Float32Array {
+    const { d_model: width, d_kv: size, alignment } = this.#config;
+    const mean = new Float32Array(keys.length / width);
+    for (const head of alignment.heads) {
+      const scores = range(mean.length).map((key) => {
+        let score = 0;
+        for (let at = head * size; at < (head + 1) * size; at++) score += query[at] * keys[key * width + at];
+        return score;
+      });
+      const top = Math.max(...scores);
+      const weights = scores.map((score) => Math.exp(score - top));
+      const total = weights.reduce((a, b) => a + b) * alignment.heads.length;
+      for (const [key, weight] of weights.entries()) mean[key] += weight / total;
+    }
+    return mean;
+  }
+}

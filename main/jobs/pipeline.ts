@@ -1,0 +1,97 @@
+import { type Page, pageOfBlock, type Segment } from "../../shared/document.ts";
+import { frame, transformBox } from "../../shared/geometry.ts";
+import { LANGUAGES } from "../../shared/languages.ts";
+import { type Chain, Flow } from "../arrange/flow.ts";
+import { arrangePage } from "../arrange/page.ts";
+import type { Joiner } from "../arrange/passage.ts";
+import type { PdfPage } from "../pdf/file.ts";
+import { featuresOf, type PageReader, type PageReading } from "../read/page-reader.ts";
+import { translateChain } from "../translate/segments.ts";
+import type { TextTranslator } from "../translate/text-translator.ts";
+
+export interface Stages {
+  reader: PageReader;
+  translator: TextTranslator;
+  joins: Joiner;
+  monoIsCode: boolean;
+  /** How many pages to read at once. */
+  readAhead: number;
+}
+
+export interface TranslatedPage {
+  reading: PageReading;
+  page: Page;
+  /** All that touch the page, in reading order. */
+  segments: Segment[];
+}
+
+export interface Receiver {
+  done(page: TranslatedPage): Promise<void>;
+  failed(page: PdfPage, error: unknown): void;
+}
+
+interface Arranged {
+  reading: PageReading;
+  page: Page;
+  /** The translations of its paragraphs, as far as they have been started. */
+  started: Promise<Segment[]>[];
+}
+
+/** Sentences go to the model in lots of about this many runs or pages, so that it can batch those of like length. */
+const LOT = { runs: 9000, pages: 24 };
+const LOTS_AT_ONCE = 3;
+
+async function* arranged(pages: PdfPage[], stages: Stages, receiver: Receiver): AsyncGenerator<Arranged> {
+  const { letters } = LANGUAGES[stages.translator.pair.from];
+  const readPage = async (source: PdfPage, upcoming: PdfPage[]): Promise<Arranged> => {
+    const reading = await stages.reader.read(source, letters, upcoming);
+    return { reading, page: arrangePage(source.number, transformBox(source.box, frame(0)), reading, stages.monoIsCode), started: [] };
+  };
+  const reading: Promise<Arranged | void>[] = [];
+  for (const [index, page] of pages.entries()) {
+    reading.push(readPage(page, pages.slice(index + 1, index + 32)).catch((error) => receiver.failed(page, error)));
+    const ready = reading.splice(0, index === pages.length - 1 ? reading.length : reading.length - stages.readAhead);
+    for (const promise of ready) {
+      const found = await promise;
+      if (found) yield found;
+    }
+    // Lets the batch queue feed the workers.
+    await new Promise(setImmediate);
+  }
+}
+
+/** Streams pages through reading, arranging and translating, holding only a few lots of them at a time. */
+export async function translatePages(pages: PdfPage[], stages: Stages, receiver: Receiver): Promise<void> {
+  const [flow, waiting] = [new Flow(), new Map<number, Arranged>()];
+  const lots: Promise<unknown>[] = [];
+  let [chains, runs]: [Chain[], number] = [[], 0];
+
+  const finish = async ({ reading, page, started }: Arranged): Promise<void> => {
+    const here = ({ parts }: Segment): boolean => parts.some(({ block }) => pageOfBlock(block) === page.number);
+    await receiver.done({ reading, page, segments: (await Promise.all(started)).flat().filter(here) });
+  };
+  const release = (): void => {
+    const of = (number: number): Arranged => waiting.get(number) as Arranged;
+    for (const chain of chains) {
+      const segments = translateChain(chain, stages.translator, stages.joins, (page, run, offset) => featuresOf(of(page).reading, run, offset));
+      for (const number of new Set(chain.map((block) => block.page))) of(number).started.push(segments);
+    }
+    const complete = [...waiting.values()].filter(({ page }) => !flow.holdsOpen(page.number));
+    for (const { page } of complete) waiting.delete(page.number);
+    lots.push(Promise.all(complete.map((page) => finish(page).catch((error) => receiver.failed(page.reading.page, error)))));
+    [chains, runs] = [[], 0];
+  };
+
+  for await (const found of arranged(pages, stages, receiver)) {
+    waiting.set(found.page.number, found);
+    chains.push(...flow.add(found.page));
+    runs += found.reading.runs.length;
+    // The first lot is small, so that the model starts early.
+    if (runs < LOT.runs / (lots.length === 0 ? 4 : 1) && waiting.size < LOT.pages) continue;
+    release();
+    if (lots.length >= LOTS_AT_ONCE) await lots.shift();
+  }
+  chains.push(...flow.close());
+  release();
+  await Promise.all(lots);
+}

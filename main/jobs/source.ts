@@ -1,0 +1,19 @@
+import { isPdf, openPdf, type PdfFile } from "../pdf/file.ts";
+import { reading } from "./files.ts";
+import type { ImageDocument } from "./image-documents.ts";
+
+export interface SourceDocument {
+  file: PdfFile;
+  image?: ImageDocument;
+}
+
+export const imageDocuments = () => import("./image-documents.ts");
+
+/** Opens a PDF or an image, going by what it holds rather than by its name. */
+export function openSource(path: string, password?: string): Promise<SourceDocument> {
+  return reading(path, async (bytes) => {
+    if (bytes.length === 0 || isPdf(bytes)) return { file: await openPdf(bytes, password) };
+    const image = await (await imageDocuments()).openImageDocument(bytes);
+    return { file: image.file, image };
+  });
+}

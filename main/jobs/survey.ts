@@ -1,0 +1,37 @@
+import { textOf } from "../../shared/document.ts";
+import type { Language } from "../../shared/languages.ts";
+import type { PdfPage } from "../pdf/file.ts";
+import type { PageReader } from "../read/page-reader.ts";
+import { range, sum } from "../support/lists.ts";
+import { detectLanguage } from "../translate/detect-language.ts";
+
+/** What holds for a whole document, whichever pages are translated. */
+export interface Survey {
+  /** Missing where nothing could be read. */
+  language: Language | undefined;
+  /** In a typewritten document, a monospaced face is no sign of code. */
+  monoIsCode: boolean;
+}
+
+const SAMPLED_PAGES = 6;
+/** Characters enough to tell the language. */
+const ENOUGH = 400;
+
+export async function survey(pages: PdfPage[], reader: PageReader, from: Language | undefined, to: Language): Promise<Survey> {
+  const count = Math.min(SAMPLED_PAGES, pages.length);
+  const sample = range(count).map((index) => pages[Math.floor((index * pages.length) / count)]);
+  const [texts, words]: [string[], { length: number; mono: boolean }[]] = [[], []];
+  for (const page of sample) {
+    // A page that fails here is reported when its turn comes.
+    const { runs } = (await reader.textLayer(page, sample).catch(() => undefined))?.layer ?? { runs: [] };
+    texts.push(textOf(runs.filter(({ fixed }) => !fixed)));
+    words.push(...runs.map(({ text, style }) => ({ length: text.length, mono: style.family === "mono" })));
+  }
+  const monoIsCode = sum(words.map(({ length, mono }) => (mono ? length : -1.5 * length))) <= 0;
+  for (const page of from ? [] : sample) {
+    if (texts.join("").length >= ENOUGH) break;
+    const { runs } = await reader.read(page, undefined).catch(() => ({ runs: [] }));
+    texts.push(textOf(runs.filter(({ seen }) => seen)));
+  }
+  return { language: from ?? detectLanguage(texts, to), monoIsCode };
+}

@@ -1,0 +1,64 @@
+import type { EngineEvent } from "../../shared/api.ts";
+import { Failure, messageOf } from "../../shared/errors.ts";
+import { languageName, parseLanguage } from "../../shared/languages.ts";
+import type { DocumentOptions } from "../../shared/options.ts";
+import type { PageReport, Report } from "../../shared/report.ts";
+import type { PdfFile, PdfPage } from "../pdf/file.ts";
+import { PageReader } from "../read/page-reader.ts";
+import { reportPage } from "../report/findings.ts";
+import { joinerFor } from "../translate/segments.ts";
+import { TextTranslator } from "../translate/text-translator.ts";
+import { typesetPage } from "../typeset/page.ts";
+import { makeBilingual } from "../write/bilingual.ts";
+import { translateCatalogue } from "../write/catalogue.ts";
+import { withdrawClaims } from "../write/claims.ts";
+import { PageWriter } from "../write/page-writer.ts";
+import { serialise } from "../write/serialise.ts";
+import { announce } from "./announce.ts";
+import { selectPages } from "./page-range.ts";
+import { type TranslatedPage, translatePages } from "./pipeline.ts";
+import { survey } from "./survey.ts";
+import type { Workshop } from "./workshop.ts";
+
+export interface Listener {
+  tell(event: EngineEvent): void;
+  page?(page: TranslatedPage): void;
+}
+
+/** Translates an open file, which it uses up. A page that fails stays as it was, and the report says why. */
+export async function translateDocument(file: PdfFile, options: DocumentOptions, workshop: Workshop, listener: Listener): Promise<{ pdf: Uint8Array; report: Report }> {
+  const [to, pages] = [parseLanguage(options.to), selectPages(file.pages, options.pages)];
+  const reader = new PageReader(file, options.read, workshop.look);
+  const { language, monoIsCode } = await survey(file.pages, reader, options.from === undefined ? undefined : parseLanguage(options.from), to);
+  const pair = { from: language ?? to, to };
+  listener.tell(announce(pair, workshop.device));
+  const translator = new TextTranslator(workshop, pair, options.beam);
+  const writer = new PageWriter(file, reader.draughtsman, workshop.erase);
+  const [reports, errors]: [PageReport[], unknown[]] = [[], []];
+  const record = (report: PageReport): void => listener.tell({ type: "progress", done: reports.push(report), total: pages.length });
+
+  const stages = { reader, translator, monoIsCode, joins: joinerFor(pair.from, workshop.tokenizer), readAhead: workshop.workers };
+  await translatePages(pages, stages, {
+    async done(translated: TranslatedPage) {
+      const { reading, page, segments } = translated;
+      const settings = typesetPage(page, segments, to);
+      await writer.write(reading, page, settings);
+      listener.page?.(translated);
+      record(reportPage(reading, segments, settings));
+    },
+    failed(page: PdfPage, error: unknown) {
+      errors.push(error);
+      record({ page: page.number, read: "nothing", segments: 0, findings: [], error: messageOf(error) });
+    },
+  });
+  if (errors.length === pages.length) throw new Failure(errors[0] instanceof Failure ? errors[0].kind : "unreadable", `page ${reports[0].page}: ${reports[0].error}`);
+
+  await translateCatalogue(file, to, async (text) => (await translator.text(text)).text);
+  const notices = withdrawClaims(file);
+  if (reports.every(({ segments }) => segments === 0)) notices.push("No text was found.");
+  else if (pair.from === to) notices.push(`The text is in ${languageName(to)} already; if it is not, give --from.`);
+  writer.fonts.embedAll();
+  if (options.bilingual) makeBilingual(file, pages, options.bilingual);
+  const report = { ...pair, model: options.model ?? "embedded", device: workshop.device, notices, pages: reports.sort((a, b) => a.page - b.page) };
+  return { pdf: await serialise(file), report };
+}

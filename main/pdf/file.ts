@@ -1,0 +1,88 @@
+import { PDFArray, type PDFContext, PDFDict, type PDFObject, PDFParser, PDFRef } from "@cantoo/pdf-lib";
+import { Failure, messageOf } from "../../shared/errors.ts";
+import { areaOf, type Box, intersection } from "../../shared/geometry.ts";
+import { enforce } from "../../shared/limits.ts";
+import { decrypt, type Encryption } from "./encryption.ts";
+import { at, boxOf, dictOf, itemsAt, key, nameAt, numberOf } from "./objects.ts";
+
+export interface PdfPage {
+  number: number;
+  ref: PDFRef;
+  dict: PDFDict;
+  /** As the file had them, whatever is written to `dict` later. */
+  contents: PDFObject[];
+  annotations: PDFObject[];
+  resources: PDFDict | undefined;
+  /** What a viewer shows, in the PDF's own space. */
+  box: Box;
+  rotation: number;
+}
+
+export interface PdfFile {
+  context: PDFContext;
+  catalog: PDFDict;
+  pages: PdfPage[];
+  encryption?: Encryption;
+}
+
+const INHERITED = ["Resources", "MediaBox", "CropBox", "Rotate"];
+const LETTER: Box = { left: 0, top: 0, right: 612, bottom: 792 };
+
+export function isPdf(bytes: Buffer): boolean {
+  return bytes.subarray(0, 1024).includes("%PDF-");
+}
+
+/** Also gives each page its own copy of what it inherits. */
+export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
+  const [pages, visited]: [PdfPage[], Set<PDFDict>] = [[], new Set()];
+  const visit = (ref: PDFObject | undefined, parent: PDFDict | undefined, depth: number): void => {
+    const dict = dictOf(context.lookup(ref));
+    if (!dict || !(ref instanceof PDFRef)) throw new Failure("unreadable", `it is damaged: page ${pages.length + 1} is missing`);
+    if (visited.has(dict)) throw new Failure("unreadable", "it is damaged: its page tree holds an entry twice");
+    visited.add(dict);
+    enforce("nesting", depth);
+    for (const name of INHERITED.map(key)) {
+      const inherited = parent?.get(name);
+      if (inherited && !dict.get(name)) dict.set(name, inherited);
+    }
+    const kids = at(dict, "Kids");
+    if (kids instanceof PDFArray && nameAt(dict, "Type") !== "Page") {
+      for (const kid of kids.asArray()) visit(kid, dict, depth + 1);
+      return;
+    }
+    const media = boxOf(at(dict, "MediaBox")) ?? LETTER;
+    const cropped = intersection(media, boxOf(at(dict, "CropBox")) ?? media);
+    const rotation = ((Math.round((numberOf(at(dict, "Rotate")) ?? 0) / 90) % 4) + 4) % 4;
+    const box = [cropped, media].find((candidate) => areaOf(candidate) > 0) ?? LETTER;
+    pages.push({ number: pages.length + 1, ref, dict, contents: itemsAt(dict, "Contents"), annotations: itemsAt(dict, "Annots"), resources: dictOf(at(dict, "Resources")), box, rotation: 90 * rotation });
+    enforce("pages", pages.length);
+  };
+  visit(catalog.get(key("Pages")), undefined, 0);
+  return pages;
+}
+
+async function parse(bytes: Buffer, password: string | undefined): Promise<PdfFile> {
+  const plain = await PDFParser.forBytesWithOptions(bytes, Infinity).parseDocument();
+  const lock = plain.lookup(plain.trailerInfo.Encrypt);
+  const { context, encryption } = lock instanceof PDFDict ? await decrypt(bytes, plain, lock, password) : { context: plain, encryption: undefined };
+  const catalog = dictOf(context.lookup(context.trailerInfo.Root));
+  if (!catalog) throw new Failure("unreadable", "it is damaged: it has no catalogue");
+  const pages = listPages(context, catalog);
+  if (pages.length === 0) throw new Failure("unreadable", "it has no pages");
+  return { context, catalog, pages, encryption };
+}
+
+export async function openPdf(bytes: Buffer, password?: string): Promise<PdfFile> {
+  if (bytes.length === 0) throw new Failure("unreadable", "it is empty");
+  if (!isPdf(bytes)) throw new Failure("unreadable", "it is not a PDF");
+  // The parser would quietly take what is there, and the rest would be lost without a word.
+  const end = bytes.lastIndexOf("%%EOF");
+  if (end < 0 || /\d\s+obj\b/.test(bytes.toString("latin1", end, end + 4096))) {
+    throw new Failure("unreadable", "it is truncated: the end of the PDF is missing");
+  }
+  try {
+    return await parse(bytes.subarray(0, end + 5), password);
+  } catch (error) {
+    throw error instanceof Failure ? error : new Failure("unreadable", `it is damaged: ${messageOf(error)}`);
+  }
+}

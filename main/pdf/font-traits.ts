@@ -1,0 +1,37 @@
+import type { PDFDict } from "@cantoo/pdf-lib";
+import type { Family } from "../../shared/document.ts";
+import { dictAt, itemsAt, nameAt, numberAt } from "./objects.ts";
+
+export interface FontTraits {
+  family: Family;
+  bold: boolean;
+  italic: boolean;
+  /** A font for formulas, or for icons. */
+  special?: "formula" | "symbol";
+}
+
+const FORMULA = /^(?:CM(?:MI|SY|EX|BSY)|MS[AB]M|EU[FSER][MBX]|RSFS|BBM|DSROM|STMARY|LASY|(?:R|N)?[TP]X(?:B?MI|B?SY|EX)|MT(?:MI|SY|EX|2))|Math|^MT ?Extra/i;
+const SYMBOL = /Symbol|Dingbat|W[ie][nb]g?dings|Awesome|Icon|Pictogram|^(?:WASY|XY|LINE|LCIRCLE)|Marvosym|Emoji/i;
+const MONO = /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
+const SANS = /Sans|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Gothic|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
+const SERIF = /Serif|Times|Roman|Georgia|Garamond|Cambria|Palat|Minion|Century|Book(?:man|Antiqua)|Melior|Charter|NimbusRom|Tinos|^(?:CM(?:R|B|TI|SL|CSC)|(?:SF|EC)(?:R[MB]|B[XI]|TI|SL|CC))/i;
+const BOLD = /Bold|Black|Heavy|Demi|-Medi(?:Ital)?$|-Bd|^(?:CM(?:SS)?BX|CMB\d|(?:SF|EC)(?:B[XIL]|S[XO]|RB|XC))/i;
+const ITALIC = /Ital|Oblique|Slant|Kursiv|-(?:Bold|Bd)?It$|^(?:CM(?:BX)?(?:TI|SL)|CMSSI|(?:SF|EC)(?:TI|SL|B[IL]|S[IO]|IT))/i;
+const FLAGS = { serif: 1 << 1, italic: 1 << 6, forceBold: 1 << 18 };
+
+/** Descriptors' flags are often wrong, so the name is asked first and the letters' widths second. */
+export function traitsOf(font: PDFDict, widths: Map<string, number>): FontTraits {
+  const descriptor = dictAt(itemsAt(font, "DescendantFonts")[0] ?? font, "FontDescriptor");
+  const name = (nameAt(font, "BaseFont") ?? nameAt(descriptor, "FontName") ?? "").replace(/^[A-Z]{6}\+/, "");
+  const flags = numberAt(descriptor, "Flags") ?? 0;
+  // An i is as wide as an n in a typewriter face, and its serifs make it over half as wide in a book face.
+  const narrowness = (widths.get("i") || Number.NaN) / (widths.get("n") || Number.NaN);
+  const measured = Number.isNaN(narrowness) ? (flags & FLAGS.serif ? "serif" : "sans") : narrowness >= 0.49 ? "serif" : "sans";
+  const named = SANS.test(name) ? "sans" : SERIF.test(name) ? "serif" : undefined;
+  return {
+    family: MONO.test(name) || Math.abs(narrowness - 1) < 0.02 ? "mono" : (named ?? measured),
+    bold: BOLD.test(name) || (numberAt(descriptor, "FontWeight") ?? 0) >= 600 || !!(flags & FLAGS.forceBold),
+    italic: ITALIC.test(name) || !!(flags & FLAGS.italic) || Math.abs(numberAt(descriptor, "ItalicAngle") ?? 0) > 5,
+    special: FORMULA.test(name) ? "formula" : SYMBOL.test(name) ? "symbol" : undefined,
+  };
+}

@@ -1,0 +1,300 @@
+import { type PDFDict, PDFRawStream } from "@cantoo/pdf-lib";
+import type { Ink, Paint } from "../../shared/document.ts";
+import { type Box, grow, IDENTITY, intersection, type Matrix, multiply, transformBox, UNIT_SQUARE } from "../../shared/geometry.ts";
+import { enforce } from "../../shared/limits.ts";
+import { remember } from "../support/lists.ts";
+import { Name, type Operand, type Operator, parseContent } from "./content.ts";
+import type { Canvas, Drawing, Marks, Painted, Shape, Show } from "./drawing.ts";
+import type { PdfFile, PdfPage } from "./file.ts";
+import type { FontTable } from "./fonts.ts";
+import { inlineImage } from "./inline-image.ts";
+import { isLayerHidden } from "./layers.ts";
+import { at, boxOf, decoded, dictAt, dictOf, isTrueAt, itemsAt, key, matrixOf, nameAt, numberAt, numberOf, numbersAt } from "./objects.ts";
+import { BLACK, initialPaint, withColour } from "./paint.ts";
+import { Path } from "./path.ts";
+import { INITIAL_TEXT, TEXT_SETTERS, TextCursor, type TextSettings } from "./text-state.ts";
+
+interface State extends TextSettings {
+  ctm: Matrix;
+  clip: Box;
+  /** Whether the clip is smaller than its box. */
+  roundClip: boolean;
+  fill: Paint;
+  stroke: Paint;
+  lineWidth: number;
+  opacity: number;
+  /** The opacity of the transparency groups around it. */
+  groupOpacity: number;
+  blended: boolean;
+  softMasked: boolean;
+}
+
+/** What all the streams of a page share. */
+interface Sheet {
+  file: PdfFile;
+  fonts: FontTable;
+  drawing: Pick<Drawing, "glyphs" | "shapes">;
+  forms: Map<PDFRawStream, Pick<Canvas, "source" | "operators">>;
+  /** The forms being drawn, outermost first. */
+  open: PDFRawStream[];
+  count: number;
+}
+
+const PAINTS_PATH = new Set(["S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n"]);
+const BUILDS_PATH = new Set(["m", "l", "c", "v", "y", "h", "re"]);
+
+/** Runs one content stream, recording what each operator paints and where. */
+class Interpreter {
+  readonly #sheet: Sheet;
+  readonly #canvas: Canvas;
+  readonly #saved: State[] = [];
+  readonly #marks: Marks[];
+  readonly #cursor = new TextCursor();
+  #state: State;
+  #path = new Path();
+  #clipping = false;
+  #inText = false;
+  #unmatchedRestores = 0;
+
+  constructor(sheet: Sheet, canvas: Canvas, state: State, marks: Marks) {
+    this.#sheet = sheet;
+    this.#canvas = canvas;
+    this.#state = { ...state };
+    this.#marks = [marks];
+  }
+
+  run(): Pick<Drawing, "opening" | "closing"> {
+    for (const operator of this.#canvas.operators) {
+      enforce("operators", ++this.#sheet.count);
+      const values = operator.operands.filter((operand) => typeof operand === "number");
+      const name = operator.operands.find((operand) => operand instanceof Name)?.value ?? "";
+      if (BUILDS_PATH.has(operator.name)) this.#path.add(operator, values, this.#state.ctm);
+      else if (PAINTS_PATH.has(operator.name)) this.#paintPath(operator);
+      else if (!this.#text(operator, values, name) && !this.#graphics(operator, values, name)) this.#object(operator, name);
+    }
+    const closing = `${this.#inText ? "ET " : ""}${"EMC ".repeat(this.#marks.length - 1)}${"Q ".repeat(this.#saved.length + 1)}`;
+    return { opening: this.#unmatchedRestores + 1, closing };
+  }
+
+  #text(operator: Operator, values: number[], name: string): boolean {
+    const [state, cursor, [first = 0, second = 0]] = [this.#state, this.#cursor, values];
+    switch (operator.name) {
+      case "BT":
+      case "ET":
+        this.#inText = operator.name === "BT";
+        cursor.place([]);
+        break;
+      case "Tc":
+      case "Tw":
+      case "Tz":
+      case "TL":
+      case "Ts":
+      case "Tr":
+        state[TEXT_SETTERS[operator.name]] = first;
+        break;
+      case "Tf": {
+        const entry = dictAt(this.#canvas.resources, "Font")?.get(key(name));
+        const dict = dictOf(this.#sheet.file.context.lookup(entry));
+        state.font = dict && entry && this.#sheet.fonts.get(dict, entry);
+        state.size = first;
+        break;
+      }
+      case "Tm":
+        cursor.place(values);
+        break;
+      case "TD":
+      case "Td":
+        if (operator.name === "TD") state.leading = -second;
+        cursor.newLine(first, second);
+        break;
+      case "T*":
+      case "'":
+      case '"':
+        if (operator.name === '"') Object.assign(state, { wordSpacing: first, characterSpacing: second });
+        cursor.newLine(0, -state.leading);
+        if (operator.name !== "T*") this.#show(operator, operator.operands.slice(-1));
+        break;
+      case "Tj":
+      case "TJ":
+        this.#show(operator, operator.operands.slice(-1).flat());
+        break;
+      default:
+        return false;
+    }
+    return true;
+  }
+
+  #graphics(operator: Operator, values: number[], name: string): boolean {
+    const [state, { resources }] = [this.#state, this.#canvas];
+    const side = operator.name === operator.name.toLowerCase() ? "fill" : "stroke";
+    switch (operator.name) {
+      case "q":
+        this.#saved.push({ ...state });
+        break;
+      case "Q":
+        if (this.#saved.length === 0) this.#unmatchedRestores++;
+        this.#state = this.#saved.pop() ?? state;
+        break;
+      case "cm":
+        state.ctm = multiply(matrixOf(values), state.ctm);
+        break;
+      case "w":
+        state.lineWidth = values[0] ?? 1;
+        break;
+      case "W":
+      case "W*":
+        this.#clipping = true;
+        break;
+      case "g":
+      case "G":
+      case "rg":
+      case "RG":
+      case "k":
+      case "K":
+        state[side] = { values };
+        break;
+      case "cs":
+      case "CS":
+        state[side] = initialPaint(name, resources);
+        break;
+      case "sc":
+      case "SC":
+      case "scn":
+      case "SCN":
+        state[side] = withColour(state[side], operator.operands, resources);
+        break;
+      case "gs":
+        this.#applyParameters(dictAt(resources, "ExtGState", name));
+        break;
+      default:
+        return false;
+    }
+    return true;
+  }
+
+  #object(operator: Operator, name: string): void {
+    const { resources } = this.#canvas;
+    if (operator.name === "BMC" || operator.name === "BDC") this.#mark(operator, name);
+    else if (operator.name === "EMC" && this.#marks.length > 1) this.#marks.pop();
+    else if (operator.name === "sh") this.#addShape(operator, { kind: "shading", box: this.#state.clip, opaque: false });
+    else if (operator.name === "BI") this.#image(operator, inlineImage(this.#sheet.file.context, operator.operands, resources));
+    else if (operator.name === "Do") {
+      const stream = at(resources, "XObject", name);
+      if (!(stream instanceof PDFRawStream)) return;
+      this.#marks.push(this.#inLayer(stream.dict, "OC"));
+      if (nameAt(stream, "Subtype") === "Image") this.#image(operator, stream);
+      else if (nameAt(stream, "Subtype") === "Form" && !this.#sheet.open.includes(stream)) this.#form(operator, stream);
+      this.#marks.pop();
+    }
+  }
+
+  #applyParameters(parameters: PDFDict | undefined): void {
+    const [state, blend, mask] = [this.#state, nameAt(parameters, "BM"), at(parameters, "SMask")];
+    state.opacity = numberAt(parameters, "ca") ?? state.opacity;
+    state.lineWidth = numberAt(parameters, "LW") ?? state.lineWidth;
+    if (blend) state.blended = blend !== "Normal" && blend !== "Compatible";
+    if (mask) state.softMasked = !!dictOf(mask);
+    const [font, size] = itemsAt(parameters, "Font");
+    const dict = dictOf(font);
+    if (dict) Object.assign(state, { font: this.#sheet.fonts.get(dict, dict), size: numberOf(size) ?? 0 });
+  }
+
+  #inLayer(holder: PDFDict | undefined, name: string): Marks {
+    const [outer, layer] = [this.#marks[this.#marks.length - 1], holder?.get(key(name))];
+    return layer ? { ...outer, layer, hidden: outer.hidden || isLayerHidden(this.#sheet.file.catalog, at(holder, name)) } : outer;
+  }
+
+  #mark(operator: Operator, tag: string): void {
+    const [, properties] = operator.operands;
+    const [named, all] = [properties instanceof Name ? properties.value : "", dictAt(this.#canvas.resources, "Properties")];
+    const marks = { ...this.#inLayer(tag === "OC" ? all : undefined, named) };
+    const id = properties instanceof Map ? properties.get("MCID") : numberAt(all, named, "MCID");
+    // Ids inside a form belong to the form's own part of the structure tree.
+    if (typeof id === "number" && !this.#canvas.form) marks.tag = id;
+    if (properties instanceof Map && properties.has("ActualText")) marks.spoken = { canvas: this.#canvas, operator };
+    this.#marks.push(marks);
+  }
+
+  #painted(operator: Operator): Painted {
+    return { canvas: this.#canvas, operator, order: this.#sheet.count, marks: this.#marks[this.#marks.length - 1], clip: this.#state.clip };
+  }
+
+  #ink(fills: boolean, strokes: boolean): Ink {
+    const { ctm, fill, stroke, lineWidth, opacity, groupOpacity } = this.#state;
+    const width = lineWidth * Math.sqrt(Math.abs(ctm[0] * ctm[3] - ctm[1] * ctm[2]));
+    return { fill: fills ? fill : undefined, stroke: strokes ? { paint: stroke, width } : undefined, opacity: opacity * groupOpacity };
+  }
+
+  #show(operator: Operator, operands: Operand[]): void {
+    const { font, mode, ctm } = this.#state;
+    if (!font) return;
+    const ink = this.#ink(mode % 2 === 0, mode % 4 === 1 || mode % 4 === 2);
+    const show: Show = { ...this.#painted(operator), font, ink, unpainted: mode % 4 === 3, clips: mode >= 4, items: [] };
+    for (const glyph of this.#cursor.show(show, operands, this.#state, ctm)) this.#sheet.drawing.glyphs.push(glyph);
+  }
+
+  #addShape(operator: Operator, shape: Pick<Shape, "kind" | "box" | "opaque"> & Partial<Shape>): void {
+    const { clip, roundClip, opacity, groupOpacity, blended, softMasked } = this.#state;
+    const [painted, box] = [this.#painted(operator), intersection(shape.box, clip)];
+    if (painted.marks.hidden || !(box.left <= box.right && box.top <= box.bottom)) return;
+    const opaque = shape.opaque && opacity * groupOpacity > 0.99 && !roundClip && !blended && !softMasked;
+    this.#sheet.drawing.shapes.push({ ...painted, rules: [], rectangles: [], outlines: [], curved: false, ink: this.#ink(true, false), ...shape, box, opaque });
+  }
+
+  #paintPath(operator: Operator): void {
+    const [path, state] = [this.#path, this.#state];
+    if (/^[sb]/.test(operator.name)) path.trace("h", [], state.ctm);
+    const ink = this.#ink(/^[fb]/i.test(operator.name), /^[sb]/i.test(operator.name));
+    if (!path.isEmpty && operator.name !== "n") {
+      const rectangles = ink.fill ? path.rectangles() : [];
+      // Of several rectangles, one may be a hole in another.
+      const opaque = rectangles.length === 1 && !path.curved && !ink.fill?.pattern;
+      const box = grow(path.box, (ink.stroke?.width ?? 0) / 2);
+      this.#addShape(operator, { kind: "path", box, rules: path.rules(ink.stroke?.width), rectangles, curved: path.curved, outlines: this.#clipping || !ink.fill ? [] : path.outlines, ink, opaque });
+    }
+    if (this.#clipping && !path.isEmpty) {
+      state.clip = intersection(state.clip, path.box);
+      state.roundClip ||= path.curved || path.rectangles().length !== 1;
+    }
+    this.#path = new Path();
+    this.#clipping = false;
+  }
+
+  #image(operator: Operator, stream: PDFRawStream): void {
+    const matrix = this.#state.ctm;
+    const upright = Math.abs(matrix[0] * matrix[1]) + Math.abs(matrix[2] * matrix[3]) < 1;
+    const opaque = upright && !at(stream, "SMask") && !at(stream, "Mask") && !isTrueAt(stream, "ImageMask");
+    this.#addShape(operator, { kind: "image", box: transformBox(UNIT_SQUARE, matrix), image: { stream, matrix }, opaque });
+  }
+
+  #form(operator: Operator, form: PDFRawStream): void {
+    const [sheet, outer] = [this.#sheet, this.#state];
+    const ctm = multiply(matrixOf(numbersAt(form, "Matrix")), outer.ctm);
+    const bounds = boxOf(at(form, "BBox"));
+    const state = { ...outer, ctm, clip: bounds ? intersection(outer.clip, transformBox(bounds, ctm)) : outer.clip };
+    if (at(form, "Group")) Object.assign(state, { opacity: 1, groupOpacity: outer.opacity * outer.groupOpacity });
+    const content = remember(sheet.forms, form, () => parsed(decoded(form).toString("latin1")));
+    const canvas: Canvas = { ...content, form, resources: dictAt(form, "Resources") ?? this.#canvas.resources, children: new Map() };
+    this.#canvas.children.set(operator, canvas);
+    enforce("nesting", sheet.open.push(form));
+    new Interpreter(sheet, canvas, state, this.#marks[this.#marks.length - 1]).run();
+    sheet.open.pop();
+  }
+}
+
+function parsed(source: string): Pick<Canvas, "source" | "operators"> {
+  return { source, operators: parseContent(source) };
+}
+
+export function contentOf(page: PdfPage): string {
+  const streams = page.contents.filter((stream) => stream instanceof PDFRawStream);
+  return streams.map((stream) => decoded(stream).toString("latin1")).join("\n");
+}
+
+/** Finds what a page paints. Text that a font has yet to learn is left out, and the font notes it. */
+export function interpret(file: PdfFile, page: PdfPage, fonts: FontTable, known?: Canvas): Drawing {
+  const canvas: Canvas = { ...(known ?? parsed(contentOf(page))), resources: page.resources, children: new Map() };
+  const sheet: Sheet = { file, fonts, drawing: { glyphs: [], shapes: [] }, forms: new Map(), open: [], count: 0 };
+  const state: State = { ...INITIAL_TEXT, ctm: IDENTITY, clip: page.box, roundClip: false, fill: BLACK, stroke: BLACK, lineWidth: 1, opacity: 1, groupOpacity: 1, blended: false, softMasked: false };
+  return { canvas, ...sheet.drawing, ...new Interpreter(sheet, canvas, state, {}).run() };
+}

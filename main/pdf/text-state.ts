@@ -1,0 +1,63 @@
+import { IDENTITY, type Matrix, multiply, transformBox, translation } from "../../shared/geometry.ts";
+import type { Operand } from "./content.ts";
+import type { Glyph, Show } from "./drawing.ts";
+import type { Font } from "./fonts.ts";
+import { matrixOf } from "./objects.ts";
+
+/** The part of the text state that `q` saves. */
+export interface TextSettings {
+  font?: Font;
+  size: number;
+  characterSpacing: number;
+  wordSpacing: number;
+  stretch: number;
+  leading: number;
+  rise: number;
+  mode: number;
+}
+
+export const INITIAL_TEXT: TextSettings = { size: 0, characterSpacing: 0, wordSpacing: 0, stretch: 100, leading: 0, rise: 0, mode: 0 };
+
+export const TEXT_SETTERS = { Tc: "characterSpacing", Tw: "wordSpacing", Tz: "stretch", TL: "leading", Ts: "rise", Tr: "mode" } as const;
+
+/** Follows the text and line matrices through a content stream. */
+export class TextCursor {
+  #text = IDENTITY;
+  #line = IDENTITY;
+
+  place(values: number[]): void {
+    this.#line = matrixOf(values);
+    this.#text = this.#line;
+  }
+
+  newLine(x: number, y: number): void {
+    this.place([...multiply(translation(x, y), this.#line)]);
+  }
+
+  /** Fills in the show's items, and returns its glyphs. */
+  show(show: Show, operands: Operand[], settings: TextSettings, ctm: Matrix): Glyph[] {
+    const [{ size, characterSpacing, wordSpacing, rise }, { font }] = [settings, show];
+    const [stretch, base] = [settings.stretch / 100, multiply(this.#text, ctm)];
+    const offset = (distance: number): [number, number] => (font.vertical ? [0, distance] : [distance * stretch, 0]);
+    const glyphs: Glyph[] = [];
+    let moved = 0;
+    for (const operand of operands) {
+      if (typeof operand === "number") {
+        show.items.push(operand);
+        moved -= (operand * size) / 1000;
+      }
+      for (const { code, text, width } of typeof operand === "string" ? font.decode(operand) : []) {
+        const [x, y] = offset(moved);
+        const matrix = multiply([size * stretch, 0, 0, size, x, y + rise], base);
+        const advance = (font.vertical ? -1 : width) * size + characterSpacing + (code === " " ? wordSpacing : 0);
+        const box = transformBox({ left: 0, right: width, top: -0.15 * font.em, bottom: 0.7 * font.em }, matrix);
+        const glyph: Glyph = { code, text, width, show, matrix, box, skip: size ? (-1000 * advance) / size : 0 };
+        glyphs.push(glyph);
+        show.items.push(glyph);
+        moved += advance;
+      }
+    }
+    this.#text = multiply(translation(...offset(moved)), this.#text);
+    return glyphs;
+  }
+}

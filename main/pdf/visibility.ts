@@ -1,0 +1,55 @@
+import { areaOf, type Box, centreOf, heightOf, holds, intersection, widthOf } from "../../shared/geometry.ts";
+import { Grid } from "../support/grid.ts";
+import { best, remember } from "../support/lists.ts";
+import type { Drawing, Glyph, Shape } from "./drawing.ts";
+import { rgbOf } from "./paint.ts";
+
+const SMALLEST_TYPE = 1;
+/** Copies of a glyph nearer than this, in ems, are one letter drawn twice. */
+const TWIN_DISTANCE = 0.14;
+
+/** Negative for a mirrored glyph. */
+export function sizeOf({ matrix: [a, b, c, d], show }: Glyph): number {
+  return (show.font.em * (a * d - b * c)) / Math.hypot(a, b);
+}
+
+function covers(shape: Shape, box: Box): boolean {
+  return shape.opaque && holds(shape.box, centreOf(box)) && areaOf(intersection(shape.box, box)) >= 0.75 * areaOf(box);
+}
+
+function matchesGround(glyph: Glyph, ground: Shape | undefined): boolean {
+  const { fill, stroke } = glyph.show.ink;
+  if (!fill || stroke || (ground && !(ground.kind === "path" && covers(ground, glyph.box)))) return false;
+  const [own, behind] = [rgbOf(fill), ground?.ink.fill ? rgbOf(ground.ink.fill) : [1, 1, 1]];
+  return !!own && !!behind && own.every((value, channel) => Math.abs(value - behind[channel]) < 0.01);
+}
+
+function isHidden(glyph: Glyph, shapes: Grid<Shape>): boolean {
+  const { unpainted, clips, marks, ink, clip, order } = glyph.show;
+  if ((unpainted && !clips) || marks.hidden || ink.opacity < 0.01 || !(Math.abs(sizeOf(glyph)) >= SMALLEST_TYPE)) return true;
+  if (!holds(clip, centreOf(glyph.box))) return true;
+  const near = shapes.near(glyph.box);
+  if (near.some((shape) => shape.order > order && covers(shape, glyph.box))) return true;
+  return matchesGround(glyph, best(near, (shape) => (shape.order < order ? shape.order : Number.NEGATIVE_INFINITY)));
+}
+
+function markTwins(glyphs: Glyph[]): void {
+  const rows = new Map<string, Glyph[]>();
+  for (const glyph of glyphs.toReversed()) {
+    if (glyph.hidden || !glyph.text.trim()) continue;
+    const [reach, [, , , , x, y]] = [Math.min(TWIN_DISTANCE * sizeOf(glyph), 0.5 * Math.min(widthOf(glyph.box), heightOf(glyph.box))), glyph.matrix];
+    const rowAt = (offset: number): string => `${Math.floor((y + offset) / 32)}${glyph.text}`;
+    const same = (other: Glyph): boolean => other.show !== glyph.show && Math.abs(other.matrix[4] - x) < reach && Math.abs(other.matrix[5] - y) < reach;
+    const [below, above] = [rowAt(-reach), rowAt(reach)];
+    glyph.twinOf = rows.get(below)?.find(same) ?? (above === below ? undefined : rows.get(above)?.find(same));
+    if (!glyph.twinOf) remember(rows, rowAt(0), () => []).push(glyph);
+  }
+}
+
+/** Marks the glyphs that nobody sees: unpainted, clipped, covered, the colour of their ground, or drawn twice. */
+export function markHidden({ glyphs, shapes }: Drawing): void {
+  const solid = shapes.filter(({ ink, box }) => ink.fill && Math.min(widthOf(box), heightOf(box)) > 2);
+  const grid = new Grid(48, solid, ({ box }) => box);
+  for (const glyph of glyphs) glyph.hidden = isHidden(glyph, grid);
+  markTwins(glyphs);
+}

@@ -1,0 +1,142 @@
+import { apply, areaOf, around, type Box, centreOf, chain, frame, grow, heightOf, holds, IDENTITY, invert, type Matrix, type TurnedBox, transformBox, translation, union, widthOf } from "../../shared/geometry.ts";
+import type { LineReading } from "../inference/reader.ts";
+import { Grid } from "../support/grid.ts";
+import { best, sum } from "../support/lists.ts";
+import { type Blob, findBlobs, paint } from "./blobs.ts";
+import { type Crop, cropLine } from "./line-image.ts";
+import { blank, type Raster, warp } from "./raster.ts";
+import { liftRules } from "./rules.ts";
+import { confidenceOf, describeLine } from "./seen-line.ts";
+import type { Sighting } from "./sighting.ts";
+import { letterSize, lineDirections } from "./skew.ts";
+import { findTextLines, type TextLine } from "./text-lines.ts";
+
+export interface Sheet {
+  colour: Raster;
+  grey: Raster;
+  /** From those two rasters to the PDF's space. */
+  toPage: Matrix;
+  read(crops: Crop[]): Promise<LineReading[]>;
+}
+
+/** Ink to look for lines in: all of a sheet's dark ink, or the light ink on one panel. */
+export interface Ink {
+  contrast: Raster;
+  threshold: number;
+  toSheet: Matrix;
+  light: boolean;
+}
+
+/** The lines that show when the ink is turned by one angle. */
+interface Turn {
+  lines: TextLine[];
+  pictures: Blob[];
+  rules: Box[];
+  toInk: Matrix;
+}
+
+const MOST_DIRECTIONS = 3;
+const SAMPLE_LINES = 5;
+/** A direction whose sample reads this well needs no rival. */
+const CLEAR = 0.93;
+
+/** Short readings come easily from a picture's specks, so they must be surer. */
+function isText(reading: LineReading, line: TextLine, wary: boolean): boolean {
+  const text = reading.characters.map((character) => character.text).join("");
+  const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+  const needed = (letters >= 20 ? 0.72 : letters >= 8 ? 0.8 : letters >= 3 ? 0.87 : 0.93) + (wary ? 0.05 : 0);
+  const fillsLine = text.length > (0.5 * widthOf(line)) / line.size;
+  const varied = new Set(text.toLowerCase().replace(/[^\p{L}\p{N}]|[il1]/gu, "")).size >= Math.min(3, letters - 2);
+  return confidenceOf(reading) >= needed && fillsLine && varied && (wary ? letters >= 3 : letters > 0 || /^[•■–—-]$/.test(text));
+}
+
+/** Finds and reads the lines in some ink, direction by direction, until none are left. */
+export class Scanner {
+  readonly #sheet: Sheet;
+  readonly #ink: Ink;
+  readonly #sighting: Sighting;
+
+  constructor(sheet: Sheet, ink: Ink, sighting: Sighting) {
+    this.#sheet = sheet;
+    this.#ink = ink;
+    this.#sighting = sighting;
+  }
+
+  async scan(): Promise<void> {
+    let blobs = findBlobs(this.#ink.contrast, this.#ink.threshold);
+    for (let pass = 0; pass < MOST_DIRECTIONS; pass++) {
+      const size = letterSize(blobs);
+      const letters = blobs.filter((blob) => blob.area >= 6 && Math.min(widthOf(blob), heightOf(blob)) < 6 * size && Math.max(widthOf(blob), heightOf(blob)) < 14 * size);
+      if (letters.length < (pass === 0 ? 1 : 4)) return;
+      const turn = await this.#bestTurn(pass === 0 ? blobs : letters, lineDirections(letters, size), size, pass === 0);
+      const read = turn ? await this.#read(turn, pass > 0 || this.#ink.light) : [];
+      if (!turn || read.length === 0) return;
+      const [taken, toTurn] = [new Grid(64, read, (line) => grow(line, 0.15 * line.size)), invert(turn.toInk)];
+      blobs = blobs.filter((blob) => taken.near(around([apply(toTurn, ...centreOf(blob))])).length === 0);
+    }
+  }
+
+  #turn(blobs: Blob[], degrees: number, size: number, whole: boolean): Turn {
+    const { contrast, threshold } = this.#ink;
+    let ink = { ...contrast, data: whole ? contrast.data.slice() : blank(contrast.width, contrast.height).data };
+    if (!whole) for (const blob of blobs) paint(ink, blob, 2 * threshold);
+    let toInk = IDENTITY;
+    if (degrees !== 0) {
+      const rotation = chain(frame(degrees), frame(0));
+      const box = grow(transformBox(union(blobs), rotation), 4);
+      toInk = chain(translation(Math.floor(box.left), Math.floor(box.top)), invert(rotation));
+      ink = warp(ink, toInk, Math.ceil(widthOf(box)), Math.ceil(heightOf(box)), 0);
+    }
+    const rules = liftRules(ink, threshold, size);
+    return { ...findTextLines(whole && degrees === 0 && rules.length === 0 ? blobs : findBlobs(ink, threshold), size), rules, toInk };
+  }
+
+  #crop(line: TextLine, { toInk }: Turn): Crop {
+    return cropLine(this.#sheet.grey, chain(toInk, this.#ink.toSheet), line, this.#ink.light);
+  }
+
+  /** Tries the directions both ways up, on the beginnings of their longest lines. */
+  async #bestTurn(blobs: Blob[], directions: number[], size: number, whole: boolean): Promise<Turn | undefined> {
+    const tried: { turn: Turn; score: number }[] = [];
+    for (const degrees of directions.flatMap((direction) => [direction, direction + 180])) {
+      const turn = this.#turn(blobs, degrees, size, whole);
+      const longest = turn.lines.toSorted((a, b) => widthOf(b) / b.size - widthOf(a) / a.size).slice(0, SAMPLE_LINES);
+      const starts = longest.map((line) => ({ ...line, slope: 0, baseline: line.baseline - (line.slope * widthOf(line)) / 2, right: Math.min(line.right, line.left + 12 * line.size) }));
+      const characters = (await this.#sheet.read(starts.map((line) => this.#crop(line, turn)))).flatMap((reading) => reading.characters);
+      const letters = characters.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+      const sureness = sum(letters.map(({ confidence }) => confidence)) / (letters.length + 0.5);
+      if (sureness > CLEAR) return turn;
+      tried.push({ turn, score: sureness + (degrees === 0 ? 0.03 : 0) });
+    }
+    return best(tried, ({ score }) => score)?.turn;
+  }
+
+  /** Adds what reads as text to the sighting, and returns those lines. */
+  async #read(turn: Turn, wary: boolean): Promise<TextLine[]> {
+    const [sheet, sighting] = [this.#sheet, this.#sighting];
+    const toSheet = chain(turn.toInk, this.#ink.toSheet);
+    const toPage = chain(toSheet, sheet.toPage);
+    const angle = (Math.round((Math.atan2(toPage[1], toPage[0]) * 3600) / Math.PI + 7200) % 7200) / 20;
+    const turned = (box: Box): TurnedBox => ({ ...transformBox(box, chain(toPage, frame(angle))), angle });
+    const crops = turn.lines.map((line) => this.#crop(line, turn));
+    const readings = await sheet.read(crops);
+    const solid = turn.pictures.filter((picture) => picture.area > 0.1 * areaOf(picture));
+    const read = turn.lines.filter((line, index) => {
+      const [reading, crop] = [readings[index], crops[index]];
+      const inPicture = solid.some((picture) => holds(picture, centreOf(line)));
+      if (isText(reading, line, wary || inPicture)) {
+        const described = describeLine(reading, crop, sheet.colour, chain(crop.toFound, toSheet));
+        return sighting.lines.push({ ...described, angle, toPage: chain(crop.toFound, toPage) });
+      }
+      if (!wary && !inPicture && line.blobs.length >= 8 && widthOf(line) > 5 * line.size && confidenceOf(reading) > 0.5) sighting.unread.push(turned(line));
+      return false;
+    });
+    if (!wary && read.length > 0) {
+      const lines = new Grid(64, read);
+      sighting.rules.push(...turn.rules.map(turned));
+      // The box of a drawing or a frame says little about where its ink is when text lies in it.
+      sighting.pictures.push(...turn.pictures.filter((picture) => lines.near(picture).length === 0).map(turned));
+    }
+    return read;
+  }
+}

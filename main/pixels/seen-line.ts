@@ -1,0 +1,77 @@
+import { apply, type Matrix } from "../../shared/geometry.ts";
+import { FEATURES } from "../inference/model-config.ts";
+import type { LineReading, SeenCharacter } from "../inference/reader.ts";
+import { last, range, splitWhere, sum } from "../support/lists.ts";
+import { type Crop, LINE } from "./line-image.ts";
+import type { Raster } from "./raster.ts";
+import type { SeenLine, SeenWord } from "./sighting.ts";
+
+export function confidenceOf({ characters }: LineReading): number {
+  const marks = characters.filter(({ text }) => text !== " ");
+  return sum(marks.map(({ confidence }) => confidence)) / marks.length || 0;
+}
+
+/** Erring towards ink leaves no ghosts. */
+const INK_LOGIT = -1;
+
+function columnsOf(mask: Float32Array): Uint32Array {
+  const columns = new Uint32Array(mask.length / LINE.height);
+  for (let at = 0; at < mask.length; at++) if (mask[at] > INK_LOGIT) columns[at >> 5] |= 1 << (at & 31);
+  return columns;
+}
+
+/** The widest stretch without ink between two columns. */
+function gapBetween(inked: (column: number) => boolean, from: number, to: number): [number, number] {
+  let widest: [number, number] = [(from + to) / 2, (from + to) / 2];
+  for (let [start, column] = [from, from]; column <= to; column++) {
+    if (column < to && !inked(column)) continue;
+    if (column - start > widest[1] - widest[0]) widest = [start, column];
+    start = column + 1;
+  }
+  return widest;
+}
+
+/** The colour at the hearts of a word's strokes. */
+function colourOf(crop: Crop, columns: Uint32Array, [from, to]: number[], source: Raster, toSource: Matrix): number[] {
+  const [total, { width, height, channels, data }] = [[0, 0, 0, 1e-9], source];
+  for (let column = Math.floor(from); column < to; column++) {
+    for (let row = 8; row < LINE.baseline; row += 2) {
+      const weight = (columns[column] >>> row) & 1 ? crop.ink[row * crop.width + column] ** 8 : 0;
+      if (weight < 0.01) continue;
+      const [x, y] = apply(toSource, column + 0.5, row + 0.5);
+      if (!(x >= 0 && y >= 0 && x < width && y < height)) continue;
+      for (let channel = 0; channel < 3; channel++) total[channel] += weight * data[(Math.floor(y) * width + Math.floor(x)) * channels + (channel % channels)];
+      total[3] += weight;
+    }
+  }
+  return total.slice(0, 3).map((value) => value / total[3] / 255);
+}
+
+/** Finds a reading's words in its line image. `toSource` leads from that image to `source`. */
+export function describeLine(reading: LineReading, crop: Crop, source: Raster, toSource: Matrix): Omit<SeenLine, "angle" | "toPage"> {
+  const columns = columnsOf(reading.mask);
+  const inked = (column: number): boolean => {
+    for (let row = 4; columns[column] && row < LINE.height - 4; row++) if ((columns[column] >>> row) & 1 && crop.ink[row * crop.width + column] > 0.4) return true;
+    return false;
+  };
+  const spelled = splitWhere(reading.characters, (_, word) => last(word).text === " ").map((word) => word.filter(({ text }) => text !== " "));
+  const gaps = spelled.slice(1).map((word, index) => gapBetween(inked, last(spelled[index]).column - 2, word[0].column + 2));
+  const inkedColumns = range(crop.width).filter(inked);
+  const start = Math.max(inkedColumns[0] ?? 0, spelled[0][0].column - LINE.size);
+  const end = Math.min((inkedColumns.at(-1) ?? crop.width) + 1, last(last(spelled)).column + LINE.size);
+  const wordOf = (characters: SeenCharacter[], index: number): SeenWord => {
+    const left = gaps[index - 1]?.[1] ?? start;
+    const right = Math.max(left + 1, gaps[index]?.[0] ?? end);
+    const inner = characters.slice(1).map(({ column }, at) => Math.min(right, Math.max(left, (column + characters[at].column) / 2)));
+    return {
+      text: characters.map(({ text }) => text).join(""),
+      edges: [left, ...inner, right],
+      confidences: characters.map(({ confidence }) => confidence),
+      styles: characters[0].styles.map((_, style) => sum(characters.map(({ styles }) => styles[style])) / characters.length),
+      colour: colourOf(crop, columns, [left, right], source, toSource),
+    };
+  };
+  const features = new Float32Array(reading.characters.length * FEATURES);
+  for (const [index, character] of reading.characters.entries()) features.set(character.features, index * FEATURES);
+  return { columns, words: spelled.map(wordOf), features };
+}

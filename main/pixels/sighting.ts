@@ -1,0 +1,36 @@
+import type { Matrix, TurnedBox } from "../../shared/geometry.ts";
+
+/** A word of a line image. Columns are the line image's. */
+export interface SeenWord {
+  text: string;
+  /** The columns at which each character starts, and the last ends. */
+  edges: number[];
+  confidences: number[];
+  /** Mean logits of bold, italic, serif and mono. */
+  styles: number[];
+  /** Red, green and blue, from 0 to 1. */
+  colour: number[];
+}
+
+/** Where a line's ink is: a word for each column of the line image, with a bit for each row. */
+export interface InkMask {
+  columns: Uint32Array;
+  /** From the line image to the PDF's space. */
+  toPage: Matrix;
+}
+
+export interface SeenLine extends InkMask {
+  angle: number;
+  words: SeenWord[];
+  /** The reader's features for each character of the words, with a space between them. */
+  features: Float32Array;
+}
+
+/** What the pixels of a page, or of a part of it, hold. */
+export interface Sighting {
+  lines: SeenLine[];
+  rules: TurnedBox[];
+  pictures: TurnedBox[];
+  /** What looks like a line of text, but could not be read. */
+  unread: TurnedBox[];
+}

@@ -1,0 +1,164 @@
+import { type Box, grow, heightOf, overlapY, union, widthOf } from "../../shared/geometry.ts";
+import { Grid } from "../support/grid.ts";
+import { best, last, median, quantile, sum } from "../support/lists.ts";
+import { type Blob, blobOf } from "./blobs.ts";
+
+/** Blobs that stand in a row, in a raster where text runs left to right. */
+export interface TextLine extends Box {
+  blobs: Blob[];
+  /** The baseline's row at the line's middle, and its slope. */
+  baseline: number;
+  slope: number;
+  /** The font size that the height of its tall letters suggests. */
+  size: number;
+}
+
+/** Ascenders and capitals reach about this share of the font size. */
+const TALL = 0.71;
+const middleY = (box: Box): number => (box.top + box.bottom) / 2;
+
+function rowInk(blob: Blob): number[] {
+  const rows = Array<number>(heightOf(blob)).fill(0);
+  for (let at = 0; at < blob.runs.length; at += 3) rows[blob.runs[at] - blob.top] += blob.runs[at + 2] - blob.runs[at + 1];
+  return rows;
+}
+
+/** Cuts a blob in which a descender has run into the line below, at its waist between its neighbours' two lines. */
+function parted(blob: Blob, grid: Grid<Blob>, size: number): Blob[] {
+  const height = heightOf(blob);
+  if (height < 1.9 * size || height > 9 * size) return [blob];
+  const beside = grid.near(grow(blob, 3 * size, 0)).filter((other) => heightOf(other) < 0.62 * height && heightOf(other) > Math.max(0.6 * size, 0.14 * height) && overlapY(other, blob) > 0.6 * heightOf(other));
+  const [upper, lower] = [best(beside, (other) => -other.bottom), best(beside, (other) => other.top)];
+  if (!upper || !lower || lower.top < upper.bottom - 0.1 * size) return [blob];
+  const [rows, below] = [rowInk(blob), best(beside.filter((other) => other.top >= upper.bottom - 0.1 * size), (other) => -middleY(other)) ?? lower];
+  const [from, to] = [middleY(upper) - blob.top, middleY(below) - blob.top];
+  const cut = best(rows.keys().filter((row) => row > from && row < to), (row) => -rows[row] - (0.15 * size * Math.abs(2 * row - from - to)) / (to - from));
+  if (cut === undefined || cut < 1 || rows[cut] > 0.5 * Math.max(...rows) || rows[cut] > size) return [blob];
+  const halves: number[][] = [[], []];
+  for (let at = 0; at < blob.runs.length; at += 3) halves[Number(blob.runs[at] >= blob.top + cut)].push(...blob.runs.slice(at, at + 3));
+  return [blobOf(halves[0]), ...parted(blobOf(halves[1]), grid, size)];
+}
+
+interface Chain {
+  blobs: Blob[];
+  right: number;
+  middle: number;
+  height: number;
+}
+
+/** Sweeps from left to right, giving each blob to the chain whose recent letters it stands level with. */
+function chainsOf(letters: Blob[]): Blob[][] {
+  const all: Chain[] = [];
+  let open: Chain[] = [];
+  for (const [index, blob] of letters.toSorted((a, b) => a.left - b.left).entries()) {
+    if (index % 32 === 0) open = open.filter(({ right, height }) => blob.left - right < 3 * height);
+    const [height, middle] = [heightOf(blob), middleY(blob)];
+    let [chain, nearest]: [Chain | undefined, number] = [undefined, Infinity];
+    for (const other of open) {
+      const [tall, off, gap] = [Math.max(height, other.height), Math.abs(middle - other.middle), blob.left - other.right];
+      if (off > 0.46 * tall || gap > 1.3 * tall || tall > 2.6 * Math.min(height, other.height)) continue;
+      const distance = (2 * off + Math.max(0, gap)) / tall;
+      if (distance < nearest) [chain, nearest] = [other, distance];
+    }
+    if (!chain) {
+      chain = { blobs: [], right: blob.right, middle, height };
+      all.push(chain);
+      open.push(chain);
+    }
+    chain.blobs.push(blob);
+    const recent = chain.blobs.slice(-7);
+    chain.right = Math.max(chain.right, blob.right);
+    chain.middle = median(recent.map(middleY));
+    chain.height = quantile(recent.map(heightOf), 0.6);
+  }
+  return all.map(({ blobs }) => blobs);
+}
+
+function slopeOf(blobs: Blob[], height: number): number {
+  if (widthOf(union(blobs)) < 10 * height) return 0;
+  const half = blobs.length >> 1;
+  const slopes = blobs.slice(0, half).map((blob, index) => (blobs[index + half].bottom - blob.bottom) / (blobs[index + half].left - blob.left || 1));
+  return half >= 5 ? median(slopes) : 0;
+}
+
+/** The baseline is where the ink of the rows falls off most steeply in the lower part of the line. */
+function measure(blobs: Blob[]): TextLine {
+  const box = union(blobs);
+  const [slope, middle] = [slopeOf(blobs, median(blobs.map(heightOf))), (box.left + box.right) / 2];
+  const margin = Math.ceil((Math.abs(slope) * widthOf(box)) / 2) + 2;
+  const rows = new Float32Array(heightOf(box) + 2 * margin);
+  for (const { runs } of blobs) {
+    for (let at = 0; at < runs.length; at += 3) rows[Math.round(runs[at] - box.top + margin - slope * (runs[at + 1] - middle))] += runs[at + 2] - runs[at + 1];
+  }
+  const total = sum(rows);
+  let [above, base, steepest] = [0, rows.length - margin, 0];
+  for (let row = 1; row + 1 < rows.length; row++) {
+    above += rows[row - 1];
+    const fall = rows[row - 1] + (rows[row - 2] ?? 0) - rows[row] - rows[row + 1];
+    if (above > 0.6 * total && fall > steepest) [base, steepest] = [row, fall];
+  }
+  const baseline = base + box.top - margin;
+  const rises = blobs.map((blob) => baseline + slope * ((blob.left + blob.right) / 2 - middle) - blob.top);
+  return { ...box, blobs, baseline, slope, size: Math.max(4, quantile(rises, blobs.length > 12 ? 0.88 : 0.8)) / TALL };
+}
+
+export const baselineAt = (line: TextLine, x: number): number => line.baseline + line.slope * (x - (line.left + line.right) / 2);
+
+/** Joins pieces of one line across wide spaces, and takes in the marks and stray letters that lie on it. */
+function merged(lines: TextLine[]): TextLine[] {
+  const grid = new Grid(64, lines);
+  const taken = new Set<TextLine>();
+  const results: TextLine[] = [];
+  for (const first of lines.toSorted((a, b) => widthOf(b) * b.blobs.length - widthOf(a) * a.blobs.length)) {
+    if (taken.has(first)) continue;
+    taken.add(first);
+    const [blobs, box, { size }] = [[...first.blobs], { ...first }, first];
+    const belongs = (other: TextLine): boolean => {
+      const [drop, gap] = [other.baseline - baselineAt(first, (other.left + other.right) / 2), Math.max(other.left - box.right, box.left - other.right)];
+      const level = Math.abs(drop) < 0.2 * size && other.size < 1.6 * size && other.size > 0.55 * size;
+      const inside = other.top > other.baseline - drop - 1.05 * size && other.bottom < other.baseline - drop + 0.38 * size && other.size < 1.3 * size;
+      return !taken.has(other) && (level ? gap < (other.size < 1.25 * size ? 1.3 : 0.6) * size : inside && gap < 0.55 * size && (other.blobs.length < 5 || gap < 0));
+    };
+    for (let more = grid.near(grow(box, 1.3 * size, 0)).filter(belongs); more.length > 0; more = grid.near(grow(box, 1.3 * size, 0)).filter(belongs)) {
+      for (const other of more) {
+        taken.add(other);
+        blobs.push(...other.blobs);
+      }
+      Object.assign(box, union([box, ...more]));
+    }
+    results.push(blobs.length === first.blobs.length ? first : measure(blobs.sort((a, b) => a.left - b.left)));
+  }
+  return results;
+}
+
+/** Punctuation, accents and the dots of leaders widen the line that they touch, one after another. */
+function attachMarks(line: TextLine, marks: Grid<Blob>): void {
+  const { size } = line;
+  const reach = (): Box => ({ left: line.left - 0.5 * size, right: line.right + 0.7 * size, top: line.top - 0.3 * size, bottom: line.bottom });
+  const [own, middle] = [new Set<Blob>(), (line.left + line.right) / 2];
+  const onLine = (mark: Blob): boolean => {
+    const drop = middleY(mark) - (line.baseline + line.slope * (mark.left - middle));
+    const outside = mark.left > line.right || mark.right < line.left;
+    return !own.has(mark) && drop > -0.9 * size && drop < 0.2 * size && (!outside || mark.area > 0.005 * size * size);
+  };
+  for (let more = marks.near(reach()).filter(onLine); more.length > 0; more = marks.near(reach()).filter(onLine)) {
+    for (const mark of more) own.add(mark);
+    line.left = Math.min(line.left, ...more.map(({ left }) => left));
+    line.right = Math.max(line.right, ...more.map(({ right }) => right));
+  }
+  line.baseline += line.slope * ((line.left + line.right) / 2 - middle);
+  line.blobs = [...line.blobs, ...own];
+}
+
+/** Groups blobs into lines. `size` is the height of the page's typical letter; larger and smaller type is found too. */
+export function findTextLines(blobs: Blob[], size: number): { lines: TextLine[]; pictures: Blob[] } {
+  const isMark = (blob: Blob): boolean => heightOf(blob) < Math.max(4, Math.min(0.5 * size, 6));
+  const isPicture = (blob: Blob): boolean => heightOf(blob) > Math.max(14 * size, 160) || (heightOf(blob) > 4 * size && blob.area < 0.08 * widthOf(blob) * heightOf(blob));
+  const letters = blobs.filter((blob) => !isMark(blob) && !isPicture(blob));
+  const grid = new Grid(48, letters);
+  const lines = merged(chainsOf(letters.flatMap((blob) => parted(blob, grid, size))).map(measure));
+  const marks = new Grid(48, blobs.filter(isMark));
+  const plausible = lines.filter((line) => line.blobs.length > 1 || (line.size > 0.9 * size && heightOf(line) < 8 * widthOf(line) && last(line.blobs).area > 12));
+  for (const line of plausible) attachMarks(line, marks);
+  return { lines: plausible.sort((a, b) => a.baseline - b.baseline), pictures: blobs.filter(isPicture) };
+}

@@ -1,0 +1,60 @@
+import type { PDFDict } from "@cantoo/pdf-lib";
+import type { Findings, Rule, Run } from "../../shared/document.ts";
+import { type Box, frame, heightOf, type TurnedBox, transformBox, widthOf } from "../../shared/geometry.ts";
+import type { Drawing, Glyph } from "../pdf/drawing.ts";
+import type { PdfFile, PdfPage } from "../pdf/file.ts";
+import { inlineAncestry, ownersOf } from "../pdf/structure.ts";
+import { sizeOf } from "../pdf/visibility.ts";
+import { remember } from "../support/lists.ts";
+import { attachAnchors, fieldBoxes } from "./anchors.ts";
+import { runsOf } from "./glyph-runs.ts";
+import { unsoundFonts } from "./soundness.ts";
+
+export interface TextLayer extends Findings {
+  /** Visible glyphs whose meaning only their pixels can tell. */
+  unsound: Glyph[];
+}
+
+const upright = (box: Box): TurnedBox => ({ ...transformBox(box, frame(0)), angle: 0 });
+
+function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
+  const [rules, areas]: [Rule[], TurnedBox[]] = [[], []];
+  for (const [index, shape] of shapes.entries()) {
+    const alone = shape.rules.length === 1 && Math.min(widthOf(shape.box), heightOf(shape.box)) < 3;
+    const ink = { fill: shape.ink.stroke?.paint ?? shape.ink.fill, opacity: shape.ink.opacity };
+    for (const rule of shape.rules) rules.push({ ...upright(rule), shape: alone ? { index, ink } : undefined });
+    const parts = shape.kind !== "path" || shape.curved || shape.rules.length + shape.rectangles.length === 0 ? [shape.box] : shape.rectangles;
+    for (const part of parts) {
+      if (Math.min(widthOf(part), heightOf(part)) > 2.5) areas.push(upright(part));
+      else if (shape.kind !== "path") rules.push(upright(part));
+    }
+  }
+  return { rules, areas };
+}
+
+function attachElements(runs: Run[], file: PdfFile, page: PdfPage, { glyphs }: Drawing): void {
+  const [owners, numbers] = [ownersOf(file, page), new Map<PDFDict, number>()];
+  for (const run of owners ? runs : []) {
+    const { tag } = glyphs[run.glyphs?.[0] ?? 0].show.marks;
+    const element = tag === undefined ? undefined : inlineAncestry(file, owners?.lookup(tag)).at(-1);
+    if (element) run.element = remember(numbers, element, () => numbers.size);
+  }
+}
+
+/** Reads the text that a page shows with fonts. Mirrored and vertical text, and text that clips, is left as it is. */
+export function readTextLayer(file: PdfFile, page: PdfPage, drawing: Drawing): TextLayer {
+  const fonts = unsoundFonts(drawing.glyphs);
+  const visible = (glyph: Glyph): boolean => !glyph.hidden && !glyph.twinOf;
+  const movable = (glyph: Glyph): boolean => sizeOf(glyph) > 0 && !glyph.show.font.vertical && !glyph.show.clips;
+  const runs = runsOf(drawing.glyphs, (glyph) => visible(glyph) && movable(glyph) && !fonts.has(glyph.show.font));
+  attachAnchors(runs, page);
+  attachElements(runs, file, page, drawing);
+  const { rules, areas } = sceneryOf(drawing);
+  const immovable = drawing.glyphs.filter((glyph) => visible(glyph) && !movable(glyph)).map(({ box }) => box);
+  return {
+    runs,
+    rules,
+    areas: [...areas, ...[...fieldBoxes(page), ...immovable].map(upright)],
+    unsound: drawing.glyphs.filter((glyph) => visible(glyph) && movable(glyph) && fonts.has(glyph.show.font)),
+  };
+}

@@ -1,0 +1,8 @@
+import { availableParallelism } from "node:os";
+
+/** Each worker holds its own copy of the model, so memory caps their number. */
+const MOST_WORKERS = 4;
+const workers = Math.min(availableParallelism(), MOST_WORKERS);
+
+/** A session per core beats several threads in one on matrices this small; only spare cores become threads. */
+export const CORES = { workers, perWorker: Math.floor(availableParallelism() / workers) };

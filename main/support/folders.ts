@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import envPaths from "env-paths";
+
+function packageAbove(folder: string): string {
+  return existsSync(join(folder, "package.json")) ? folder : packageAbove(dirname(folder));
+}
+
+const root = packageAbove(import.meta.dirname);
+
+export const EMBEDDED_MODEL = join(root, "models", "embedded");
+
+/** A file of the build, found alike from the source and from the build itself. */
+export function builtFile(...path: string[]): string {
+  return join(root, "dist", ...path);
+}
+
+export function dataFolder(): string {
+  return process.env.INTERLINE_HOME || envPaths("interline", { suffix: "" }).data;
+}

@@ -1,0 +1,71 @@
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** The value with the given share of the others below it; NaN for none. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  const sorted = Float64Array.from(values).sort();
+  return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] ?? Number.NaN;
+}
+
+export function median(values: ArrayLike<number>): number {
+  return quantile(values, 0.5);
+}
+
+export function best<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let [found, highest]: [T | undefined, number] = [undefined, Number.NEGATIVE_INFINITY];
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [found, highest] = [item, value];
+  }
+  return found;
+}
+
+/** The key that carries the most weight. The list must not be empty. */
+export function commonest<T, K>(items: readonly T[], key: (item: T) => K, weight: (item: T) => number = () => 1): K {
+  const totals = new Map<K, number>();
+  for (const item of items) totals.set(key(item), (totals.get(key(item)) ?? 0) + weight(item));
+  return (best(totals, ([, total]) => total) as [K, number])[0];
+}
+
+export function last<T>(items: readonly T[]): T {
+  return items[items.length - 1];
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** Cuts a list into stretches; `apart` says whether an item starts a new one. */
+export function splitWhere<T>(items: readonly T[], apart: (item: T, stretch: T[], index: number) => boolean): T[][] {
+  const stretches: T[][] = [];
+  items.forEach((item, index) => {
+    if (index === 0 || apart(item, last(stretches), index)) stretches.push([item]);
+    else last(stretches).push(item);
+  });
+  return stretches;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+export function remember<K, V>(
+  store: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
+  let value = store.get(key);
+  if (value === undefined) {
+    value = make();
+    store.set(key, value);
+  }
+  return value;
+}
+
+export function once<T>(make: () => T): () => T {
+  const store = new Map<0, T>();
+  return () => remember(store, 0, make);
+}

@@ -1,0 +1,37 @@
+import { LANGUAGES, type Language, type LanguagePair } from "../../shared/languages.ts";
+
+/** What follows one of these words names something; it measures nothing. */
+const NAMING_WORD =
+  /(?:§|\b(?:abschnitte?n?|kapiteln?|artikeln?|art|abs|absatz|absätzen?|nummern?|nr|no|ziffern?|ziff|punkte?n?|anhang|anlage|abbildung(?:en)?|abb|tabellen?|seiten?|version|sections?|chapters?|articles?|paragraphs?|clauses?|figures?|fig|tables?|pages?|items?|annex|appendix|release|chapitres?|paragraphes?|tableaux?|secțiunea|capitolul|articolul|versiunea|v|s|pp?)\.?|n°)\s?$/iu;
+const CURRENCY_BEFORE = /(?:[$€£¥]|\b(?:EUR|USD|GBP|CHF|RON))\s?[-–+]?$/;
+const UNIT_AFTER =
+  /^\s?(?:[%‰€$£°]|(?:EUR|USD|GBP|CHF|RON|[kcmμ]?m|[kmμ]?g|m?l|[kMG]?(?:Hz|Wh?|B)|s|h|V|ft|lbs?|percent|per cent|[mb]illion|trillion|inch(?:es)?|miles?|met(?:er|re)s?|seconds?|minutes?|hours?|days?|years?|times|points?|degrees?)\b)/;
+
+function quantityPattern(language: Language): RegExp {
+  const [decimal, thousands] = language === "en" ? ["\\.", ","] : [",", "\\."];
+  return new RegExp(`^([1-9]\\d{0,2}(?:${thousands}\\d{3})+|[1-9]\\d{0,2}(?: \\d{3})+|0|[1-9]\\d*)(?:${decimal}(\\d+|[-–]))?$`);
+}
+
+const QUANTITY = { en: quantityPattern("en"), other: quantityPattern("de") };
+
+/** An English 3.5 may be a section or a version, so it counts as a quantity only on evidence. */
+function isEnglishDecimal(figure: string, before: string, after: string): boolean {
+  if (figure.startsWith("0.") || CURRENCY_BEFORE.test(before) || UNIT_AFTER.test(after)) return true;
+  if (!/\p{L}/u.test(before + after)) return /\.\d\d$/.test(figure);
+  return /\b(?:of|by|about|around|approximately|only|than|was|were|is|are|at)\s$/.test(before);
+}
+
+/**
+ * Writes a quantity the target's way. Dates, section numbers and anything else that is not plainly
+ * a quantity come back as they are, and so do groups set off by spaces, which nobody misreads.
+ */
+export function localiseFigure(figure: string, before: string, after: string, { from, to }: LanguagePair): string {
+  const match = QUANTITY[from === "en" ? "en" : "other"].exec(figure);
+  if (!match || NAMING_WORD.test(before.slice(-16)) || /^\.\d/.test(after)) return figure;
+  const [, whole, fraction] = match;
+  if (from === "en" && /^\d+$/.test(whole) && !isEnglishDecimal(figure, before, after)) return figure;
+  // In brackets, "(0,1)" and "[2,3]" are pairs and citations.
+  if (/[([{]$/.test(before) && /^[)\]}]/.test(after) && /^\d{1,2},\d{1,2}$/.test(figure) && !/,\d\d$/.test(figure)) return figure;
+  const { decimal, thousands } = LANGUAGES[to];
+  return whole.replace(/[.,]/g, thousands) + (fraction === undefined ? "" : decimal + fraction);
+}

@@ -1,0 +1,71 @@
+import type { Language, LanguagePair } from "../../shared/languages.ts";
+import { FEATURES, type ModelConfig } from "../inference/model-config.ts";
+import type { Tokenizer } from "../inference/tokenizer.ts";
+import type { Source, Target } from "../inference/translator.ts";
+import { range } from "../support/lists.ts";
+import type { Draft, Masked } from "./masked.ts";
+import type { Link, Sentence } from "./sentence.ts";
+
+export interface Model {
+  config: ModelConfig;
+  tokenizer: Tokenizer;
+  translate(source: Source, beam: number): Promise<Target>;
+}
+
+/** Attention below this is noise. */
+const FAINT = 0.02;
+
+/** Glance k of a piece of n characters, its leading space included, falls on character floor((k + 0.5) * n / glances). */
+export function sourceFor(model: Omit<Model, "translate">, sentence: Sentence, to: Language): { source: Source; starts: number[] } {
+  const { config, tokenizer } = model;
+  const pieces = tokenizer.encode(sentence.text);
+  const starts = [-1];
+  for (const piece of pieces) starts.push(starts[starts.length - 1] + tokenizer.textOf(piece).length);
+  const source: Source = { pieces: [config.target_tags[to], ...pieces, config.eos_token_id], align: sentence.align };
+  const seen = sentence.features;
+  if (seen) {
+    const features = new Float32Array(seen.length * FEATURES);
+    for (const [at, row] of seen.entries()) if (row) features.set(row, at * FEATURES);
+    const glances = pieces.map((_, index) =>
+      range(config.reader.glances).map((glance) => {
+        const at = starts[index] + Math.floor(((glance + 0.5) * (starts[index + 1] - starts[index])) / config.reader.glances);
+        return seen[at] ? at : -1;
+      }),
+    );
+    source.seen = { features, glances: [[], ...glances, []] };
+  }
+  return { source, starts };
+}
+
+/** `originOf` leads from a character of the sentence back to the caller's source. */
+async function direct(model: Model, sentence: Sentence, to: Language, beam: number, originOf: (at: number) => Link["sources"]): Promise<Draft> {
+  const { source, starts } = sourceFor(model, sentence, to);
+  const { pieces, attention, score, ended } = await model.translate(source, beam);
+  // A piece is known by its last character, since its first may be a space.
+  const origins = starts.slice(1).map((end) => (attention && end > 0 ? originOf(end - 1) : []));
+  const draft: Draft = { text: "", links: [], score, ended };
+  for (const [index, piece] of pieces.entries()) {
+    const text = model.tokenizer.textOf(piece);
+    draft.text += draft.text === "" || draft.text.endsWith(" ") ? text.trimStart() : text;
+    if (!attention || !text.trim()) continue;
+    const sources = origins.flatMap((found, key) =>
+      attention[index][key + 1] < FAINT ? [] : found.map(({ at, weight }) => ({ at, weight: weight * attention[index][key + 1] })),
+    );
+    draft.links.push({ start: draft.text.length - text.trim().length, end: draft.text.length, sources });
+  }
+  draft.text = draft.text.trimEnd();
+  return draft;
+}
+
+/** Sends a masked sentence through the model: once, or through English when neither language is English. */
+export async function passThrough(model: Model, masked: Masked, sentence: Sentence, { from, to }: LanguagePair, beam: number): Promise<Draft> {
+  const { align, features: seen } = sentence;
+  const features = seen && masked.origins.map((origin, at) => (masked.inserted.has(at) ? undefined : seen[origin]));
+  const first = await direct(model, { text: masked.text, features, align }, from === "en" ? to : "en", beam, (at) => [
+    { at: masked.origins[at], weight: 1 },
+  ]);
+  if (from === "en" || to === "en" || !first.text) return first;
+  const originOf = (at: number): Link["sources"] => first.links.find(({ start, end }) => at >= start && at < end)?.sources ?? [];
+  const second = await direct(model, { text: first.text, align }, to, beam, originOf);
+  return { ...second, score: first.score + second.score, ended: first.ended && second.ended };
+}

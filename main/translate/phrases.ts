@@ -1,0 +1,114 @@
+import { ATOM, type Atom, type Phrase, type Style } from "../../shared/document.ts";
+import type { Origin, Passage } from "../arrange/passage.ts";
+import { best, commonest, last, remember, splitWhere } from "../support/lists.ts";
+import type { Link, Translation } from "./sentence.ts";
+
+/** A word, a mark or a space of the translation. */
+interface Token {
+  text: string;
+  start: number;
+  look: string;
+  /** How much of it comes from source text of each look. */
+  votes: Map<string, number>;
+  settled: boolean;
+  atom?: Atom;
+}
+
+const looks = new WeakMap<Style, string>();
+
+/** Styles that a reader would not tell apart have one look. Size is left out, so that small capitals do not split words. */
+export function lookOf(style: Style): string {
+  return remember(looks, style, () => JSON.stringify([style.family, style.bold, style.italic, style.ink.fill, !!style.rule, style.anchors]));
+}
+
+const isWord = ({ text }: Token): boolean => /[\p{L}\p{N}]/u.test(text);
+
+export function hasMixedLooks({ origins }: Passage): boolean {
+  return new Set(origins.filter(({ atom }) => !atom).map(({ run }) => lookOf(run.style))).size > 1;
+}
+
+function tokensOf({ text, origins }: Passage, translation: Translation, plain: string): Token[] {
+  const lookAt = (at: number): string => (origins[at] && !origins[at].atom ? lookOf(origins[at].run.style) : plain);
+  const linkAt: Link[] = [];
+  for (const link of translation.links) for (let at = link.start; at < link.end; at++) linkAt[at] = link;
+  const unplaced = new Set([...text.matchAll(/\ufffc/g)].map(({ index }) => index));
+  return [...translation.text.matchAll(/[\p{L}\p{M}]+|\p{N}+|[\s\S]/gu)].map(({ 0: word, index: start }) => {
+    const [link, votes] = [linkAt[start], new Map<string, number>()];
+    if (link?.verbatim) {
+      const from = link.sources[0].at;
+      const atom = word === ATOM ? unplaced.values().find((at) => at >= from) : undefined;
+      unplaced.delete(atom ?? -1);
+      return { text: word, start, votes, settled: true, look: lookAt(atom ?? from + start - link.start), atom: origins[atom ?? -1]?.atom };
+    }
+    const links = new Set(linkAt.slice(start, start + word.length));
+    for (const { at, weight } of [...links].flatMap((other) => other?.sources ?? [])) {
+      // Attention rests on punctuation when it has nothing better to do.
+      const counts = /[\p{L}\p{N}]/u.test(word) === /[\p{L}\p{N}]/u.test(text[at] ?? "");
+      if (counts) votes.set(lookAt(at), (votes.get(lookAt(at)) ?? 0) + weight / links.size);
+    }
+    const [look = plain, weight = 0] = best(votes, ([, share]) => share) ?? [];
+    return { text: word, start, votes, look, settled: weight > 0.3 && /\p{L}{4}|\p{N}/u.test(word) };
+  });
+}
+
+/** Small words, marks and spaces between two words of one look take that look; at its edge they need their own evidence. */
+function smooth(tokens: Token[], plain: string): void {
+  for (const gap of splitWhere(tokens, (token, others) => token.settled || last(others).settled)) {
+    if (gap[0].settled) continue;
+    const first = tokens.indexOf(gap[0]);
+    const [before, after] = [tokens[first - 1]?.look, tokens[first + gap.length]?.look];
+    for (const token of gap) {
+      const own = token.votes.get(token.look) ?? 0;
+      if (before === after && before !== undefined && (own < 0.6 || gap.length < 4)) token.look = before;
+      else if (own < 0.2 || (token.look !== before && token.look !== after && own < 0.5)) token.look = before === undefined ? (after ?? plain) : after === undefined ? before : plain;
+    }
+  }
+  for (const [index, token] of tokens.entries()) {
+    const [before, after] = [tokens[index - 1]?.look, tokens[index + 1]?.look];
+    if (token.text === " ") token.look = before === after ? before : plain;
+  }
+}
+
+/** No emphasis and no link may vanish: one that won no word gets the word that owes it most. */
+function rescue(tokens: Token[], wanted: Iterable<string>): void {
+  for (const look of wanted) {
+    if (tokens.some((token) => token.look === look)) continue;
+    const spare = tokens.filter((token) => isWord(token) && tokens.some((other) => other !== token && isWord(other) && other.look === token.look));
+    const heir = best(spare, ({ votes }) => votes.get(look) || Number.NEGATIVE_INFINITY);
+    if (heir) heir.look = look;
+  }
+}
+
+/** Shares a sentence's words among its blocks in the proportion of the source. */
+function blockFinder(origins: Origin[], target: string): (at: number) => string {
+  const parts = splitWhere(origins, (origin, part) => origin.block !== part[0].block);
+  const spaces = [...target.matchAll(/ /g)].map(({ index }) => index);
+  let passed = 0;
+  const ends = parts.slice(0, -1).map((part) => {
+    passed += part.length;
+    return best(spaces, (at) => -Math.abs(at - (passed / origins.length) * target.length)) ?? target.length;
+  });
+  return (at) => parts[ends.filter((end) => at > end).length][0].block.id;
+}
+
+/** Lays the source's styles, atoms and blocks onto the words of its translation. */
+export function phrasesOf(sentence: Passage, translation: Translation): Phrase[] {
+  const worded = sentence.origins.filter(({ atom }, at) => !atom && /[\p{L}\p{N}]/u.test(sentence.text[at]));
+  const byLook = Map.groupBy(sentence.origins.filter(({ atom }) => !atom), ({ run }) => lookOf(run.style));
+  const weighed = worded.length > 0 ? worded : sentence.origins;
+  const plain = commonest(weighed, ({ run }) => lookOf(run.style), ({ run: { style } }) => (style.anchors || style.bold || style.rule ? 0.3 : 1));
+  const styles = new Map([...byLook].map(([look, origins]) => [look, commonest(origins, ({ run }) => run.style)]));
+  const tokens = tokensOf(sentence, translation, plain);
+  if (byLook.size > 1) {
+    smooth(tokens, plain);
+    rescue(tokens, new Set(worded.map(({ run }) => lookOf(run.style))));
+  }
+  const blockAt = blockFinder(sentence.origins, translation.text);
+  const apart = (token: Token, others: Token[]): boolean =>
+    token.text === ATOM || last(others).text === ATOM || token.look !== others[0].look || blockAt(token.start) !== blockAt(others[0].start);
+  return splitWhere(tokens, apart).map((group) => {
+    const [{ start, look, atom }] = group;
+    const style = atom?.runs[0].style ?? styles.get(look) ?? sentence.origins[0].run.style;
+    return { block: blockAt(start), text: group.map(({ text }) => text).join(""), style, atom };
+  });
+}

@@ -1,0 +1,68 @@
+import type { LanguagePair } from "../../shared/languages.ts";
+import { CITATION_FORMS } from "./abbreviations.ts";
+import { localiseFigure } from "./figures.ts";
+import type { Range } from "./sentences.ts";
+
+/** A stretch of the source that the model does not see, and what stands for it in the translation. */
+export interface Protected extends Range {
+  text: string;
+}
+
+/** `needed` hides what the model would spoil; `figures` also hides every number, for when it spoiled one. */
+export type Caution = "needed" | "figures";
+
+const END = "[\\p{L}\\p{N}/]";
+const VERBATIM = new RegExp(
+  [
+    `(?:\\b(?:https?|ftp)://|\\bwww\\.)\\S*${END}`,
+    "(?<![\\p{L}\\p{N}._+-])[\\p{L}\\p{N}._+-]+@[\\p{L}\\p{N}.-]*\\p{L}",
+    // Paths, options, names with underscores, and file or host names.
+    `(?<![^ („“"])(?:[~.]{0,2}/[\\w.-]+/|--[a-z]|[A-Z]:\\\\)[^ ]*${END}`,
+    "(?<![\\w.-])(?:\\w+_\\w[\\w.-]*|[\\w-]{2,}(?:\\.[\\w-]+)*\\.(?:com|org|net|gov|edu|eu|de|fr|ro|pdf|txt|xml|html|conf|gz|sh|py))\\b",
+    // Bank accounts in their groups of four, and codes that mix capitals with digits.
+    "\\b[A-Z]{2}\\d\\d(?: [A-Z\\d]{4}){2,7}(?: [A-Z\\d]{1,3}\\b)?",
+    "(?<![\\p{L}\\p{N}/-])(?=[A-Z\\d/-]{6})(?=[A-Z\\d/-]*\\d\\d)(?=[\\d/-]*[A-Z])[A-Z\\d]+(?:[/-][A-Z\\d]+)*(?![\\p{L}\\p{N}/])",
+    "\\([\\ufffc⁰¹²³⁴-⁹]+\\)|[\\ufffc⁰¹²³⁴-⁹]+",
+  ].join("|"),
+  "gu",
+);
+const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)+(?:,[-–])?)/g;
+const ANY_FIGURE = /\d+(?:[/:–-]\d+)*/g;
+
+/** What to keep out of the model's hands, in order. Neighbours are merged, since placeholders are few. */
+export function protect(text: string, pair: LanguagePair, known: (character: string) => boolean, caution: Caution): Protected[] {
+  const taken = new Uint8Array(text.length);
+  const found: Protected[] = [];
+  const add = (start: number, source: string, replacement = source): void => {
+    const end = start + source.length;
+    if (taken.subarray(start, end).includes(1)) return;
+    taken.fill(1, start, end);
+    found.push({ start, end, text: replacement });
+  };
+  for (const match of text.matchAll(VERBATIM)) add(match.index, match[0]);
+  for (const forms of CITATION_FORMS) {
+    const form = forms[pair.from];
+    for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
+      if (!/\p{L}/u.test((text[at - 1] ?? "") + (text[at + form.length] ?? ""))) add(at, form, forms[pair.to]);
+    }
+  }
+  for (const { 0: figure, index } of text.matchAll(SEPARATED_FIGURE)) {
+    const [before, after] = [text.slice(Math.max(0, index - 40), index), text.slice(index + figure.length, index + figure.length + 40)];
+    add(index, figure, localiseFigure(figure, before, after, pair));
+  }
+  for (const { 0: word, index } of text.matchAll(/[\p{L}\p{M}]+|[^ ]/gu)) {
+    if (![...word].every(known)) add(index, word);
+  }
+  if (caution === "figures") for (const match of text.matchAll(ANY_FIGURE)) add(match.index, match[0]);
+
+  const merged: Protected[] = [];
+  for (const item of found.sort((a, b) => a.start - b.start)) {
+    const previous = merged.at(-1);
+    const between = previous && text.slice(previous.end, item.start);
+    if (previous && /^[ ,/–-]{0,2}$/.test(between as string)) {
+      previous.text += between + item.text;
+      previous.end = item.end;
+    } else merged.push(item);
+  }
+  return merged;
+}

@@ -1,0 +1,65 @@
+import type { Run, Segment } from "../../shared/document.ts";
+import type { Chain } from "../arrange/flow.ts";
+import { type Joiner, type Origin, type Passage, passageOf } from "../arrange/passage.ts";
+import type { Tokenizer } from "../inference/tokenizer.ts";
+import { splitWhere } from "../support/lists.ts";
+import { hasMixedLooks, phrasesOf } from "./phrases.ts";
+import type { Sentence } from "./sentence.ts";
+import { type Range, splitSentences } from "./sentences.ts";
+import type { TextTranslator } from "./text-translator.ts";
+
+/** The reader's features for a character of a run on a page; -1 is the space after the run. */
+export type FeatureSource = (page: number, run: Run, offset: number) => Float32Array | undefined;
+
+/** A sentence with a character read at less confidence than this is flagged. */
+const SURE = 0.6;
+
+/** German hyphenates inside words; in the other languages the hyphen may belong to a compound such as "well-known". */
+export function joinerFor(language: string, tokenizer: Tokenizer): Joiner {
+  return (head, tail) => {
+    if (language === "de" || ![...head, ...tail].every((letter) => tokenizer.knows(letter))) return true;
+    const whole = [head, tail].every((half) => half.length > 2 && tokenizer.encode(half).length === 1);
+    return !whole || tokenizer.familiarity(head + tail) > tokenizer.familiarity(`${head} ${tail}`) - 1;
+  };
+}
+
+/** A label such as "Example 3" that runs into its paragraph is a sentence of its own. */
+function splitRunIn({ text, origins }: Passage, range: Range): Range[] {
+  const bold = (at: number): boolean => origins[at].run.style.bold;
+  const end = origins.findIndex((origin, at) => at > range.start && !bold(at) && !origin.atom && /\p{L}/u.test(text[at]));
+  const isLabel = range.start === 0 && bold(0) && end > 0 && end < range.end && /[\d):.] $/.test(text.slice(0, end)) && /\p{Lu}/u.test(text[end]);
+  return isLabel ? [{ start: 0, end: end - 1 }, { start: end, end: range.end }] : [range];
+}
+
+function sentenceOf(passage: Passage, featuresOf: FeatureSource): Sentence {
+  const seen = passage.origins.flatMap(({ run }) => run.seen ?? []);
+  const feature = ({ block, run, offset }: Origin) => (offset < -1 ? undefined : featuresOf(block.page, run, offset));
+  return {
+    text: passage.text,
+    align: hasMixedLooks(passage),
+    features: seen.length > 0 ? passage.origins.map(feature) : undefined,
+    doubtful: seen.some(({ confidence }) => confidence < SURE),
+  };
+}
+
+/** Cuts a paragraph into sentences and translates them. */
+export function translateChain(chain: Chain, translator: TextTranslator, joins: Joiner, featuresOf: FeatureSource): Promise<Segment[]> {
+  const passage = passageOf(chain, joins);
+  const starts = new Map(chain.map((block) => [block, passage.origins.findIndex((origin) => origin.block === block)]));
+  const ranges = splitSentences(passage.text, translator.pair.from).flatMap((range) => splitRunIn(passage, range));
+  return Promise.all(
+    ranges.map(async ({ start, end }): Promise<Segment> => {
+      const own = { text: passage.text.slice(start, end), origins: passage.origins.slice(start, end) };
+      let at = start;
+      const parts = splitWhere(own.origins, (origin, part) => origin.block !== part[0].block).map((part) => {
+        const from = at - (starts.get(part[0].block) ?? 0);
+        at += part.length;
+        return { block: part[0].block.id, start: from, end: from + part.length };
+      });
+      const translation = await translator.sentence(sentenceOf(own, featuresOf));
+      const { text, flags, score } = translation;
+      const id = `${parts[0].block}.${parts[0].start}`;
+      return { id, parts, source: own.text, target: phrasesOf(own, translation), changed: text !== own.text, score, flags: [...flags] };
+    }),
+  );
+}

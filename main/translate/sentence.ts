@@ -1,0 +1,52 @@
+import type { Flag } from "../../shared/document.ts";
+
+export interface Sentence {
+  text: string;
+  /** For text read from pixels: the reader's features behind each character. */
+  features?: (Float32Array | undefined)[];
+  /** Whether the reader was unsure of it. */
+  doubtful?: boolean;
+  /** Whether the caller needs `links`. */
+  align?: boolean;
+}
+
+/** A stretch of the translation, and how much it owes to the source characters at `at`. */
+export interface Link {
+  start: number;
+  end: number;
+  sources: { at: number; weight: number }[];
+  /** Set when it is a copy of the source from `sources[0]` on, rather than a translation. */
+  verbatim?: boolean;
+}
+
+export interface Translation {
+  text: string;
+  /** In order. Verbatim links are always there, the others only on request. */
+  links: Link[];
+  flags: Flag[];
+  score?: number;
+}
+
+export function unchanged(text: string, flags: Flag[] = []): Translation {
+  return { text, links: [{ start: 0, end: text.length, sources: [{ at: 0, weight: 1 }], verbatim: true }], flags };
+}
+
+export function sliceSentence(sentence: Sentence, start: number, end?: number): Sentence {
+  return { ...sentence, text: sentence.text.slice(start, end), features: sentence.features?.slice(start, end) };
+}
+
+/** Joins, with spaces, the translations of parts that began at `at` in the source. */
+export function joinTranslations(parts: { at: number; translation: Translation }[]): Translation {
+  const whole: Translation = { text: "", links: [], flags: [] };
+  for (const { at, translation } of parts) {
+    if (whole.text && translation.text) whole.text += " ";
+    for (const link of translation.links) {
+      const sources = link.sources.map((source) => ({ ...source, at: source.at + at }));
+      whole.links.push({ ...link, start: link.start + whole.text.length, end: link.end + whole.text.length, sources });
+    }
+    whole.text += translation.text;
+    whole.flags = [...new Set([...whole.flags, ...translation.flags])];
+    if (translation.score !== undefined) whole.score = Math.min(whole.score ?? 0, translation.score);
+  }
+  return whole;
+}

@@ -1,0 +1,160 @@
+import type { Flag } from "../../shared/document.ts";
+import type { LanguagePair } from "../../shared/languages.ts";
+import { best, remember } from "../support/lists.ts";
+import { matchCase, usualCase } from "./casing.ts";
+import { faultsOf, severity } from "./checks.ts";
+import { copiedWords, seamOf } from "./compounds.ts";
+import { isInTarget } from "./detect-language.ts";
+import { fold } from "../support/fold.ts";
+import { translateLabel } from "./labels.ts";
+import { mask, splice, unmask } from "./masked.ts";
+import { type Model, passThrough } from "./model-pass.ts";
+import { type Caution, type Protected, protect } from "./protect.ts";
+import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
+import { clauseCut, splitSentences } from "./sentences.ts";
+
+/** The model was trained on 160 pieces a side, and starts to drop clauses well before that. */
+const MOST_PIECES = 150;
+const RETRY_BEAM = 4;
+const MOST_REMEMBERED = 20_000;
+const LIST_MARKER = /^(?:[•■◦‣*–—-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})\)|\[\d+\]|\d+(?:\.\d+)+\.?(?= \p{Lu}\p{Ll}{4}(?!.*\d))) /u;
+
+interface Attempt {
+  caution?: Caution;
+  beam?: number;
+  seams?: Protected[];
+}
+
+/** Translates sentences of one language pair, guarding against the model's known faults. */
+export class TextTranslator {
+  readonly pair: LanguagePair;
+  readonly #model: Model;
+  readonly #beam: number;
+  readonly #marks: { placeholders: string; all: RegExp };
+  readonly #known: (character: string) => boolean;
+  readonly #done = new Map<string, Promise<Translation>>();
+
+  constructor(model: Model, pair: LanguagePair, beam: number) {
+    const { placeholders, hint_marks } = model.config;
+    this.pair = pair;
+    this.#model = model;
+    this.#beam = beam;
+    this.#marks = { placeholders, all: new RegExp(`[${placeholders}${hint_marks}]`, "g") };
+    this.#known = (character) => model.tokenizer.knows(character) && !(placeholders + hint_marks).includes(character);
+  }
+
+  /** Any plain text, sentence by sentence. */
+  async text(raw: string): Promise<Translation> {
+    const text = fold(raw);
+    const sentences = splitSentences(text, this.pair.from).map(async ({ start, end }) => ({
+      at: start,
+      translation: await this.sentence({ text: text.slice(start, end) }),
+    }));
+    return joinTranslations(await Promise.all(sentences));
+  }
+
+  /** The sentence must be folded. A repeat is translated once. */
+  sentence(sentence: Sentence): Promise<Translation> {
+    if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
+    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${sentence.text}`;
+    return remember(this.#done, key, async () => {
+      if (this.pair.from === this.pair.to || isInTarget(sentence.text, this.pair)) return unchanged(sentence.text);
+      const marker = LIST_MARKER.exec(sentence.text)?.[0];
+      if (!marker) return this.#crossChecked(sentence);
+      const rest = await this.#crossChecked(sliceSentence(sentence, marker.length));
+      return joinTranslations([
+        { at: 0, translation: unchanged(marker.trim()) },
+        { at: marker.length, translation: rest },
+      ]);
+    });
+  }
+
+  /** A fluent translation can hide a misreading, so a doubtful sentence is translated from its transcript too. */
+  async #crossChecked(sentence: Sentence): Promise<Translation> {
+    if (!sentence.doubtful) return this.#guarded(sentence);
+    const both = await Promise.all([this.#guarded(sentence), this.#guarded({ ...sentence, features: undefined })]);
+    const likelier = best(both, ({ flags, score }) => (score ?? 0) - severity(flags)) as Translation;
+    const flags: Flag[] = both[0].text === both[1].text ? ["doubtful"] : ["doubtful", "disagreement"];
+    return { ...likelier, flags: [...likelier.flags, ...flags] };
+  }
+
+  /** Tries other ways while the checks find fault, and keeps the least faulty result. */
+  async #guarded(sentence: Sentence): Promise<Translation> {
+    let found = await this.#attempt(sentence, {});
+    const retry = async (other: Promise<Translation>): Promise<void> => {
+      if (severity((await other).flags) < severity(found.flags)) found = await other;
+    };
+    const has = (...flags: Flag[]): boolean => flags.some((flag) => found.flags.includes(flag));
+    const caution = has("figures") ? "figures" : "needed";
+    if (has("figures")) await retry(this.#attempt(sentence, { caution }));
+    if (severity(found.flags) > 1) await retry(this.#attempt({ ...sentence, align: true }, { caution, beam: RETRY_BEAM }));
+    if (has("figures", "placeholder", "length") && sentence.text.length > 40) {
+      await retry(this.#inHalves(sentence, (half) => this.#guarded(half)));
+    }
+    if (has("copied")) {
+      const copied = copiedWords(sentence.text, found.text);
+      const seams = copied.flatMap(({ 0: word, index }) => seamOf(word, index, this.#model.tokenizer) ?? []);
+      await retry(this.#attempt(sentence, { caution, seams }));
+    }
+    // Invented or endless text is worse than none.
+    const hopeless = has("length") && has("repetition", "invented") && found.text.length > sentence.text.length;
+    return hopeless || !found.text ? unchanged(sentence.text, ["untranslated"]) : found;
+  }
+
+  async #inHalves(sentence: Sentence, translate: (half: Sentence) => Promise<Translation>): Promise<Translation> {
+    const cut = clauseCut(sentence.text);
+    if (cut === undefined) return unchanged(sentence.text, ["untranslated", "length"]);
+    const [head, tail] = await Promise.all([sliceSentence(sentence, 0, cut), sliceSentence(sentence, cut + 1)].map(translate));
+    return joinTranslations([
+      { at: 0, translation: head },
+      { at: cut + 1, translation: tail },
+    ]);
+  }
+
+  async #attempt(sentence: Sentence, attempt: Attempt): Promise<Translation> {
+    const [{ text }, { tokenizer }, { placeholders, all }] = [sentence, this.#model, this.#marks];
+    const { caution = "needed", beam = 1, seams = [] } = attempt;
+    const hidden = protect(text, this.pair, this.#known, caution);
+    const lettered = hidden.map((item, index) => ({ ...item, text: placeholders[index % placeholders.length] }));
+    const free = seams.filter(({ start }) => !hidden.some((item) => start >= item.start && start < item.end));
+    const masked = mask(text, [...lettered, ...free].sort((a, b) => a.start - b.start));
+    const label = translateLabel(text, this.pair);
+    if (label) return replaced(text, [{ start: 0, end: label.source.length, text: matchCase(text, label.target) }]);
+    if (!hasWords(masked.text)) return replaced(text, hidden);
+    const shown = masked.text;
+    masked.text = usualCase(shown, tokenizer, this.pair.from === "de");
+    if (hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES) {
+      return this.#inHalves(sentence, (half) => this.#attempt(half, { caution, beam }));
+    }
+    const draft = await passThrough(this.#model, masked, sentence, this.pair, Math.max(beam, this.#beam));
+    const flags = faultsOf(shown, draft.text, draft.ended, all);
+    if (this.#copiesCompound(shown, draft.text, free)) flags.push("copied");
+    draft.text = matchCase(shown, draft.text);
+    const surplus = /[\p{L}\p{N},]$/u.test(text) && /(?<!\b\p{L}{1,3}|\.)\.$/u.test(draft.text);
+    if (surplus) splice(draft, draft.text.length - 1, draft.text.length, text.endsWith(",") ? "," : "");
+    unmask(draft, text, hidden, this.#marks);
+    return { text: draft.text, links: draft.links, flags, score: draft.score };
+  }
+
+  /** After a seam has been opened, the halves must not come through either. */
+  #copiesCompound(source: string, target: string, seams: Protected[]): boolean {
+    if (this.pair.from !== "de") return false;
+    if (seams.length > 0) return (source.match(/\p{L}{4,}-\p{Lu}\p{L}+/gu) ?? []).some((word) => target.includes(word));
+    return copiedWords(source, target).some(({ 0: word, index }) => seamOf(word, index, this.#model.tokenizer));
+  }
+}
+
+/** A translation that needs no model. */
+function replaced(text: string, replacements: Protected[]): Translation {
+  const links = Array.from({ length: text.length }, (_, at) => ({ start: at, end: at + 1, sources: [{ at, weight: 1 }], verbatim: true }));
+  const result: Translation = { text, links, flags: [] };
+  for (const item of replacements.toReversed()) {
+    splice(result, item.start, item.end, item.text, { sources: [{ at: item.start, weight: 1 }], verbatim: true });
+  }
+  return result;
+}
+
+/** Whether a text holds more than figures, lone letters and short acronyms. */
+export function hasWords(text: string): boolean {
+  return /\p{L}\p{Ll}|\p{Lu}{5}|\p{Lu}{3} \p{Lu}{3}/u.test(text.replace(/\b(?:[ivx]+|[kcm]m|[km]g)\b/g, ""));
+}

@@ -1,0 +1,31 @@
+import type { PDFContext, PDFRawStream, PDFRef } from "@cantoo/pdf-lib";
+import type { TurnedBox } from "../../shared/geometry.ts";
+import { type Matrix, touches, transformBox } from "../../shared/geometry.ts";
+import type { Shape } from "../pdf/drawing.ts";
+import { masksOf, recipeFor } from "../pdf/image-recipe.ts";
+import { type Entries, entriesOf, isTrueAt, STORAGE_KEYS } from "../pdf/objects.ts";
+import type { ErasedImage, Erasure } from "../pixels/erase.ts";
+import { LINE } from "../pixels/line-image.ts";
+import type { Clearing } from "./removals.ts";
+
+export type Eraser = (erasure: Erasure) => Promise<ErasedImage>;
+
+/** Makes copies of the images that held replaced text, with that text gone from every layer. */
+export async function erasedImages(context: PDFContext, shapes: Shape[], { erase, keep }: Clearing, rules: TurnedBox[], eraser: Eraser): Promise<Map<Shape, PDFRef>> {
+  const boxes = erase.map(({ columns, toPage }) => transformBox({ left: 0, top: 0, right: columns.length, bottom: LINE.height }, toPage));
+  const copy = async (stream: PDFRawStream, matrix: Matrix, withMasks: boolean): Promise<PDFRef> => {
+    const image = await recipeFor(context, stream);
+    const { bytes, width, height, filter, bits } = await eraser({ image, matrix, erase, keep, rules });
+    const dropped = [...STORAGE_KEYS, "Alternates", "SMaskInData", ...(image.stored ? [] : ["Decode", "Mask"])];
+    const entries: Entries = { ...entriesOf(stream.dict, dropped), Width: width, Height: height, Filter: filter };
+    if (!isTrueAt(stream, "ImageMask")) entries.BitsPerComponent = bits;
+    if (!image.stored) entries.ColorSpace = "DeviceRGB";
+    for (const [name, mask] of withMasks ? masksOf(stream) : []) entries[name] = await copy(mask, matrix, false);
+    return context.register(context.stream(bytes, entries));
+  };
+  const copies = new Map<Shape, PDFRef>();
+  for (const shape of shapes) {
+    if (shape.image && boxes.some((box) => touches(box, shape.box))) copies.set(shape, await copy(shape.image.stream, shape.image.matrix, true));
+  }
+  return copies;
+}

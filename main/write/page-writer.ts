@@ -1,0 +1,51 @@
+import type { Page } from "../../shared/document.ts";
+import type { Draughtsman } from "../pdf/draughtsman.ts";
+import type { PdfFile } from "../pdf/file.ts";
+import { compressed, key } from "../pdf/objects.ts";
+import { Rewriter } from "../pdf/rewrite.ts";
+import type { PageReading } from "../read/page-reader.ts";
+import type { Setting } from "../typeset/setting.ts";
+import { moveAnnotations } from "./annotations.ts";
+import { EmbeddedFonts } from "./embedded-fonts.ts";
+import { type Eraser, erasedImages } from "./images.ts";
+import { Pen } from "./pen.ts";
+import { clearingFor } from "./removals.ts";
+import { Tagger } from "./tags.ts";
+
+/** Edits a file's pages: the replaced text goes, and the translation is drawn last, so that no fill or clip can hide it. */
+export class PageWriter {
+  readonly fonts: EmbeddedFonts;
+  readonly #file: PdfFile;
+  readonly #draughtsman: Draughtsman;
+  readonly #eraser: Eraser;
+  readonly #rewriter: Rewriter;
+
+  constructor(file: PdfFile, draughtsman: Draughtsman, eraser: Eraser) {
+    this.fonts = new EmbeddedFonts(file.context);
+    this.#file = file;
+    this.#draughtsman = draughtsman;
+    this.#eraser = eraser;
+    this.#rewriter = new Rewriter(file.context);
+  }
+
+  /** If this fails, the page is as it was. */
+  async write(reading: PageReading, { blocks, rules }: Page, settings: Setting[]): Promise<void> {
+    if (settings.length === 0) return;
+    const [{ context, pages }, { page, drawing }] = [this.#file, reading];
+    const clearing = clearingFor(reading, settings.map(({ block }) => block));
+    const images = await erasedImages(context, drawing.shapes, clearing, rules, this.#eraser);
+    const drawings = new Map([[page.number, drawing]]);
+    for (const { piece: { atom } } of settings.flatMap(({ lines }) => lines.flat())) {
+      if (atom && !drawings.has(atom.page)) drawings.set(atom.page, await this.#draughtsman.draw(pages[atom.page - 1]));
+    }
+    const { content, resources } = this.#rewriter.rewrite(drawing, { ...clearing, images });
+    const [pen, tagger] = [new Pen(context, resources, this.fonts, drawings), new Tagger(this.#file, page, drawing)];
+    const drawn = settings.map((setting) => pen.draw(setting));
+    const tagged = settings.map(({ block }, index) => tagger.wrap(block, drawn[index], resources));
+    page.dict.set(key("Contents"), context.register(compressed(context, content + tagged.join("\n"))));
+    page.dict.set(key("Resources"), resources.dict);
+    // A thumbnail or an editor's private copy of the page would still hold the source.
+    for (const stale of ["Thumb", "PieceInfo"]) page.dict.delete(key(stale));
+    moveAnnotations(context, page, blocks, settings);
+  }
+}

@@ -1,0 +1,37 @@
+export const READING_PATHS = ["auto", "text", "pixels"] as const;
+export const DEVICES = ["auto", "cpu", "gpu"] as const;
+export const BILINGUAL_WAYS = ["side", "alternate"] as const;
+
+export type ReadingPath = (typeof READING_PATHS)[number];
+export type Device = (typeof DEVICES)[number];
+export type Bilingual = (typeof BILINGUAL_WAYS)[number];
+
+export interface ModelOptions {
+  /** A model's name or folder. */
+  model?: string;
+  device: Device;
+  beam: number;
+}
+
+export interface TextOptions extends ModelOptions {
+  from?: string;
+  to: string;
+}
+
+export interface DocumentOptions extends TextOptions {
+  /** Such as "1-5,9". */
+  pages?: string;
+  read: ReadingPath;
+  bilingual?: Bilingual;
+  password?: string;
+}
+
+export interface TranslateOptions extends DocumentOptions {
+  input: string;
+  output: string;
+  force?: boolean;
+  reference?: string;
+  report?: string;
+  mask?: string;
+  text?: string;
+}
