@@ -1,4 +1,5 @@
 // Builds dist/. It is JavaScript because npm runs it on whatever Node the system has.
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -20,7 +21,15 @@ function copyRuntime() {
   writeFileSync(`${to}/package.json`, JSON.stringify({ version, type: "commonjs", license: "MIT" }));
 }
 
+/** Prepared graphs are cached under this digest of the code that makes them. */
+function stampGraphs() {
+  const files = ["weights.ts", "decoding.ts", ...readdirSync("main/inference/graphs").map((file) => `graphs/${file}`)];
+  const digest = files.reduce((hash, file) => hash.update(readFileSync(`main/inference/${file}`)), createHash("sha1"));
+  writeFileSync("dist/graphs.version", digest.digest("hex"));
+}
+
 copyRuntime();
+stampGraphs();
 for (const file of readdirSync("dist")) if (/\.js(?:\.map)?$/.test(file)) rmSync(`dist/${file}`);
 
 /** @type {import("esbuild").BuildOptions} */

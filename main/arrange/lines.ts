@@ -71,14 +71,14 @@ function isSpace(a: Line, b: Line, others: number[], strands: Grid<Line>, scener
   const [gap, end, start] = [width / size, last(a.runs), b.runs[0]];
   if (isWalled(a, b, scenery)) return false;
   if (gap < plainSpace(end)) return Math.min(a.size, b.size) > 0.5 * size;
-  if (gap > 3 || Math.min(a.size, b.size) < 0.75 * size || end.element !== start.element) return false;
+  if (gap > 3 || Math.min(a.size, b.size) < 0.75 * size) return false;
   const stretched = others.some((other) => Math.abs(other - width) < 0.2 * width);
   const [above, below] = [channelSupport(a, b, -1, strands), channelSupport(a, b, 1, strands)];
   const [aligned, crossed] = [above.aligned + below.aligned, above.crossed || below.crossed];
   if (aligned >= (stretched && crossed ? 3 : stretched || crossed ? 2 : 1)) return false;
   if (gap < plainSpace(end) + 0.4) return true;
   const words = /\p{L}|[.,;:]/u.test(end.text) || /\p{L}/u.test(start.text);
-  return words && crossed && (stretched || (above.crossed && below.crossed) || (gap < 1.3 && end.style.bold === start.style.bold));
+  return words && crossed && end.element === start.element && (stretched || (above.crossed && below.crossed) || (gap < 1.3 && end.style.bold === start.style.bold));
 }
 
 /** Builds the lines of one angle: text on one baseline, up to the next column, cell or tab. */

@@ -1,5 +1,5 @@
 import { type Line, textOf } from "../../shared/document.ts";
-import { type Box, middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
+import { type Box, grow, middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
 import { best, commonest, last, quantile } from "../support/lists.ts";
 import { firstWord, isLeader, isMarker, leadingMarker } from "./markers.ts";
@@ -45,11 +45,13 @@ class Linker {
   constructor(lines: Line[], scenery: Scenery) {
     this.#scenery = scenery;
     this.#grid = new Grid(32, lines);
-    for (const line of lines.filter((other) => !isMarker(other.runs))) {
+    for (const line of lines) {
       const reach = { ...line, top: line.baseline - 2.9 * line.size };
-      const candidates = this.#grid.near(reach).filter((other) => other.baseline < line.baseline - 0.6 * line.size && overlapX(other, line) > 0);
+      const candidates = this.#grid.near(reach).filter((other) => other.baseline < line.baseline - 0.6 * line.size && overlapX(other, line) > 0 && !isMarker(other.runs));
       const above = best(candidates, (other) => other.baseline - (0.3 * line.size * Math.abs(other.left - line.left)) / widthOf(scenery.page));
-      if (!above || !sizesMatch(above, line)) continue;
+      // A paragraph's last line can look like a marker, but has no text beside it.
+      const marks = isMarker(line.runs) && this.#grid.near({ ...grow(line, 0, -0.3 * line.size), right: line.right + 4.5 * line.size }).length > 1;
+      if (!above || marks || !sizesMatch(above, line)) continue;
       const rival = this.#below.get(above);
       if (rival && (rival.baseline - line.baseline < -0.3 * line.size || (Math.abs(rival.baseline - line.baseline) <= 0.3 * line.size && rival.left < line.left))) continue;
       if (rival) this.#above.delete(rival);

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { writeAtomically } from "../support/atomic-write.ts";
@@ -14,8 +14,8 @@ function digest(...parts: unknown[]): string {
 
 /** Changes whenever the weights or the code that builds the graphs do. */
 function versionOf(model: string): string {
-  const files = [builtFile("worker.js"), ...Object.values(MODEL_FILES).map((file) => join(model, file))];
-  return digest(files.map((file) => statSync(file)).map(({ size, mtimeMs }) => [size, mtimeMs]));
+  const files = Object.values(MODEL_FILES).map((file) => statSync(join(model, file)));
+  return digest(readFileSync(builtFile("graphs.version"), "utf8"), files.map(({ size, ctimeMs }) => [size, ctimeMs]));
 }
 
 async function store(folder: string, prefix: string, file: string, graph: Uint8Array): Promise<void> {

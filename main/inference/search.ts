@@ -20,6 +20,8 @@ export interface SearchOptions {
   end: number;
   /** For each source, the most pieces that it may get. */
   limits: number[];
+  /** For each source, pieces that must not come again soon after themselves. */
+  shy?: (number[] | undefined)[];
 }
 
 export interface Found<Note> {
@@ -51,6 +53,15 @@ function unwind<Note>(end: Path<Note>, endPiece: number): Found<Note> {
   return { pieces: pieces.reverse(), notes: notes.reverse(), score: end.total / end.length, ended: end.piece === endPiece };
 }
 
+const LATELY = 5;
+
+function cameLately<Note>(piece: number, end: Path<Note>): boolean {
+  for (let path: Path<Note> | undefined = end; path && path.length > end.length - LATELY; path = path.before?.path) {
+    if (path.piece === piece) return true;
+  }
+  return false;
+}
+
 /** Leaves paths in their rows where it can, since moving a row means copying its cache. */
 function seat<Note>(paths: Path<Note>[]): Path<Note>[] {
   const [seated, displaced]: Path<Note>[][] = [[], []];
@@ -63,16 +74,17 @@ function seat<Note>(paths: Path<Note>[]): Path<Note>[] {
 
 /** Beam search; a beam of one is greedy search. A source's beam narrows by one with each path that ends. */
 export async function search<Note>(model: Stepper<Note>, options: SearchOptions): Promise<Found<Note>[]> {
-  const { beam, start, end, limits } = options;
+  const { beam, start, end, limits, shy = [] } = options;
+  const count = beam + (shy.some(Boolean) ? 1 : 0);
   const done: Path<Note>[][] = limits.map(() => []);
   let live: Path<Note>[] = limits.map((_, source) => ({ source, row: source, piece: start, length: 0, total: 0 }));
   while (live.length > 0) {
     const predictions = await model.step(
       live.map((path) => path.piece),
-      beam,
+      count,
     );
     const longer = live.flatMap((path, row) =>
-      predictions[row].candidates.map(({ piece, logProbability }) => ({
+      predictions[row].candidates.filter(({ piece }, rank) => rank === count - 1 || !(shy[path.source]?.includes(piece) && cameLately(piece, path))).map(({ piece, logProbability }) => ({
         source: path.source,
         row,
         piece,

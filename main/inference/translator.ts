@@ -17,6 +17,8 @@ export interface Source {
   seen?: { features: Float32Array; glances: number[][] };
   /** Whether to find out which source pieces each target piece came from. */
   align?: boolean;
+  /** Pieces that the model has been seen to stutter on. */
+  shy?: number[];
 }
 
 export interface Target {
@@ -75,7 +77,7 @@ export class Translator {
     try {
       const keys = await this.#fillCache(sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
-      const found = await search(this.#stepper(sources, length), { beam, start, end, limits });
+      const found = await search(this.#stepper(sources, length), { beam, start, end, limits, shy: sources.map(({ shy }) => shy) });
       return found.map(({ notes, ...target }, row) => ({
         ...target,
         attention: keys[row] && notes.map((query) => this.#attention(query as Float32Array, keys[row] as Float32Array)),

@@ -24,9 +24,10 @@ export function traitsOf(font: PDFDict, widths: Map<string, number>): FontTraits
   const descriptor = dictAt(itemsAt(font, "DescendantFonts")[0] ?? font, "FontDescriptor");
   const name = (nameAt(font, "BaseFont") ?? nameAt(descriptor, "FontName") ?? "").replace(/^[A-Z]{6}\+/, "");
   const flags = numberAt(descriptor, "Flags") ?? 0;
-  // An i is as wide as an n in a typewriter face, and its serifs make it over half as wide in a book face.
-  const narrowness = (widths.get("i") || Number.NaN) / (widths.get("n") || Number.NaN);
-  const measured = Number.isNaN(narrowness) ? (flags & FLAGS.serif ? "serif" : "sans") : narrowness >= 0.49 ? "serif" : "sans";
+  // Serifs widen an i more than an n, and an n more than an e. In a typewriter face all are equal.
+  const [narrowness, roundness] = ["i", "e"].map((letter) => (widths.get(letter) ?? Number.NaN) / (widths.get("n") ?? Number.NaN));
+  const hasSerifs = Number.isNaN(roundness) ? flags & FLAGS.serif : narrowness >= 0.5 || roundness < 0.885;
+  const measured = hasSerifs ? "serif" : "sans";
   const named = SANS.test(name) ? "sans" : SERIF.test(name) ? "serif" : undefined;
   return {
     family: MONO.test(name) || Math.abs(narrowness - 1) < 0.02 ? "mono" : (named ?? measured),

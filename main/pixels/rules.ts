@@ -1,5 +1,5 @@
-import { type Box, heightOf, widthOf } from "../../shared/geometry.ts";
-import { findBlobs, paint } from "./blobs.ts";
+import { type Box, grow, heightOf, overlapX, widthOf } from "../../shared/geometry.ts";
+import { type Blob, findBlobs, paint } from "./blobs.ts";
 import { blank, type Raster } from "./raster.ts";
 
 /** Marks runs of ink that are long, and for most of their length thin. */
@@ -27,6 +27,26 @@ function longRuns({ width, height, data }: Raster, threshold: number, vertical: 
     }
   }
   return found;
+}
+
+/** A box drawn round a word has sides too short to pass for rules. */
+export function isFrame(blob: Blob, size: number): boolean {
+  const [width, height] = [widthOf(blob), heightOf(blob)];
+  if (height < 1.6 * size || width < 2.2 * size || blob.area < 1.6 * (width + height)) return false;
+  const inner = grow(blob, -Math.max(2.5, 0.15 * Math.min(width, height)));
+  let inside = 0;
+  for (let at = 0; at < blob.runs.length; at += 3) {
+    const [y, left, right] = blob.runs.slice(at, at + 3);
+    if (y >= inner.top && y < inner.bottom) inside += Math.max(0, overlapX({ left, right }, inner));
+  }
+  const cornered = blob.runs[2] - blob.runs[1] > 0.8 * width || blob.runs[5] - blob.runs[4] > 0.8 * width;
+  return cornered && inside < 0.03 * blob.area;
+}
+
+export function sidesOf({ left, top, right, bottom, area }: Blob): Box[] {
+  const thickness = Math.ceil(area / (2 * (right - left + bottom - top)));
+  const box = { left, top, right, bottom };
+  return [{ ...box, bottom: top + thickness }, { ...box, top: bottom - thickness }, { ...box, right: left + thickness }, { ...box, left: right - thickness }];
 }
 
 /** Takes table lines and underlines out of the ink, so that they join no letters, and returns them. */

@@ -5,7 +5,7 @@ import { best, sum } from "../support/lists.ts";
 import { type Blob, findBlobs, paint } from "./blobs.ts";
 import { type Crop, cropLine } from "./line-image.ts";
 import { blank, type Raster, warp } from "./raster.ts";
-import { liftRules } from "./rules.ts";
+import { isFrame, liftRules, sidesOf } from "./rules.ts";
 import { confidenceOf, describeLine } from "./seen-line.ts";
 import type { Sighting } from "./sighting.ts";
 import { letterSize, lineDirections } from "./skew.ts";
@@ -88,7 +88,8 @@ export class Scanner {
       ink = warp(ink, toInk, Math.ceil(widthOf(box)), Math.ceil(heightOf(box)), 0);
     }
     const rules = liftRules(ink, threshold, size);
-    return { ...findTextLines(whole && degrees === 0 && rules.length === 0 ? blobs : findBlobs(ink, threshold), size), rules, toInk };
+    const { frames = [], rest = [] } = Object.groupBy(findBlobs(ink, threshold), (blob) => (isFrame(blob, size) ? "frames" : "rest"));
+    return { ...findTextLines(rest, size), rules: [...rules, ...frames.flatMap(sidesOf)], toInk };
   }
 
   #crop(line: TextLine, { toInk }: Turn): Crop {

@@ -1,7 +1,7 @@
 import { apply, type Matrix } from "../../shared/geometry.ts";
 import { FEATURES } from "../inference/model-config.ts";
 import type { LineReading, SeenCharacter } from "../inference/reader.ts";
-import { last, range, splitWhere, sum } from "../support/lists.ts";
+import { last, median, range, splitWhere, sum } from "../support/lists.ts";
 import { type Crop, LINE } from "./line-image.ts";
 import type { Raster } from "./raster.ts";
 import type { SeenLine, SeenWord } from "./sighting.ts";
@@ -31,6 +31,14 @@ function gapBetween(inked: (column: number) => boolean, from: number, to: number
   return widest;
 }
 
+/** I, l and 1, and O and 0, look alike in many faces; the rest of the word tells them apart. */
+function unmixed(word: string): string {
+  return word
+    .replace(/(?<=\d)[lI]+(?=\d)|(?<=\d\d)l\b/g, (letters) => "1".repeat(letters.length))
+    .replace(/(?<=\d)O+(?=\d)/g, (letters) => "0".repeat(letters.length))
+    .replace(/(?<=^[IVX]*[IVX]{2}|^[VX])l+(?=\W*$)/, (letters) => "I".repeat(letters.length));
+}
+
 /** The colour at the hearts of a word's strokes. */
 function colourOf(crop: Crop, columns: Uint32Array, [from, to]: number[], source: Raster, toSource: Matrix): number[] {
   const [total, { width, height, channels, data }] = [[0, 0, 0, 1e-9], source];
@@ -47,13 +55,30 @@ function colourOf(crop: Crop, columns: Uint32Array, [from, to]: number[], source
   return total.slice(0, 3).map((value) => value / total[3] / 255);
 }
 
+/** Letters whose height says little about the face: as a share of the font size, the tall ones and then the short ones. */
+const HEIGHTS: [RegExp, number][] = [
+  [/[A-Z\dbdhkl]/, 0.69],
+  [/[acemnorsuvwxz]/, 0.48],
+];
+
+function sizeOf(words: SeenWord[], topOf: (column: number) => number): number {
+  for (const [letters, share] of HEIGHTS) {
+    const tops = words.flatMap(({ text, edges }) =>
+      [...text].flatMap((letter, at) => (letters.test(letter) ? Math.min(...range(Math.ceil(edges[at + 1] - edges[at])).map((step) => topOf(Math.floor(edges[at]) + step))) : [])),
+    );
+    if (median(tops) < LINE.baseline) return (LINE.baseline - median(tops)) / share;
+  }
+  return LINE.size;
+}
+
 /** Finds a reading's words in its line image. `toSource` leads from that image to `source`. */
 export function describeLine(reading: LineReading, crop: Crop, source: Raster, toSource: Matrix): Omit<SeenLine, "angle" | "toPage"> {
   const columns = columnsOf(reading.mask);
-  const inked = (column: number): boolean => {
-    for (let row = 4; columns[column] && row < LINE.height - 4; row++) if ((columns[column] >>> row) & 1 && crop.ink[row * crop.width + column] > 0.4) return true;
-    return false;
+  const topOf = (column: number): number => {
+    for (let row = 0; columns[column] && row < LINE.height - 4; row++) if ((columns[column] >>> row) & 1 && crop.ink[row * crop.width + column] > 0.4) return row;
+    return LINE.height;
   };
+  const inked = (column: number): boolean => topOf(column) < LINE.height;
   const spelled = splitWhere(reading.characters, (_, word) => last(word).text === " ").map((word) => word.filter(({ text }) => text !== " "));
   const gaps = spelled.slice(1).map((word, index) => gapBetween(inked, last(spelled[index]).column - 2, word[0].column + 2));
   const inkedColumns = range(crop.width).filter(inked);
@@ -64,7 +89,7 @@ export function describeLine(reading: LineReading, crop: Crop, source: Raster, t
     const right = Math.max(left + 1, gaps[index]?.[0] ?? end);
     const inner = characters.slice(1).map(({ column }, at) => Math.min(right, Math.max(left, (column + characters[at].column) / 2)));
     return {
-      text: characters.map(({ text }) => text).join(""),
+      text: unmixed(characters.map(({ text }) => text).join("")),
       edges: [left, ...inner, right],
       confidences: characters.map(({ confidence }) => confidence),
       styles: characters[0].styles.map((_, style) => sum(characters.map(({ styles }) => styles[style])) / characters.length),
@@ -73,5 +98,6 @@ export function describeLine(reading: LineReading, crop: Crop, source: Raster, t
   };
   const features = new Float32Array(reading.characters.length * FEATURES);
   for (const [index, character] of reading.characters.entries()) features.set(character.features, index * FEATURES);
-  return { columns, words: spelled.map(wordOf), features };
+  const words = spelled.map(wordOf);
+  return { columns, words, features, size: sizeOf(words, topOf) };
 }

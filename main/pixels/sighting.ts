@@ -22,6 +22,8 @@ export interface InkMask {
 export interface SeenLine extends InkMask {
   angle: number;
   words: SeenWord[];
+  /** The font size, in pixels of the line image, that the heights of its letters suggest. */
+  size: number;
   /** The reader's features for each character of the words, with a space between them. */
   features: Float32Array;
 }

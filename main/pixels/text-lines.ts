@@ -99,7 +99,7 @@ function measure(blobs: Blob[]): TextLine {
   }
   const baseline = base + box.top - margin;
   const rises = blobs.map((blob) => baseline + slope * ((blob.left + blob.right) / 2 - middle) - blob.top);
-  return { ...box, blobs, baseline, slope, size: Math.max(4, quantile(rises, blobs.length > 12 ? 0.88 : 0.8)) / TALL };
+  return { ...box, blobs, baseline, slope, size: Math.max(4, quantile(rises, 0.91)) / TALL };
 }
 
 export const baselineAt = (line: TextLine, x: number): number => line.baseline + line.slope * (x - (line.left + line.right) / 2);

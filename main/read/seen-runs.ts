@@ -16,12 +16,12 @@ function leaning(words: SeenWord[], style: number, around: number, weight: numbe
 }
 
 /** Replaces each value by the heaviest one near it, so that measuring noise makes no new sizes or colours. */
-function snapped<T>(items: { value: T; weight: number }[], near: (a: T, b: T) => boolean): T[] {
+function snapped<T>(items: { value: T; weight: number }[], near: (a: T, b: T, weight: number) => boolean): T[] {
   const sample = items.filter((_, index) => index % Math.ceil(items.length / 200) === 0);
-  const support = items.map((item) => ({ item, total: item.weight + sum(sample.filter((other) => near(item.value, other.value)).map(({ weight }) => weight)) }));
+  const support = items.map((item) => ({ item, total: item.weight + sum(sample.filter((other) => near(item.value, other.value, other.weight)).map(({ weight }) => weight)) }));
   const chosen: T[] = [];
-  for (const { item } of support.sort((a, b) => b.total - a.total)) if (!chosen.some((value) => near(value, item.value))) chosen.push(item.value);
-  return items.map(({ value }) => chosen.find((other) => near(other, value)) ?? value);
+  for (const { item } of support.sort((a, b) => b.total - a.total)) if (!chosen.some((value) => near(value, item.value, item.weight))) chosen.push(item.value);
+  return items.map(({ value, weight }) => chosen.find((other) => near(other, value, weight)) ?? value);
 }
 
 /** Blur greys black type and washes out coloured type, so hue counts for more than darkness. */
@@ -37,11 +37,10 @@ function inkOf(colour: number[]): Style["ink"] {
 }
 
 /** Heights are a few pixels and widths are hundreds, so the width of the words in our own face gives the finer measure. */
-function sizeOf({ words, toPage }: SeenLine, family: Family, looks: Pick<Style, "bold" | "italic">[]): number {
+function sizeOf({ words, toPage, size: byHeight }: SeenLine, family: Family, looks: Pick<Style, "bold" | "italic">[]): number {
   const text = words.map((word) => word.text).join("");
-  const byHeight = LINE.size * (/[\p{Lu}\p{N}bdfhklß()]/u.test(text) ? 1 : /[itäöü]/.test(text) ? 1.08 : 1.45);
   const natural = sum(words.map((word, index) => faceOf(DESIGNS[family][0], looks[index]).shape(word.text).width - 0.05));
-  const byWidth = clamp(sum(words.map(({ edges }) => last(edges) - edges[0])) / natural, 0.8 * byHeight, 1.12 * byHeight);
+  const byWidth = clamp(sum(words.map(({ edges }) => last(edges) - edges[0])) / natural, 0.82 * byHeight, 1.12 * byHeight);
   const trust = text.length / (text.length + 3);
   return (trust * byWidth + (1 - trust) * byHeight) * Math.hypot(toPage[0], toPage[1]);
 }
@@ -57,7 +56,7 @@ export function seenRuns(lines: SeenLine[]): Run[] {
     const family: Family = mono > 0 ? "mono" : serif > 0 ? "serif" : "sans";
     return { line, family, looks, value: sizeOf(line, family, looks), weight: lengthOf(line.words) };
   });
-  const sizes = snapped(described, (a, b) => Math.abs(a - b) < 0.065 * a);
+  const sizes = snapped(described, (a, b, length) => Math.abs(a - b) < (0.055 + 0.7 / (length + 5)) * a);
   const colours = snapped(all.map(({ colour, text }) => ({ value: colour, weight: text.length })), coloursNear);
   const [styles, colourOf] = [new Map<string, Style>(), new Map(all.map((word, index) => [word, colours[index]]))];
   return described.flatMap(({ line, family, looks }, index) => {

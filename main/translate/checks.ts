@@ -7,7 +7,7 @@ function count<T>(items: T[]): Map<T, number> {
 }
 
 const numbersIn = (text: string): Map<string, number> => count((text.match(/\d+/g) ?? []).map((digits) => digits.replace(/^0+\B/, "")));
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+|[^\s,-]/gu) ?? [];
 
 /** A small new number may be a word of the source written in digits; a large or repeated one is not. */
 export function figuresDiffer(source: string, target: string): boolean {
@@ -19,19 +19,19 @@ export function figuresDiffer(source: string, target: string): boolean {
   );
 }
 
-/** How many words stand in a phrase that directly follows itself, not counting an "and" between. */
-function stutter(text: string): number {
+/** The first word of each phrase that directly follows itself, not counting a comma or an "and" between. */
+export function stutters(text: string): string[] {
   const words = wordsIn(text).filter((word) => !/^(?:and|or|und|oder|et|ou|și|sau)$/.test(word));
-  let repeated = 0;
+  const found: string[] = [];
   for (let span = 1; span <= 6; span++) {
     for (let at = 0; at + 2 * span <= words.length; at++) {
+      if (words[at] !== words[at + span]) continue;
       const phrase = words.slice(at, at + span).join(" ");
-      if (words[at] === words[at + span] && phrase === words.slice(at + span, at + 2 * span).join(" ")) {
-        if (/\p{L}{4}/u.test(phrase) || words[at] === words[at + 2 * span]) repeated += span;
-      }
+      const repeated = phrase === words.slice(at + span, at + 2 * span).join(" ");
+      if (repeated && /^\p{L}/u.test(phrase) && (/\p{L}{4}/u.test(phrase) || words[at] === words[at + 2 * span])) found.push(words[at]);
     }
   }
-  return repeated + (/(\p{L}{2,6})\1{3}/u.test(text) ? 1 : 0);
+  return [...found, ...(text.match(/(\p{L}{2,6})\1{3}/gu) ?? [])];
 }
 
 function invents(source: string, target: string): boolean {
@@ -45,7 +45,7 @@ export function faultsOf(source: string, target: string, ended: boolean, marks: 
   const faults: [Flag, boolean][] = [
     ["placeholder", sorted(source) !== sorted(target)],
     ["figures", figuresDiffer(source, target)],
-    ["repetition", !ended || stutter(target) > stutter(source)],
+    ["repetition", !ended || stutters(target).length > stutters(source).length],
     ["length", ratio < 0.52 || ratio > 1.9 || !/\p{L}/u.test(target)],
     ["invented", invents(source, target)],
   ];

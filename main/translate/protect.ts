@@ -21,7 +21,7 @@ const VERBATIM = new RegExp(
     "(?<![\\w.-])(?:\\w+_\\w[\\w.-]*|[\\w-]{2,}(?:\\.[\\w-]+)*\\.(?:com|org|net|gov|edu|eu|de|fr|ro|pdf|txt|xml|html|conf|gz|sh|py))\\b",
     // Bank accounts in their groups of four, and codes that mix capitals with digits.
     "\\b[A-Z]{2}\\d\\d(?: [A-Z\\d]{4}){2,7}(?: [A-Z\\d]{1,3}\\b)?",
-    "(?<![\\p{L}\\p{N}/-])(?=[A-Z\\d/-]{6})(?=[A-Z\\d/-]*\\d\\d)(?=[\\d/-]*[A-Z])[A-Z\\d]+(?:[/-][A-Z\\d]+)*(?![\\p{L}\\p{N}/])",
+    "(?<![\\p{L}\\p{N}/-])(?=[A-Z\\d/-]{6})(?=[A-Z\\d/-]*\\d\\d)(?=[\\d/-]*[A-Z][A-Z/-]*\\d)[A-Z\\d]+(?:[/-][A-Z\\d]+)*(?![\\p{L}\\p{N}/])",
     "\\([\\ufffc⁰¹²³⁴-⁹]+\\)|[\\ufffc⁰¹²³⁴-⁹]+",
   ].join("|"),
   "gu",

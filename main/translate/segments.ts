@@ -4,7 +4,7 @@ import { type Joiner, type Origin, type Passage, passageOf } from "../arrange/pa
 import type { Tokenizer } from "../inference/tokenizer.ts";
 import { splitWhere } from "../support/lists.ts";
 import { hasMixedLooks, phrasesOf } from "./phrases.ts";
-import type { Sentence } from "./sentence.ts";
+import { type Sentence, unchanged } from "./sentence.ts";
 import { type Range, splitSentences } from "./sentences.ts";
 import type { TextTranslator } from "./text-translator.ts";
 
@@ -56,7 +56,10 @@ export function translateChain(chain: Chain, translator: TextTranslator, joins: 
         at += part.length;
         return { block: part[0].block.id, start: from, end: from + part.length };
       });
-      const translation = await translator.sentence(sentenceOf(own, featuresOf));
+      // Documents that exist in several languages name theirs in the running head.
+      const { from, to } = translator.pair;
+      const isCode = chain[0].role === "furniture" && passage.text === from.toUpperCase();
+      const translation = isCode ? unchanged(to.toUpperCase()) : await translator.sentence(sentenceOf(own, featuresOf));
       const { text, flags, score } = translation;
       const id = `${parts[0].block}.${parts[0].start}`;
       return { id, parts, source: own.text, target: phrasesOf(own, translation), changed: text !== own.text, score, flags: [...flags] };

@@ -8,6 +8,8 @@ export interface Sentence {
   doubtful?: boolean;
   /** Whether the caller needs `links`. */
   align?: boolean;
+  /** Words that must not follow themselves in the translation. */
+  shy?: string[];
 }
 
 /** A stretch of the translation, and how much it owes to the source characters at `at`. */

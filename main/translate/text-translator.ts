@@ -2,7 +2,7 @@ import type { Flag } from "../../shared/document.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
 import { best, remember } from "../support/lists.ts";
 import { matchCase, usualCase } from "./casing.ts";
-import { faultsOf, severity } from "./checks.ts";
+import { faultsOf, severity, stutters } from "./checks.ts";
 import { copiedWords, seamOf } from "./compounds.ts";
 import { isInTarget } from "./detect-language.ts";
 import { fold } from "../support/fold.ts";
@@ -87,7 +87,10 @@ export class TextTranslator {
     const has = (...flags: Flag[]): boolean => flags.some((flag) => found.flags.includes(flag));
     const caution = has("figures") ? "figures" : "needed";
     if (has("figures")) await retry(this.#attempt(sentence, { caution }));
-    if (severity(found.flags) > 1) await retry(this.#attempt({ ...sentence, align: true }, { caution, beam: RETRY_BEAM }));
+    if (has("repetition")) await retry(this.#attempt({ ...sentence, shy: stutters(found.text) }, { caution }));
+    if (has("figures", "placeholder", "length", "invented")) {
+      await retry(this.#attempt({ ...sentence, align: true }, { caution, beam: RETRY_BEAM }));
+    }
     if (has("figures", "placeholder", "length") && sentence.text.length > 40) {
       await retry(this.#inHalves(sentence, (half) => this.#guarded(half)));
     }

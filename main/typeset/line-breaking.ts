@@ -46,7 +46,7 @@ export function takeLine(pending: Word[], room: number, { language, justified, d
       continue;
     }
     const loose = justified ? room - used > 1.1 * spaces : room > 12 * word.pieces[0].style.size && room - used > 0.25 * room;
-    const parts = line.length === 0 || loose ? (divide(word, room - used, language, false) ?? (desperate && line.length === 0 ? divide(word, room, language, true) : undefined)) : undefined;
+    const parts = line.length === 0 || (loose && pending.length > 0) ? (divide(word, room - used, language, false) ?? (desperate && line.length === 0 ? divide(word, room, language, true) : undefined)) : undefined;
     if (parts) {
       pending.push(parts[1]);
       return [...line, parts[0]];
