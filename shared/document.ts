@@ -21,6 +21,8 @@ export type Family = "serif" | "sans" | "mono";
 
 export interface Style {
   family: Family;
+  /** The name of the source's font, where there was one. */
+  font?: string;
   size: number;
   bold: boolean;
   italic: boolean;

@@ -8,15 +8,22 @@ function agree(lines: Line[], edge: (line: Line) => number, ems: number): boolea
   return Math.max(...edges) - Math.min(...edges) < ems * lines[0].size * (lines[0].runs[0].seen ? 3 : 1);
 }
 
-function ofParagraph({ lines }: Block, others: Block[]): Alignment {
-  const [wrapped, flushLeft] = [lines.slice(0, -1), agree(lines, (line) => line.left, 0.1)];
-  if (!flushLeft && agree(lines, middleOf, 0.2) && !agree(lines, (line) => line.left, 0.3)) return "centre";
-  const hangs = lines.length > 2 ? agree(lines.slice(1), (line) => line.left, 0.1) : widthOf(last(lines)) > 15 * lines[0].size;
-  if (!flushLeft && !hangs && agree(lines, (line) => line.right, 0.1) && lines.length < 6) return "right";
+function ofParagraph(block: Block, others: Block[]): Alignment {
+  const [{ lines }, { size }] = [block, block.lines[0]];
+  const wrapped = lines.slice(0, -1);
+  // Two lines with an indent can line up at the middle or the right by chance.
+  const indented = lines.length === 2 && Math.abs(lines[0].left - lines[1].left) < 3 * size && widthOf(last(lines)) > 12 * size;
+  const isColumn = others.some((other) => other !== block && other.lines.length > 2 && Math.abs(last(other.lines).left - block.left) < 0.1 * size);
+  if (!agree(lines, (line) => line.left, 0.25) && !(indented && isColumn)) {
+    if (agree(lines, middleOf, 0.15)) return "centre";
+    const hangs = indented || (lines.length > 2 && agree(lines.slice(1), (line) => line.left, 0.1));
+    if (!hangs && agree(lines, (line) => line.right, 0.1) && lines.length < 6) return "right";
+  }
   const edge = Math.max(...wrapped.map((line) => line.right));
-  const atEdge = (line: Line): boolean => Math.abs(line.right - edge) < (line.runs[0].seen ? 0.45 : 0.3) * line.size;
-  const witnesses = wrapped.length > 2 ? wrapped : others.flatMap((other) => other.lines.slice(0, -1));
-  return wrapped.filter(atEdge).length > 0.74 * wrapped.length && witnesses.filter(atEdge).length >= 3 ? "justify" : "left";
+  const atEdge = (line: Line): boolean => Math.abs(line.right - edge) < (line.runs[0].seen ? 0.45 : 0.3) * size;
+  const justified = (some: Line[]): boolean => some.filter(atEdge).length > 0.74 * some.length;
+  const column = others.filter((other) => Math.abs(other.right - edge) < 3 * size).flatMap((other) => other.lines.slice(0, -1));
+  return justified(wrapped) && (wrapped.length > 2 || (column.length >= 3 && justified(column))) ? "justify" : "left";
 }
 
 /** A lone line shows its alignment only by its neighbours and by what encloses it. */

@@ -19,7 +19,7 @@ function breaksOff(block: Block, page: Page): boolean {
   const edge = Math.max(block.measure, ...column.map((other) => other.measure));
   // A full stop at the end of a full line may be an abbreviation's, and joining two sentences does no harm.
   const open = !SENTENCE_CLOSED.test(text) || /(?:^|[ (.])\p{L}{1,3}\.$|\d\.$/u.test(text);
-  return isWordy(block) && open && edge - line.right < (block.align === "justify" ? 1.5 : 8) * line.size;
+  return isWordy(block) && (isProse(block) || column.length > 0) && open && edge - line.right < (block.align === "justify" ? 1.5 : 8) * line.size;
 }
 
 function resumes(block: Block, before: Block): boolean {

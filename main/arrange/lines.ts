@@ -17,6 +17,8 @@ export function lineOf(runs: Run[]): Line {
 /** Gaps up to this, in ems, are spaces without question. */
 const plainSpace = (run: Run): number => (run.style.family === "mono" ? 0.75 : 0.55);
 
+const isTickBox = ({ text }: Run): boolean => /^[□☐☑☒❏❑○◯]$/.test(text);
+
 /** Runs that follow each other both in the order found and on the page, with their scripts and fractions. */
 function strandsOf(runs: Run[], scenery: Scenery): Line[] {
   let [main, right] = [runs[0], 0];
@@ -31,7 +33,7 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
       drop < 0.2
         ? gap > (formula || before.fixed ? -2 : -0.5) && gap < plainSpace(before)
         : gap < 0.55 && (formula || small) && drop < (formula ? 1.15 : 0.6) && gap > (strand.some(({ fixed }) => fixed) || formula || before !== main ? -4 : -0.3);
-    if (!joins || (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery))) return true;
+    if (!joins || (gap > 0.3 && isTickBox(run)) || (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery))) return true;
     right = Math.max(right, run.right);
     if (run.style.size > 0.9 * size && (drop < 0.2 || !run.fixed)) main = run;
     return false;
@@ -69,7 +71,7 @@ function channelSupport(a: Line, b: Line, direction: 1 | -1, strands: Grid<Line>
 function isSpace(a: Line, b: Line, others: number[], strands: Grid<Line>, scenery: Scenery): boolean {
   const [size, width] = [Math.max(a.size, b.size), b.left - a.right];
   const [gap, end, start] = [width / size, last(a.runs), b.runs[0]];
-  if (isWalled(a, b, scenery)) return false;
+  if (isWalled(a, b, scenery) || (gap > 0.3 && isTickBox(start))) return false;
   if (gap < plainSpace(end)) return Math.min(a.size, b.size) > 0.5 * size;
   if (gap > 3 || Math.min(a.size, b.size) < 0.75 * size) return false;
   const stretched = others.some((other) => Math.abs(other - width) < 0.2 * width);

@@ -1,7 +1,7 @@
 import { type Line, type Run, textOf } from "../../shared/document.ts";
 import { lineOf } from "./lines.ts";
 
-const BULLET = /^(?:[•●○◦■□▪▫‣►▶✓✔➢→∗·*–—o\ufffd-])$/;
+const BULLET = /^(?:[•●○◯◦■□☐☑☒❏❑▪▫‣►▶✓✔➢→∗·*–—o\ufffd-])$/;
 const COUNTER = /^(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2}|[ivxl]{1,6}|[A-Z])\)|(?:\d{1,2}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])\.|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?|\[\w{1,8}\+?\d*\]|\(?[⁰¹²³⁴-⁹]+\)?)$/;
 const MONTH = /^(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|Jahrh)/;
 
@@ -24,7 +24,7 @@ export function leadingMarker(line: Line): { runs: Run[]; sure: boolean } | unde
   if (!next || !isMarker(word) || (MONTH.test(next.text) && /^\d+\.$/.test(textOf(word)))) return undefined;
   const wide = next.left - word[word.length - 1].right > 0.45 * line.size;
   if (/^(?:[A-Za-z]\.|o)$/.test(textOf(word)) && !wide && !next.style.bold && !next.style.italic) return undefined;
-  return { runs: word, sure: /^[•●○◦■□▪‣►▶✓➢\ufffd]$/.test(textOf(word)) };
+  return { runs: word, sure: first.fixed === "symbol" || /^[•●○◯◦■□☐☑☒❏❑▪‣►▶✓➢\ufffd]$/.test(textOf(word)) };
 }
 
 /** Cuts the line of a contents page into title, leader and page number. */

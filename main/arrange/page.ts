@@ -1,6 +1,7 @@
 import { type Block, type Findings, type Line, type Page, textOf } from "../../shared/document.ts";
-import { type Box, heightOf, overlapY, union, widthOf } from "../../shared/geometry.ts";
+import { type Box, heightOf, middleOf, overlapY, union, widthOf } from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
+import { commonest } from "../support/lists.ts";
 import { alignmentOf } from "./alignment.ts";
 import { claimRules, markFixed } from "./inline.ts";
 import { findLines, lineOf } from "./lines.ts";
@@ -28,9 +29,14 @@ function absorbDropCaps(lines: Line[]): Line[] {
   return lines.filter((line) => !absorbed.includes(line));
 }
 
-function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: number): Block[] {
+function isInMargin(box: Box, paper: Box): boolean {
+  return box.bottom < paper.top + 0.12 * heightOf(paper) || box.top > paper.bottom - 0.12 * heightOf(paper);
+}
+
+function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: number, paper: Box): Block[] {
   const block = (own: Line[], role: Block["role"]): Block => ({ ...union(own), id: "", page, angle, role, lines: own, align: "left", measure, listed });
-  const marker = leadingMarker(lines[0]);
+  // A running head such as "1.2. Title" moves as a whole.
+  const marker = lines.length === 1 && isInMargin(lines[0], paper) && lines[0].left > middleOf(paper) ? undefined : leadingMarker(lines[0]);
   if (!marker) return [block(lines, isLeader(lines[0]) ? "leader" : "text")];
   const rest = [lineOf(lines[0].runs.slice(marker.runs.length)), ...lines.slice(1)];
   return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), listed: true }];
@@ -38,10 +44,11 @@ function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: nu
 
 function markRoles(blocks: Block[], page: Box): void {
   const grid = new Grid(48, blocks);
+  const usualSize = commonest(blocks.flatMap(({ lines }) => lines), ({ size }) => size, widthOf);
   for (const block of blocks.filter(({ lines, role }) => lines.length === 1 && role === "text")) {
     const { size, runs } = block.lines[0];
     if (isMarker(runs) && grid.near({ ...block, right: block.right + 4.5 * size }).some((other) => other.listed && other !== block)) block.role = "marker";
-    const inMargin = block.bottom < page.top + 0.12 * heightOf(page) || block.top > page.bottom - 0.12 * heightOf(page);
+    const inMargin = isInMargin(block, page) && size < 1.25 * usualSize;
     const apart = !grid.near({ ...page, top: block.top - 0.8 * size, bottom: block.bottom + 0.8 * size }).some(isProse);
     const outermost = blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
     if (block.role === "text" && inMargin && apart && outermost && (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOf(runs)))) block.role = "furniture";
@@ -58,7 +65,7 @@ export function arrangePage(number: number, box: Box, { runs, rules, areas }: Fi
     page.rules = claimRules(found, page.rules, angle);
     const scenery = new Scenery(page, angle);
     const lines = absorbDropCaps(found.flatMap(splitLeader));
-    const blocks = findParagraphs(lines, scenery).flatMap((paragraph) => blocksOf(paragraph, number, angle));
+    const blocks = findParagraphs(lines, scenery).flatMap((paragraph) => blocksOf(paragraph, number, angle, scenery.page));
     markRoles(blocks, scenery.page);
     for (const block of blocks) block.align = alignmentOf(block, blocks, scenery);
     page.blocks.push(...inReadingOrder(blocks, isProse));

@@ -1,7 +1,7 @@
 import { type Line, textOf } from "../../shared/document.ts";
-import { type Box, grow, middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
+import { type Box, grow, heightOf, middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
-import { best, commonest, last, quantile } from "../support/lists.ts";
+import { best, commonest, last, quantile, splitWhere } from "../support/lists.ts";
 import { firstWord, isLeader, isMarker, leadingMarker } from "./markers.ts";
 import type { Scenery } from "./scenery.ts";
 
@@ -15,6 +15,9 @@ export interface Paragraph {
 export const SENTENCE_CLOSED = /[.!?:;]["'“”‘’«»)\]⁰¹²³⁴-⁹]*$/;
 export const HYPHENATED = /\p{L}[-‐\u00ad]$/u;
 const OPEN_ENDED = /(?:[,&/]|(?<!\p{L})(?:und|oder|de[rsnm]|die|das|für|von|mit|zu[rm]?|i[nm]|eine[rsnm]?|and|or|the|of|for|to|with|et|ou|de|du|la|les?|și))$/iu;
+
+const IN_ADDRESS = /[/%]\S*[-/_.]$/;
+const LABELLED = /^\p{Lu}[\p{L}.-]*(?: [\p{L}\d.-]+)? ?:/u;
 
 export const proseOf = (line: Line): string => textOf(line.runs.filter(({ fixed }) => fixed !== "script"));
 const hasLetters = (line: Line): boolean => line.runs.some(({ text, fixed }) => !fixed && /\p{L}\p{L}/u.test(text));
@@ -67,12 +70,27 @@ class Linker {
     return this.#below.get(line);
   }
 
-  /** The marker that stands on its own to the left of a line. */
-  markerOf(line: Line): Line | undefined {
-    const reach = { ...line, left: line.left - 4.5 * line.size };
-    const level = this.#grid.near(reach).filter((other) => other.right <= line.left + 1 && Math.abs(other.baseline - line.baseline) < 0.5 * line.size);
-    const nearest = best(level, (other) => other.right);
-    return nearest && isMarker(nearest.runs) ? nearest : undefined;
+  /** Whether a marker, in type or drawn, stands on its own to the left of a line. */
+  isListed(line: Line): boolean {
+    const isBullet = (shape: Box): boolean =>
+      shape.right <= line.left + 1 && Math.max(widthOf(shape), heightOf(shape)) < 1.3 * line.size && Math.min(widthOf(shape), heightOf(shape)) > 0.15 * line.size;
+    const nearest = this.#leftOf(line, 4.5);
+    if (nearest && isMarker(nearest.runs)) return true;
+    return this.#scenery.obstacles(grow({ ...line, left: Math.max(nearest?.right ?? -Infinity, line.left - 2.5 * line.size) }, 0, -0.25 * line.size)).some(isBullet);
+  }
+
+  #leftOf(line: Line, ems: number): Line | undefined {
+    const near = this.#grid.near({ ...line, left: line.left - ems * line.size });
+    return best(near.filter((other) => other.right <= line.left + 1 && Math.abs(other.baseline - line.baseline) < 0.5 * line.size), (other) => other.right);
+  }
+
+  /** In a table without rules, a short entry in the column before starts a new row. A line number does not. */
+  #startsRow(above: Line, line: Line): boolean {
+    const [cell, cellAbove] = [line, above].map((own) => this.#leftOf(own, 10));
+    if (!cell || widthOf(cell) > 10 * line.size || /^\p{Ll}{3}/u.test(proseOf(cell)) || (cellAbove && HYPHENATED.test(proseOf(cellAbove)))) return false;
+    const isLineNumber = /^\d{1,4}$/.test(proseOf(cell)) && widthOf(above) > 20 * line.size;
+    const column = this.column(cell);
+    return !isLineNumber && column.every((other) => widthOf(other) < 11 * line.size || other.right > line.left);
   }
 
   /** The lines stacked with this one, as far as they seem to share its column. */
@@ -93,16 +111,17 @@ class Linker {
     const above = last(paragraph);
     const [{ size }, end, start] = [line, proseOf(above), proseOf(line)];
     const [hyphenated, closed] = [HYPHENATED.test(end), SENTENCE_CLOSED.test(end)];
-    if (!this.#evenlySpaced(paragraph, line) || this.#ruledOff(above, line) || this.markerOf(line) || isLeader(line) || isLeader(above)) return false;
+    if (!this.#evenlySpaced(paragraph, line) || this.#ruledOff(above, line) || this.isListed(line) || isLeader(line) || isLeader(above)) return false;
     if (!paragraph.some(hasLetters) || this.#endsInLeader(above) || !this.#linedUp(paragraph, line, closed)) return false;
     const runsOn = hyphenated || OPEN_ENDED.test(end) || (!closed && /^\(?\p{Ll}/u.test(start) && hasLetters(line));
     const [element, other] = [last(above.runs).element, line.runs[0].element];
     const full = this.#isFull(above, line, closed, runsOn || (element !== undefined && element === other));
     const marker = leadingMarker(line);
     if (marker && (marker.sure || closed || !full || /,$|(?:und|oder|and|or)$/.test(end) && this.#startsLike(paragraph, line))) return false;
-    if (hyphenated && /^\p{L}/u.test(start)) return true;
+    if ((hyphenated && /^\p{L}/u.test(start)) || (IN_ADDRESS.test(end) && /^\S*[/%_]/.test(start))) return true;
+    if ((this.#startsRow(above, line) && !OPEN_ENDED.test(end)) || (LABELLED.test(start) && (!runsOn || LABELLED.test(end)) && widthOf(above) < 25 * size)) return false;
     if (looksDiffer(above, line) && !(full && runsOn)) return false;
-    if (element !== other) return full && runsOn && widthOf(above) > 15 * size;
+    if (element !== other) return full && !closed && widthOf(above) > 15 * size;
     if (!hasLetters(line) && widthOf(above) < 15 * size) return false;
     return full || (runsOn && OPEN_ENDED.test(end) && !end.endsWith(",") && widthOf(above) > 0.6 * widthOf(line));
   }
@@ -149,15 +168,16 @@ class Linker {
   /** Whether the line broke because the next word did not fit. */
   #isFull(above: Line, line: Line, closed: boolean, runsOn: boolean): boolean {
     const { size } = above;
-    const [column, word] = [this.column(above), firstWord(line)];
-    const needed = last(word).right - line.left + 0.3 * size;
+    const column = this.column(above);
+    const unbroken = line.runs[0].fixed ? splitWhere(line.runs, (run) => !run.fixed)[0] : firstWord(line);
+    const needed = last(unbroken).right - line.left + 0.3 * size;
     const centred = Math.abs(middleOf(line) - middleOf(above)) < 0.4 * size && Math.abs(line.left - above.left) > 0.3 * size;
     const left = centred || line.left < above.left - 6 * size ? Math.min(...column.map((other) => other.left)) : above.left;
     const fitsIn = (right: number, slack: number): boolean => right - left - widthOf(above) > needed + slack * size;
     if (fitsIn(Math.max(...column.map((other) => other.right)), runsOn ? 3 : 0.5)) return false;
     if (runsOn) return true;
     // The longest line of a list or an address is full too, so something else must show that lines wrap here.
-    const wordy = (other: Line): boolean => other.runs.filter(({ spaced }) => spaced).length >= 3;
+    const wordy = (other: Line): boolean => other.runs.filter(({ spaced, text, fixed }) => spaced && !fixed && /\p{L}\p{L}/u.test(text)).length >= 3;
     const peers = column.filter((other) => wordy(other) && Math.abs(other.right - above.right) < Math.max(0.15 * widthOf(above), size));
     const wall = this.#scenery.walls(above).right;
     const walled = wall < this.#scenery.page.right - 1 && !fitsIn(wall, 0.5);
@@ -177,7 +197,7 @@ export function findParagraphs(lines: Line[], scenery: Scenery): Paragraph[] {
     const rights = (own.length > 1 ? own : []).map((line) => line.right);
     const edge = commonest(linker.column(first), (line) => Math.round(line.right), widthOf);
     const measure = Math.max(first.right, ...rights);
-    paragraphs.push({ lines: own, measure: own.length > 1 && edge > measure + 1 && edge < measure + 4 * first.size ? edge : measure, listed: !!linker.markerOf(first) });
+    paragraphs.push({ lines: own, measure: own.length > 1 && edge > measure + 1 && edge < measure + 4 * first.size ? edge : measure, listed: linker.isListed(first) });
   }
   return paragraphs;
 }

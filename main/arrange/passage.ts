@@ -49,10 +49,10 @@ export function passageOf(chain: Chain, joins: Joiner): Passage {
   const breakLine = (next: string): void => {
     const head = /(\p{L}+)-$/u.exec(characters.slice(-40).join(""))?.[1];
     if (softBreak) return;
-    if (head && !SUSPENDED.test(next)) {
+    if (head && !SUSPENDED.test(next) && !/:\/\/\S*$/.test(characters.slice(-200).join(""))) {
       const sameCase = /^\p{Ll}/u.test(next) ? /\p{Ll}$/u.test(head) : /\p{Lu}\p{Lu}$/u.test(head) && /^\p{Lu}\p{Lu}/u.test(next) && head.length + next.length > 7;
       if (sameCase && joins(head, next)) for (const list of [characters, origins]) list.pop();
-    } else if (!/\S[/–]$|\d-$|:\/\/\S*[-._]$/.test(characters.slice(-80).join("")) || SUSPENDED.test(next) || /^\p{Lu}/u.test(next) && last(characters) === ".") space(-2);
+    } else if (!/\S[/–]$|\d-$|:\/\/\S*[-._]$/.test(characters.slice(-200).join("")) || SUSPENDED.test(next) || /^\p{Lu}/u.test(next) && last(characters) === ".") space(-2);
   };
   for (const block of chain) {
     for (const line of block.lines) {

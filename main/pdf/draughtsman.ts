@@ -4,7 +4,8 @@ import { FontTable } from "./fonts.ts";
 import { interpret } from "./interpreter.ts";
 import { markHidden } from "./visibility.ts";
 
-/** Fonts learn the codes of this many pages at once, since each lesson has pdf.js parse them anew. */
+/** Each lesson has pdf.js parse the font anew. So after a few, fonts learn the codes of many pages at once. */
+const FREE_LESSONS = 6;
 const LOOKAHEAD = 24;
 
 /** Gives the drawing of any page of a file. */
@@ -12,6 +13,7 @@ export class Draughtsman {
   readonly #file: PdfFile;
   readonly #fonts: FontTable;
   readonly #previewed = new Set<PdfPage>();
+  #repeatLessons = 0;
 
   constructor(file: PdfFile) {
     this.#file = file;
@@ -21,8 +23,10 @@ export class Draughtsman {
   /** `upcoming` are the pages that will be asked for next. */
   async draw(page: PdfPage, upcoming: PdfPage[] = []): Promise<Drawing> {
     let drawing = interpret(this.#file, page, this.#fonts);
-    if (this.#fonts.isPuzzled) {
-      for (const other of upcoming.slice(0, LOOKAHEAD)) this.#preview(other);
+    const { puzzled } = this.#fonts;
+    if (puzzled.length > 0) {
+      const keepsAsking = puzzled.some((font) => font.isTaught) && ++this.#repeatLessons > FREE_LESSONS;
+      for (const other of keepsAsking ? upcoming.slice(0, LOOKAHEAD) : []) this.#preview(other);
       await this.#fonts.learn();
       drawing = interpret(this.#file, page, this.#fonts, drawing.canvas);
     }

@@ -52,9 +52,9 @@ export interface Glyph extends Character {
   box: Box;
   /** The TJ adjustment that moves on as far as showing it does. */
   skip: number;
-  hidden?: boolean;
+  hidden: boolean;
   /** The glyph that is drawn over it, as for a shadow or false bold. */
-  twinOf?: Glyph;
+  twinOf: Glyph | undefined;
 }
 
 /** One closed part of a filled path, such as a letter or the hole in one. */

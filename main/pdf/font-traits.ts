@@ -3,6 +3,7 @@ import type { Family } from "../../shared/document.ts";
 import { dictAt, itemsAt, nameAt, numberAt } from "./objects.ts";
 
 export interface FontTraits {
+  name: string;
   family: Family;
   bold: boolean;
   italic: boolean;
@@ -10,8 +11,8 @@ export interface FontTraits {
   special?: "formula" | "symbol";
 }
 
-const FORMULA = /^(?:CM(?:MI|SY|EX|BSY)|MS[AB]M|EU[FSER][MBX]|RSFS|BBM|DSROM|STMARY|LASY|(?:R|N)?[TP]X(?:B?MI|B?SY|EX)|MT(?:MI|SY|EX|2))|Math|^MT ?Extra/i;
-const SYMBOL = /Symbol|Dingbat|W[ie][nb]g?dings|Awesome|Icon|Pictogram|^(?:WASY|XY|LINE|LCIRCLE)|Marvosym|Emoji/i;
+const FORMULA = /^(?:CM(?:MI|SY|EX|BSY)|MS[AB]M|EU[FSER][MBX]|RSFS|BBM|DSROM|STMARY|(?:R|N)?[TP]X(?:B?MI|B?SY|EX)|MT(?:MI|SY|EX|2))|Math|^MT ?Extra/i;
+const SYMBOL = /Symbol|Dingbat|W[ie][nb]g?dings|Awesome|Icon|Pictogram|^(?:WASY|LASY|XY|LINE|LCIRCLE)|Marvosym|Emoji/i;
 const MONO = /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
 const SANS = /Sans|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Gothic|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
 const SERIF = /Serif|Times|Roman|Georgia|Garamond|Cambria|Palat|Minion|Century|Book(?:man|Antiqua)|Melior|Charter|NimbusRom|Tinos|^(?:CM(?:R|B|TI|SL|CSC)|(?:SF|EC)(?:R[MB]|B[XI]|TI|SL|CC))/i;
@@ -30,6 +31,7 @@ export function traitsOf(font: PDFDict, widths: Map<string, number>): FontTraits
   const measured = hasSerifs ? "serif" : "sans";
   const named = SANS.test(name) ? "sans" : SERIF.test(name) ? "serif" : undefined;
   return {
+    name,
     family: MONO.test(name) || Math.abs(narrowness - 1) < 0.02 ? "mono" : (named ?? measured),
     bold: BOLD.test(name) || (numberAt(descriptor, "FontWeight") ?? 0) >= 600 || !!(flags & FLAGS.forceBold),
     italic: ITALIC.test(name) || !!(flags & FLAGS.italic) || Math.abs(numberAt(descriptor, "ItalicAngle") ?? 0) > 5,

@@ -23,6 +23,9 @@ interface Shown {
   width: number;
 }
 
+/** Alphabetic fonts keep most of what a text uses among their first glyphs. */
+const LIKELY_CODES = 768;
+
 /** A font of the source file. It learns what its codes mean from pdf.js, by being shown to it in a PDF of its own. */
 export class Font {
   readonly dict: PDFDict;
@@ -31,7 +34,7 @@ export class Font {
   readonly vertical: boolean;
   /** The height of its letters at font size 1: only Type 3 fonts choose their own, and may hang downwards. */
   readonly em: number = 1;
-  traits: FontTraits = { family: "sans", bold: false, italic: false };
+  traits: FontTraits = { name: "", family: "sans", bold: false, italic: false };
   /** The strings, or where codes have one length the codes, that pdf.js has yet to see. */
   readonly unknown = new Set<string>();
   readonly #known = new Map<string, Character[]>();
@@ -55,6 +58,11 @@ export class Font {
       if (numbersAt(dict, "FontMatrix")[3] < 0) this.em = -this.em;
     }
     if (this.#codeLength === 1) for (const code of range(256)) this.unknown.add(String.fromCharCode(code));
+    if (this.#codeLength === 2) for (const code of range(LIKELY_CODES)) this.unknown.add(String.fromCharCode(code >> 8, code & 255));
+  }
+
+  get isTaught(): boolean {
+    return this.#known.size > 0;
   }
 
   /** Until `FontTable.learn` has run, what is still unknown is left out. */
@@ -77,8 +85,10 @@ export class Font {
         const length = unit.length % glyphs.length === 0 && glyphs.length * 2 <= unit.length ? unit.length / glyphs.length : originalCharCode > 255 ? 2 : 1;
         start += length;
         const text = this.#mapped && !/[\p{Co}\p{Cn}\p{Cs}\ufffd\ufffc]|[^\P{Cc}\t]/u.test(unicode) ? unicode : "";
-        const character = { code: unit.slice(start - length, start), text, width: (width || 0) * this.#glyphUnit };
-        if (character.width > 0) this.#widths.set(text, character.width);
+        // Word leaves the space out of its maps. In TrueType's usual order it is glyph 3.
+        const isSpace = !text && length === 2 && originalCharCode === 3 && width > 150 && width < 350;
+        const character = { code: unit.slice(start - length, start), text: isSpace ? " " : text, width: (width || 0) * this.#glyphUnit };
+        if (character.width > 0 && !this.#widths.has(text)) this.#widths.set(text, character.width);
         return character;
       });
       this.#known.set(unit, characters.length > 0 ? characters : [{ code: unit, text: "", width: 0 }]);
@@ -100,13 +110,14 @@ export class FontTable {
     return remember(this.#fonts, dict, () => new Font(dict, entry));
   }
 
-  get isPuzzled(): boolean {
-    return this.#fonts.values().some(({ unknown }) => unknown.size > 0);
+  /** The fonts that have met codes which they cannot decode. */
+  get puzzled(): Font[] {
+    return [...this.#fonts.values()].filter(({ unknown }) => unknown.size > 0);
   }
 
   /** Asks pdf.js about everything that the fonts could not decode. */
   async learn(): Promise<void> {
-    const lessons = [...this.#fonts.values()].filter(({ unknown }) => unknown.size > 0).map((font) => ({ font, units: [...font.unknown] }));
+    const lessons = this.puzzled.map((font) => ({ font, units: [...font.unknown] }));
     if (lessons.length === 0) return;
     const content = lessons.map(({ units }, index) => `BT /F${index} 1 Tf ${units.map((unit) => `${syntaxOf(unit)} Tj`).join(" ")} ET`);
     const resources = this.#context.obj({ Font: Object.fromEntries(lessons.map(({ font }, index) => [`F${index}`, font.entry])) });

@@ -38,7 +38,11 @@ export class TextCursor {
   show(show: Show, operands: Operand[], settings: TextSettings, ctm: Matrix): Glyph[] {
     const [{ size, characterSpacing, wordSpacing, rise }, { font }] = [settings, show];
     const [stretch, base] = [settings.stretch / 100, multiply(this.#text, ctm)];
-    const offset = (distance: number): [number, number] => (font.vertical ? [0, distance] : [distance * stretch, 0]);
+    const [alongX, alongY] = font.vertical ? [0, 1] : [stretch, 0];
+    const [a, b, c, d, e, f] = multiply([size * stretch, 0, 0, size, 0, rise], base);
+    const [stepX, stepY] = [alongX * base[0] + alongY * base[2], alongX * base[1] + alongY * base[3]];
+    // Every glyph of a show has the same height, and this is the hottest loop of reading.
+    const upright = transformBox({ left: 0, right: 0, top: -0.15 * font.em, bottom: 0.7 * font.em }, [a, b, c, d, 0, 0]);
     const glyphs: Glyph[] = [];
     let moved = 0;
     for (const operand of operands) {
@@ -47,17 +51,23 @@ export class TextCursor {
         moved -= (operand * size) / 1000;
       }
       for (const { code, text, width } of typeof operand === "string" ? font.decode(operand) : []) {
-        const [x, y] = offset(moved);
-        const matrix = multiply([size * stretch, 0, 0, size, x, y + rise], base);
+        const x = e + moved * stepX;
+        const y = f + moved * stepY;
+        const matrix: Matrix = [a, b, c, d, x, y];
         const advance = (font.vertical ? -1 : width) * size + characterSpacing + (code === " " ? wordSpacing : 0);
-        const box = transformBox({ left: 0, right: width, top: -0.15 * font.em, bottom: 0.7 * font.em }, matrix);
-        const glyph: Glyph = { code, text, width, show, matrix, box, skip: size ? (-1000 * advance) / size : 0 };
+        const box = {
+          left: x + upright.left + Math.min(0, a * width),
+          top: y + upright.top + Math.min(0, b * width),
+          right: x + upright.right + Math.max(0, a * width),
+          bottom: y + upright.bottom + Math.max(0, b * width),
+        };
+        const glyph: Glyph = { code, text, width, show, matrix, box, skip: size ? (-1000 * advance) / size : 0, hidden: false, twinOf: undefined };
         glyphs.push(glyph);
         show.items.push(glyph);
         moved += advance;
       }
     }
-    this.#text = multiply(translation(...offset(moved)), this.#text);
+    this.#text = multiply(translation(moved * alongX, moved * alongY), this.#text);
     return glyphs;
   }
 }

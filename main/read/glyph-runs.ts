@@ -65,6 +65,7 @@ function styleOf({ glyph, size }: Letter, doubled: boolean): Style {
   const thickened = !!ink.fill && JSON.stringify(ink.fill) === JSON.stringify(ink.stroke?.paint);
   return {
     family: font.traits.family,
+    font: font.traits.name,
     size: Math.round(size * 100) / 100,
     bold: font.traits.bold || thickened || doubled,
     italic: font.traits.italic || slanted,

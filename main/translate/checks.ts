@@ -9,14 +9,32 @@ function count<T>(items: T[]): Map<T, number> {
 const numbersIn = (text: string): Map<string, number> => count((text.match(/\d+/g) ?? []).map((digits) => digits.replace(/^0+\B/, "")));
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+|[^\s,-]/gu) ?? [];
 
-/** A small new number may be a word of the source written in digits; a large or repeated one is not. */
+/** The beginnings of the words for 1 to 12, cardinal and ordinal, in all our languages. */
+const SMALL_NUMBERS = [
+  "one|first|ein|erst|un|premi|prim",
+  "two|second|twice|zwei|deux|do[iu]",
+  "three|third|drei|dritt|trois|trei",
+  "four|vier|quatr|patru",
+  "five|fifth|fünf|cinq|cinci",
+  "six|sechs|șase",
+  "seven|sieb|sept|șapte",
+  "eight|acht|huit|opt",
+  "nin|neun|neu[fv]|nouă",
+  "ten|zehn|dix|zece",
+  "eleven|elf|onz|unspre",
+  "twel|zwölf|douz|doispre",
+].map((forms) => new RegExp(`(?<!\\p{L})(?:${forms})\\p{L}{0,4}(?!\\p{L})`, "giu"));
+
+/** Small numbers may turn from digits into words and back; no other may come, go or double. */
 export function figuresDiffer(source: string, target: string): boolean {
   const [before, after] = [numbersIn(source), numbersIn(target)];
+  const inWords = (number: string, text: string): number => text.match(SMALL_NUMBERS[Number(number) - 1] ?? /(?!)/)?.length ?? 0;
   const spelledOut = /hundert|tausend|hundred|thousand|\bcents?\b|mille|sut[ăe]|mi[ei]\b/i.test(source);
-  return (
-    [...before].some(([number, times]) => after.get(number) !== times) ||
-    (!spelledOut && [...after.keys()].some((number) => number.length > 2 && !before.has(number)))
-  );
+  const changed = [...before].some(([number, times]) => {
+    const surplus = (after.get(number) ?? 0) - times;
+    return Math.abs(surplus) > inWords(number, surplus > 0 ? source : target);
+  });
+  return changed || (!spelledOut && [...after.keys()].some((number) => number.length > 2 && !before.has(number)));
 }
 
 /** The first word of each phrase that directly follows itself, not counting a comma or an "and" between. */
@@ -46,7 +64,7 @@ export function faultsOf(source: string, target: string, ended: boolean, marks: 
     ["placeholder", sorted(source) !== sorted(target)],
     ["figures", figuresDiffer(source, target)],
     ["repetition", !ended || stutters(target).length > stutters(source).length],
-    ["length", ratio < 0.52 || ratio > 1.9 || !/\p{L}/u.test(target)],
+    ["length", !ended || stutters(target).length > stutters(source).length + 3 || ratio < (source.length < 50 ? 0.42 : 0.52) || ratio > 1.9 || !/\p{L}/u.test(target)],
     ["invented", invents(source, target)],
   ];
   return faults.filter(([, found]) => found).map(([flag]) => flag);

@@ -45,6 +45,9 @@ VAT|USt.|TVA|TVA
 VAT|Umsatzsteuer|TVA|TVA
 Net|Netto|Net|Net
 Gross|Brutto|Brut|Brut
+Pcs.|Stk.|Pcs|Buc.
+VAT ID|USt-IdNr.|N° TVA|Cod TVA
+VAT ID|USt-IdNr|N° TVA|Cod TVA
 Currency|Währung|Devise|Monedă
 Account|Konto|Compte|Cont
 Bank|Bank|Banque|Bancă
@@ -113,7 +116,7 @@ export function translateLabel(text: string, { from, to }: LanguagePair): { sour
     const [source, target] = [COLUMNS.indexOf(from), COLUMNS.indexOf(to)];
     return new Map(LABELS.toReversed().map((row) => [row[source].toLowerCase(), row[target]]));
   });
-  const source = /^(\p{L}[\p{L} .-]*?)(?: [\d.]+|\s?[:*]|)[:.]?$/u.exec(text)?.[1];
+  const source = /^(\p{L}[\p{L} .-]*?)(?: [\d.]+|\s?\*|) ?[:.]?$/u.exec(text)?.[1];
   const found = [`${source}.`, source].find((form) => form && text.startsWith(form) && table.has(form.toLowerCase()));
   return found ? { source: found, target: table.get(found.toLowerCase()) as string } : undefined;
 }

@@ -46,7 +46,7 @@ function placeFor(draft: Draft, at: number, sourceLength: number): number {
   let [place, nearest] = [Math.round((at / sourceLength) * draft.text.length), -1];
   for (const { end, sources } of draft.links) {
     const strongest = sources.reduce((a, b) => (b.weight > a.weight ? b : a), { at: -1, weight: 0 }).at;
-    if (strongest < at && strongest >= nearest) [place, nearest] = [end, strongest];
+    if (strongest < at && strongest > nearest) [place, nearest] = [end, strongest];
   }
   return at === 0 ? 0 : place + (/^[\p{L}\p{N}]*/u.exec(draft.text.slice(place))?.[0].length ?? 0);
 }

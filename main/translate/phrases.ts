@@ -14,6 +14,7 @@ interface Token {
   atom?: Atom;
 }
 
+const TOKEN = /[\p{L}\p{M}]+|\p{N}+|[\s\S]/gu;
 const looks = new WeakMap<Style, string>();
 
 /** Styles that a reader would not tell apart have one look. Size is left out, so that small capitals do not split words. */
@@ -31,8 +32,11 @@ function tokensOf({ text, origins }: Passage, translation: Translation, plain: s
   const lookAt = (at: number): string => (origins[at] && !origins[at].atom ? lookOf(origins[at].run.style) : plain);
   const linkAt: Link[] = [];
   for (const link of translation.links) for (let at = link.start; at < link.end; at++) linkAt[at] = link;
+  // What stands in both texts, such as a number or a name, needs no guess.
+  const twins = new Map<string, Set<string>>();
+  for (const { 0: word, index } of text.matchAll(TOKEN)) remember(twins, word, () => new Set()).add(lookAt(index));
   const unplaced = new Set([...text.matchAll(/\ufffc/g)].map(({ index }) => index));
-  return [...translation.text.matchAll(/[\p{L}\p{M}]+|\p{N}+|[\s\S]/gu)].map(({ 0: word, index: start }) => {
+  return [...translation.text.matchAll(TOKEN)].map(({ 0: word, index: start }) => {
     const [link, votes] = [linkAt[start], new Map<string, number>()];
     if (link?.verbatim) {
       const from = link.sources[0].at;
@@ -40,6 +44,8 @@ function tokensOf({ text, origins }: Passage, translation: Translation, plain: s
       unplaced.delete(atom ?? -1);
       return { text: word, start, votes, settled: true, look: lookAt(atom ?? from + start - link.start), atom: origins[atom ?? -1]?.atom };
     }
+    const same = twins.get(word);
+    if (same?.size === 1 && /\p{N}|\p{L}{3}|[()[\]]/u.test(word)) return { text: word, start, votes, settled: true, look: [...same][0] };
     const links = new Set(linkAt.slice(start, start + word.length));
     for (const { at, weight } of [...links].flatMap((other) => other?.sources ?? [])) {
       // Attention rests on punctuation when it has nothing better to do.
@@ -51,6 +57,11 @@ function tokensOf({ text, origins }: Passage, translation: Translation, plain: s
   });
 }
 
+/** Closing punctuation keeps the look of a word that it ends, if the source had any punctuation in that look. */
+function markLook(token: Token, before: string | undefined, plain: string): string {
+  return before !== undefined && token.votes.has(before) ? before : plain;
+}
+
 /** Small words, marks and spaces between two words of one look take that look; at its edge they need their own evidence. */
 function smooth(tokens: Token[], plain: string): void {
   for (const gap of splitWhere(tokens, (token, others) => token.settled || last(others).settled)) {
@@ -60,7 +71,7 @@ function smooth(tokens: Token[], plain: string): void {
     for (const token of gap) {
       const own = token.votes.get(token.look) ?? 0;
       if (before === after && before !== undefined && (own < 0.6 || gap.length < 4)) token.look = before;
-      else if (own < 0.2 || (token.look !== before && token.look !== after && own < 0.5)) token.look = before === undefined ? (after ?? plain) : after === undefined ? before : plain;
+      else if (own < (token.look === before || token.look === after ? 0.4 : 0.5)) token.look = token.text === " " || isWord(token) ? plain : markLook(token, before, plain);
     }
   }
   for (const [index, token] of tokens.entries()) {

@@ -12,6 +12,18 @@ export interface Protected extends Range {
 export type Caution = "needed" | "figures";
 
 const END = "[\\p{L}\\p{N}/]";
+const NAME = "\\p{Lu}[\\p{L}.’'-]*";
+const HOUSE = "\\d{1,4}(?: ?[a-z]\\b|[-–]\\d+)?";
+const LEGAL_FORM = "(?:GmbH(?: & Co\\. KG)?|GMBH|AG|KG|OHG|e\\. ?V\\.|SARL|SAS|SRL|Ltd|Inc|LLC)(?!\\p{L})";
+/** Streets with their number, places with their postcode, and firms: the post cannot deliver to a translation. */
+const POSTAL_ADDRESS = [
+  `(?<![\\p{L}-])(?:\\p{Lu}\\p{L}+er )?(?=\\p{Lu})[\\p{L}-]*(?:[Ss]tra(?:ß|ss)e|[Ss]tr\\.|[Ww]eg|[Aa]llee|\\Bplatz|gasse|damm|STRASSE|WEG|ALLEE) ${HOUSE}(?![\\d.,]\\d| \\p{Lu}\\p{Ll})`,
+  `\\b${HOUSE},? (?:rue|avenue|boulevard|chemin|place|quai|allée|impasse) (?:(?:de|du|des|la|le) |[dl][’'])*\\p{L}[\\p{L}’'-]*(?: ${NAME})*`,
+  `\\b${HOUSE} (?:${NAME} ){1,3}(?:Street|Road|Avenue|Lane|Boulevard|Drive)\\b`,
+  `(?<=^|[,|–-] )(?:[A-Z]-)?\\d{5} ${NAME}(?: ${NAME})?(?=$|,| [|–-])`,
+  `^(?:[\\p{L}&-]+ ){1,4}${LEGAL_FORM}(?=$| [|–-])`,
+  `(?<![\\p{L}-])(?!Die |Der |Eine )\\p{Lu}[\\p{L}-]+ ${LEGAL_FORM}`,
+];
 const VERBATIM = new RegExp(
   [
     `(?:\\b(?:https?|ftp)://|\\bwww\\.)\\S*${END}`,
@@ -19,6 +31,7 @@ const VERBATIM = new RegExp(
     // Paths, options, names with underscores, and file or host names.
     `(?<![^ („“"])(?:[~.]{0,2}/[\\w.-]+/|--[a-z]|[A-Z]:\\\\)[^ ]*${END}`,
     "(?<![\\w.-])(?:\\w+_\\w[\\w.-]*|[\\w-]{2,}(?:\\.[\\w-]+)*\\.(?:com|org|net|gov|edu|eu|de|fr|ro|pdf|txt|xml|html|conf|gz|sh|py))\\b",
+    ...POSTAL_ADDRESS,
     // Bank accounts in their groups of four, and codes that mix capitals with digits.
     "\\b[A-Z]{2}\\d\\d(?: [A-Z\\d]{4}){2,7}(?: [A-Z\\d]{1,3}\\b)?",
     "(?<![\\p{L}\\p{N}/-])(?=[A-Z\\d/-]{6})(?=[A-Z\\d/-]*\\d\\d)(?=[\\d/-]*[A-Z][A-Z/-]*\\d)[A-Z\\d]+(?:[/-][A-Z\\d]+)*(?![\\p{L}\\p{N}/])",
@@ -65,4 +78,9 @@ export function protect(text: string, pair: LanguagePair, known: (character: str
     } else merged.push(item);
   }
   return merged;
+}
+
+export function isFootnoteMark(text: string, { start, end }: Range): boolean {
+  const mark = text.slice(start, end);
+  return /^\([\ufffc⁰¹²³⁴-⁹]+\)$/.test(mark) || (/^[\ufffc⁰¹²³⁴-⁹]+$/.test(mark) && /[\p{Ll}.,;“”"]/u.test(text[start - 1] ?? ""));
 }

@@ -1,23 +1,27 @@
 import type { Flag } from "../../shared/document.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
 import { best, remember } from "../support/lists.ts";
-import { matchCase, usualCase } from "./casing.ts";
+import { lower, matchCase, usualCase } from "./casing.ts";
 import { faultsOf, severity, stutters } from "./checks.ts";
 import { copiedWords, seamOf } from "./compounds.ts";
 import { isInTarget } from "./detect-language.ts";
 import { fold } from "../support/fold.ts";
+import { hasWords, splitFields } from "./fields.ts";
 import { translateLabel } from "./labels.ts";
 import { mask, splice, unmask } from "./masked.ts";
 import { type Model, passThrough } from "./model-pass.ts";
-import { type Caution, type Protected, protect } from "./protect.ts";
+import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { clauseCut, splitSentences } from "./sentences.ts";
 
 /** The model was trained on 160 pieces a side, and starts to drop clauses well before that. */
 const MOST_PIECES = 150;
 const RETRY_BEAM = 4;
+/** Mean log probability per piece. */
+const UNSURE = -0.66;
+/** In characters. */
+const LONG = 300;
 const MOST_REMEMBERED = 20_000;
-const LIST_MARKER = /^(?:[•■◦‣*–—-]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})\)|\[\d+\]|\d+(?:\.\d+)+\.?(?= \p{Lu}\p{Ll}{4}(?!.*\d))) /u;
 
 interface Attempt {
   caution?: Caution;
@@ -59,13 +63,13 @@ export class TextTranslator {
     const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${sentence.text}`;
     return remember(this.#done, key, async () => {
       if (this.pair.from === this.pair.to || isInTarget(sentence.text, this.pair)) return unchanged(sentence.text);
-      const marker = LIST_MARKER.exec(sentence.text)?.[0];
-      if (!marker) return this.#crossChecked(sentence);
-      const rest = await this.#crossChecked(sliceSentence(sentence, marker.length));
-      return joinTranslations([
-        { at: 0, translation: unchanged(marker.trim()) },
-        { at: marker.length, translation: rest },
-      ]);
+      const fields = splitFields(sentence.text, this.pair);
+      if (!fields) return this.#crossChecked(sentence);
+      const parts = fields.map(async ({ start, end, verbatim }) => {
+        const part = sliceSentence(sentence, start, end);
+        return { at: start, translation: verbatim ? unchanged(part.text) : await this.sentence(part) };
+      });
+      return joinTranslations(await Promise.all(parts));
     });
   }
 
@@ -88,11 +92,12 @@ export class TextTranslator {
     const caution = has("figures") ? "figures" : "needed";
     if (has("figures")) await retry(this.#attempt(sentence, { caution }));
     if (has("repetition")) await retry(this.#attempt({ ...sentence, shy: stutters(found.text) }, { caution }));
-    if (has("figures", "placeholder", "length", "invented")) {
-      await retry(this.#attempt({ ...sentence, align: true }, { caution, beam: RETRY_BEAM }));
-    }
-    if (has("figures", "placeholder", "length") && sentence.text.length > 40) {
-      await retry(this.#inHalves(sentence, (half) => this.#guarded(half)));
+    // A long sentence has usually lost a clause, which no beam brings back; a short one suffers from being cut.
+    const inHalves = () => this.#inHalves(sentence, (half) => this.#guarded(half));
+    const withBeam = () => this.#attempt(sentence, { caution, beam: RETRY_BEAM });
+    const { length } = sentence.text;
+    for (const way of length > LONG ? [inHalves] : length > LONG / 3 ? [withBeam, inHalves] : [withBeam]) {
+      if (has("figures", "placeholder", "length", "invented")) await retry(way());
     }
     if (has("copied")) {
       const copied = copiedWords(sentence.text, found.text);
@@ -101,7 +106,14 @@ export class TextTranslator {
     }
     // Invented or endless text is worse than none.
     const hopeless = has("length") && has("repetition", "invented") && found.text.length > sentence.text.length;
-    return hopeless || !found.text ? unchanged(sentence.text, ["untranslated"]) : found;
+    // A lone rare word that the model is unsure of is most often a name.
+    const isName = /^\p{Lu}\p{Ll}+$/u.test(sentence.text) && (found.score ?? 0) < UNSURE && this.#isRare(sentence.text);
+    return hopeless || !found.text || (isName && found.text !== sentence.text) ? unchanged(sentence.text, ["untranslated"]) : found;
+  }
+
+  #isRare(word: string): boolean {
+    const { tokenizer } = this.#model;
+    return [...word + lower(word)].every(this.#known) && [word, lower(word)].every((form) => tokenizer.encode(form).length > 1);
   }
 
   async #inHalves(sentence: Sentence, translate: (half: Sentence) => Promise<Translation>): Promise<Translation> {
@@ -123,14 +135,18 @@ export class TextTranslator {
     const masked = mask(text, [...lettered, ...free].sort((a, b) => a.start - b.start));
     const label = translateLabel(text, this.pair);
     if (label) return replaced(text, [{ start: 0, end: label.source.length, text: matchCase(text, label.target) }]);
-    if (!hasWords(masked.text)) return replaced(text, hidden);
     const shown = masked.text;
     masked.text = usualCase(shown, tokenizer, this.pair.from === "de");
+    if (!hasWords(masked.text)) return replaced(text, hidden);
     if (hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES) {
       return this.#inHalves(sentence, (half) => this.#attempt(half, { caution, beam }));
     }
-    const draft = await passThrough(this.#model, masked, sentence, this.pair, Math.max(beam, this.#beam));
-    const flags = faultsOf(shown, draft.text, draft.ended, all);
+    const aligned = { ...sentence, align: sentence.align || hidden.length > 0 };
+    const draft = await passThrough(this.#model, masked, aligned, this.pair, Math.max(beam, this.#beam));
+    // The model often drops a footnote mark and nothing else, and the alignment says where it goes.
+    const dropped = lettered.filter((item) => isFootnoteMark(text, item) && !draft.text.includes(item.text));
+    const expected = dropped.reduce((rest, mark) => rest.replace(mark.text, ""), shown);
+    const flags = faultsOf(expected, draft.text, draft.ended, all);
     if (this.#copiesCompound(shown, draft.text, free)) flags.push("copied");
     draft.text = matchCase(shown, draft.text);
     const surplus = /[\p{L}\p{N},]$/u.test(text) && /(?<!\b\p{L}{1,3}|\.)\.$/u.test(draft.text);
@@ -155,9 +171,4 @@ function replaced(text: string, replacements: Protected[]): Translation {
     splice(result, item.start, item.end, item.text, { sources: [{ at: item.start, weight: 1 }], verbatim: true });
   }
   return result;
-}
-
-/** Whether a text holds more than figures, lone letters and short acronyms. */
-export function hasWords(text: string): boolean {
-  return /\p{L}\p{Ll}|\p{Lu}{5}|\p{Lu}{3} \p{Lu}{3}/u.test(text.replace(/\b(?:[ivx]+|[kcm]m|[km]g)\b/g, ""));
 }

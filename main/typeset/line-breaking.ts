@@ -45,7 +45,7 @@ export function takeLine(pending: Word[], room: number, { language, justified, d
       spaces += word.space?.width ?? 0;
       continue;
     }
-    const loose = justified ? room - used > 1.1 * spaces : room > 12 * word.pieces[0].style.size && room - used > 0.25 * room;
+    const loose = justified ? room - used > 1.1 * spaces : room > 15 * word.pieces[0].style.size && room - used > 0.3 * room;
     const parts = line.length === 0 || (loose && pending.length > 0) ? (divide(word, room - used, language, false) ?? (desperate && line.length === 0 ? divide(word, room, language, true) : undefined)) : undefined;
     if (parts) {
       pending.push(parts[1]);

@@ -20,7 +20,7 @@ function* waysFor(block: Block, largest: number): Generator<Way> {
   const [floor, single] = [floorOf(block), block.lines.length === 1];
   const start = Math.max(largest, floor);
   // A heading or a label reads better a little smaller than broken in two.
-  if (single) for (const step of range(4)) yield { scale: Math.max(floor, start - step * SHRINK_STEP), wide: true, tightness: 0, mostLines: 1 };
+  if (single) for (const step of range(widthOf(block) < 12 * block.lines[0].size ? 9 : 4)) yield { scale: Math.max(floor, start - step * SHRINK_STEP), wide: true, tightness: 0, mostLines: 1 };
   for (let scale = start; ; scale = Math.max(floor, scale - SHRINK_STEP)) {
     for (const tightness of scale === start ? [0, 0.5, 1] : [0.5, 1]) {
       if (!single) yield { scale, wide: false, tightness };

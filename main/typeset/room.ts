@@ -1,5 +1,5 @@
 import type { Block } from "../../shared/document.ts";
-import { type Box, grow, intersection, middleOf, overlapX, overlapY, widthOf } from "../../shared/geometry.ts";
+import { type Box, grow, heightOf, intersection, middleOf, overlapX, overlapY, widthOf } from "../../shared/geometry.ts";
 import type { Scenery } from "../arrange/scenery.ts";
 
 export interface Span {
@@ -67,18 +67,21 @@ export class Room {
   reach(span: Span): { top: number; bottom: number } {
     const [block, size] = [this.#block, this.#size];
     let { top, bottom } = this.#bounds;
-    let ruledAbove = top > block.top - 3 * size;
+    let [ruledAbove, ruledBelow] = [true, true];
     for (const other of this.#obstacles) {
       if (overlapX(span, other) <= 0.1 || this.#intrudes(other)) continue;
       const kept = (gap: number): number => Math.min(Math.max(gap, 0), "lines" in other ? Math.max(0.3 * size, Math.min(0.45 * gap, size)) : 0.12 * size);
-      if (other.top >= block.bottom - 0.25 * size) bottom = Math.min(bottom, Math.max(block.bottom, other.top - kept(other.top - block.bottom)));
-      else if (other.bottom <= block.top + 0.25 * size && other.bottom + kept(block.top - other.bottom) > top) {
+      if (other.top >= block.bottom - 0.25 * size && other.top - kept(other.top - block.bottom) < bottom) {
+        bottom = Math.max(block.bottom, other.top - kept(other.top - block.bottom));
+        ruledBelow = !("lines" in other);
+      } else if (other.bottom <= block.top + 0.25 * size && other.bottom + kept(block.top - other.bottom) > top) {
         top = Math.min(block.top, other.bottom + kept(block.top - other.bottom));
         ruledAbove = !("lines" in other);
       }
     }
     // Only in a cell may text rise: elsewhere it would leave its marker or its row.
-    return { top: ruledAbove && !block.listed ? top : block.top, bottom };
+    const inCell = ruledAbove && !block.listed && ruledBelow && bottom - top < 3 * heightOf(block) + 2 * size;
+    return { top: inCell ? top : block.top, bottom };
   }
 
   #intrudes(other: Box): boolean {

@@ -11,18 +11,21 @@ export interface Sort {
 
 const SAMPLE_WORDS = 60;
 
+/** The cuts of one typeface, such as Arial-BoldMT and ArialMT, are kin and get one design. */
+const kinOf = ({ family, font = "" }: Style): string => `${family} ${font.slice(0, /^(?:CM|SF|EC)/.test(font) ? 2 : 5)}`;
+
 /** Picks for each of a page's styles the face that sets the source's own words closest to their width. */
 export class TypeCase {
   readonly #samples: Map<string, Run[]>;
   readonly #choices = new Map<string, { design: Design; stretch: number }>();
 
   constructor(runs: Run[]) {
-    this.#samples = Map.groupBy(runs.filter(({ text, fixed }) => !fixed && /^[A-Za-z]{3,}$/.test(text)), ({ style }) => style.family);
+    this.#samples = Map.groupBy(runs.filter(({ text, fixed }) => !fixed && /^[A-Za-z]{3,}$/.test(text)), ({ style }) => kinOf(style));
   }
 
   sortFor(style: Style): Sort {
-    const { design, stretch } = remember(this.#choices, style.family, () => {
-      const all = this.#samples.get(style.family) ?? [];
+    const { design, stretch } = remember(this.#choices, kinOf(style), () => {
+      const all = this.#samples.get(kinOf(style)) ?? [];
       const sample = all.filter((_, index) => index % Math.ceil(all.length / SAMPLE_WORDS) === 0);
       const fits = DESIGNS[style.family].map((design) => {
         const ours = sum(sample.map((run) => faceOf(design, run.style).shape(run.text).width * run.style.size));
