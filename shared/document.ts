@@ -93,10 +93,12 @@ export interface Page {
   rules: Rule[];
   /** The fills, pictures and form fields that text must stay in or out of. */
   areas: TurnedBox[];
+  /** In a scan or a figure, small boxes over the ink that is not text. */
+  clutter?: TurnedBox[];
 }
 
 /** What either reader finds on a page, with runs in the order that it came upon them. */
-export interface Findings extends Pick<Page, "rules" | "areas"> {
+export interface Findings extends Pick<Page, "rules" | "areas" | "clutter"> {
   runs: Run[];
 }
 

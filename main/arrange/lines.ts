@@ -14,8 +14,8 @@ export function lineOf(runs: Run[]): Line {
   return { runs, size, baseline, left, right, top: baseline - ASCENT * size, bottom: baseline + DESCENT * size };
 }
 
-/** Gaps up to this, in ems, are spaces without question. */
-const plainSpace = (run: Run): number => (run.style.family === "mono" ? 0.75 : 0.55);
+/** Gaps up to this, in ems, are spaces without question. Pixels show the gap between ink, which is wider than that between glyphs. */
+const plainSpace = (run: Run): number => (run.style.family === "mono" ? 0.75 : 0.55) * (run.seen ? 1.3 : 1) + (run.seen && run.style.family === "mono" ? 0.3 : 0);
 
 const isTickBox = ({ text }: Run): boolean => /^[□☐☑☒❏❑○◯]$/.test(text);
 
@@ -53,6 +53,8 @@ function channelSupport(a: Line, b: Line, direction: 1 | -1, strands: Grid<Line>
   const distance = (other: Line): number => direction * (other.baseline - b.baseline);
   const near = strands.near(reach).filter((other) => distance(other) > 0.6 * size).sort((x, y) => distance(x) - distance(y));
   const open = { left: a.right, right: b.left };
+  // Figures line up at their right, but so do the last words of justified lines.
+  const isFigure = b.runs.some(({ text }) => /\d/.test(text)) && b.runs.every(({ text }) => !/\p{L}{4}/u.test(text));
   let aligned = 0;
   for (const [index, row] of splitWhere(near, (other, [first]) => distance(other) - distance(first) > 0.4 * size).entries()) {
     for (const other of row.filter((other) => overlapX(other, open) > 0)) {
@@ -61,7 +63,7 @@ function channelSupport(a: Line, b: Line, direction: 1 | -1, strands: Grid<Line>
     }
     if (widthOf(open) < 0.45 * size) return { aligned, crossed: index === 0 && distance(row[0]) < 1.8 * size };
     const linesUp = (other: Line): boolean =>
-      Math.abs(other.left - b.left) < 0.2 * size || (other.left >= open.right - 1 && Math.abs(other.right - b.right) < 0.1 * size && Math.abs(other.left - b.left) < 4 * size);
+      Math.abs(other.left - b.left) < 0.2 * size || (isFigure && other.left >= open.right - 1 && Math.abs(other.right - b.right) < 0.1 * size && Math.abs(other.left - b.left) < 4 * size);
     if (row.some(linesUp)) aligned++;
   }
   return { aligned, crossed: false };
@@ -80,6 +82,7 @@ function isSpace(a: Line, b: Line, others: number[], strands: Grid<Line>, scener
   if (aligned >= (stretched && crossed ? 3 : stretched || crossed ? 2 : 1)) return false;
   if (gap < plainSpace(end) + 0.4) return true;
   const words = /\p{L}|[.,;:]/u.test(end.text) || /\p{L}/u.test(start.text);
+  if (/^[.!?;:]$/.test(end.text) && widthOf(a) > 8 * size && gap < 2.2 && aligned < 2) return true;
   return words && crossed && end.element === start.element && (stretched || (above.crossed && below.crossed) || (gap < 1.3 && end.style.bold === start.style.bold));
 }
 

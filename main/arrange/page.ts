@@ -56,8 +56,8 @@ function markRoles(blocks: Block[], page: Box): void {
 }
 
 /** Turns what a reader found into blocks in reading order. The main angle comes first. */
-export function arrangePage(number: number, box: Box, { runs, rules, areas }: Findings, monoIsCode: boolean): Page {
-  const page: Page = { number, box, blocks: [], rules, areas };
+export function arrangePage(number: number, box: Box, { runs, rules, areas, clutter }: Findings, monoIsCode: boolean): Page {
+  const page: Page = { number, box, blocks: [], rules, areas, clutter };
   const byAngle = [...Map.groupBy(runs, (run) => run.angle)].sort(([, a], [, b]) => b.length - a.length);
   for (const [angle, own] of byAngle) {
     const found = findLines(own, new Scenery(page, angle));

@@ -90,7 +90,7 @@ class Linker {
     if (!cell || widthOf(cell) > 10 * line.size || /^\p{Ll}{3}/u.test(proseOf(cell)) || (cellAbove && HYPHENATED.test(proseOf(cellAbove)))) return false;
     const isLineNumber = /^\d{1,4}$/.test(proseOf(cell)) && widthOf(above) > 20 * line.size;
     const column = this.column(cell);
-    return !isLineNumber && column.every((other) => widthOf(other) < 11 * line.size || other.right > line.left);
+    return !isLineNumber && column.length > 1 && column.every((other) => widthOf(other) < 11 * line.size || other.right > line.left);
   }
 
   /** The lines stacked with this one, as far as they seem to share its column. */
@@ -172,7 +172,8 @@ class Linker {
     const unbroken = line.runs[0].fixed ? splitWhere(line.runs, (run) => !run.fixed)[0] : firstWord(line);
     const needed = last(unbroken).right - line.left + 0.3 * size;
     const centred = Math.abs(middleOf(line) - middleOf(above)) < 0.4 * size && Math.abs(line.left - above.left) > 0.3 * size;
-    const left = centred || line.left < above.left - 6 * size ? Math.min(...column.map((other) => other.left)) : above.left;
+    const flushRight = line.left < above.left - 6 * size && widthOf(above) < 12 * size;
+    const left = centred || flushRight ? Math.min(...column.map((other) => other.left)) : above.left;
     const fitsIn = (right: number, slack: number): boolean => right - left - widthOf(above) > needed + slack * size;
     if (fitsIn(Math.max(...column.map((other) => other.right)), runsOn ? 3 : 0.5)) return false;
     if (runsOn) return true;

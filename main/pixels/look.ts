@@ -85,7 +85,7 @@ export async function look(view: View, reader: Reader, letters: string | undefin
   const sheet: Sheet = { colour, grey, toPage, read: (crops) => reader.read(crops, letters) };
   const { small, contrast } = await atFindingSize(grey);
   const toSheet = scaling(grey.width / small.width, grey.height / small.height);
-  const sighting: Sighting = { lines: [], rules: [], pictures: [], unread: [] };
+  const sighting: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
   await new Scanner(sheet, { contrast, threshold: inkThreshold(contrast), toSheet, light: false }, sighting).scan();
   for (const panel of darkPanels(small).sort((a, b) => areaOf(b) - areaOf(a)).slice(0, MOST_PANELS)) {
     const corner = translation(panel.left, panel.top);

@@ -3,10 +3,11 @@ import type { LineReading } from "../inference/reader.ts";
 import { Grid } from "../support/grid.ts";
 import { best, sum } from "../support/lists.ts";
 import { type Blob, findBlobs, paint } from "./blobs.ts";
+import { clutterOf } from "./clutter.ts";
 import { type Crop, cropLine } from "./line-image.ts";
 import { blank, type Raster, warp } from "./raster.ts";
 import { isFrame, liftRules, sidesOf } from "./rules.ts";
-import { confidenceOf, describeLine } from "./seen-line.ts";
+import { confidenceOf, describeLine, withoutOrnaments } from "./seen-line.ts";
 import type { Sighting } from "./sighting.ts";
 import { letterSize, lineDirections } from "./skew.ts";
 import { findTextLines, type TextLine } from "./text-lines.ts";
@@ -44,7 +45,7 @@ const CLEAR = 0.93;
 function isText(reading: LineReading, line: TextLine, wary: boolean): boolean {
   const text = reading.characters.map((character) => character.text).join("");
   const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
-  const needed = (letters >= 20 ? 0.72 : letters >= 8 ? 0.8 : letters >= 3 ? 0.87 : 0.93) + (wary ? 0.05 : 0);
+  const needed = (letters >= 20 ? 0.72 : letters >= 8 ? 0.8 : letters >= 3 ? 0.87 : 0.93) + (wary ? 0.04 : 0);
   const fillsLine = text.length > (0.5 * widthOf(line)) / line.size;
   const varied = new Set(text.toLowerCase().replace(/[^\p{L}\p{N}]|[il1]/gu, "")).size >= Math.min(3, letters - 2);
   return confidenceOf(reading) >= needed && fillsLine && varied && (wary ? letters >= 3 : letters > 0 || /^[•■–—-]$/.test(text));
@@ -64,16 +65,30 @@ export class Scanner {
 
   async scan(): Promise<void> {
     let blobs = findBlobs(this.#ink.contrast, this.#ink.threshold);
+    const [textSize, found]: [number, ((box: Box) => boolean)[]] = [letterSize(blobs), []];
     for (let pass = 0; pass < MOST_DIRECTIONS; pass++) {
-      const size = letterSize(blobs);
+      const size = pass === 0 ? textSize : letterSize(blobs);
       const letters = blobs.filter((blob) => blob.area >= 6 && Math.min(widthOf(blob), heightOf(blob)) < 6 * size && Math.max(widthOf(blob), heightOf(blob)) < 14 * size);
-      if (letters.length < (pass === 0 ? 1 : 4)) return;
+      if (letters.length < (pass === 0 ? 1 : 4)) break;
       const turn = await this.#bestTurn(pass === 0 ? blobs : letters, lineDirections(letters, size), size, pass === 0);
       const read = turn ? await this.#read(turn, pass > 0 || this.#ink.light) : [];
-      if (!turn || read.length === 0) return;
+      if (!turn || read.length === 0) break;
       const [taken, toTurn] = [new Grid(64, read, (line) => grow(line, 0.15 * line.size)), invert(turn.toInk)];
-      blobs = blobs.filter((blob) => taken.near(around([apply(toTurn, ...centreOf(blob))])).length === 0);
+      const isOnLine = (box: Box): boolean => taken.near(around([apply(toTurn, ...centreOf(box))])).length > 0;
+      blobs = blobs.filter((blob) => Math.min(widthOf(blob), heightOf(blob)) > 6 * size || !isOnLine(blob));
+      found.push(isOnLine);
     }
+    if (this.#ink.light) return;
+    const clutter = clutterOf(blobs, textSize).filter((box) => !found.some((isOnLine) => isOnLine(box)));
+    this.#sighting.clutter.push(...clutter.map(this.#placer(IDENTITY).place));
+  }
+
+  /** The angle on the page of a raster's rows, and what takes its boxes into that frame. */
+  #placer(toInk: Matrix): { angle: number; toPage: Matrix; place: (box: Box) => TurnedBox } {
+    const toPage = chain(toInk, this.#ink.toSheet, this.#sheet.toPage);
+    const angle = (Math.round((Math.atan2(toPage[1], toPage[0]) * 3600) / Math.PI + 7200) % 7200) / 20;
+    const toFrame = chain(toPage, frame(angle));
+    return { angle, toPage, place: (box) => ({ ...transformBox(box, toFrame), angle }) };
   }
 
   #turn(blobs: Blob[], degrees: number, size: number, whole: boolean): Turn {
@@ -116,28 +131,22 @@ export class Scanner {
   async #read(turn: Turn, wary: boolean): Promise<TextLine[]> {
     const [sheet, sighting] = [this.#sheet, this.#sighting];
     const toSheet = chain(turn.toInk, this.#ink.toSheet);
-    const toPage = chain(toSheet, sheet.toPage);
-    const angle = (Math.round((Math.atan2(toPage[1], toPage[0]) * 3600) / Math.PI + 7200) % 7200) / 20;
-    const turned = (box: Box): TurnedBox => ({ ...transformBox(box, chain(toPage, frame(angle))), angle });
+    const { angle, toPage, place } = this.#placer(turn.toInk);
+    const diagonal = Math.abs((angle % 90) - 45) < 30;
     const crops = turn.lines.map((line) => this.#crop(line, turn));
     const readings = await sheet.read(crops);
     const solid = turn.pictures.filter((picture) => picture.area > 0.1 * areaOf(picture));
     const read = turn.lines.filter((line, index) => {
-      const [reading, crop] = [readings[index], crops[index]];
+      const [reading, crop] = [withoutOrnaments(readings[index]), crops[index]];
       const inPicture = solid.some((picture) => holds(picture, centreOf(line)));
-      if (isText(reading, line, wary || inPicture)) {
+      if (isText(reading, line, wary || inPicture || diagonal)) {
         const described = describeLine(reading, crop, sheet.colour, chain(crop.toFound, toSheet));
         return sighting.lines.push({ ...described, angle, toPage: chain(crop.toFound, toPage) });
       }
-      if (!wary && !inPicture && line.blobs.length >= 8 && widthOf(line) > 5 * line.size && confidenceOf(reading) > 0.5) sighting.unread.push(turned(line));
+      if (!wary && !inPicture && line.blobs.length >= 8 && widthOf(line) > 5 * line.size && confidenceOf(reading) > 0.5) sighting.unread.push(place(line));
       return false;
     });
-    if (!wary && read.length > 0) {
-      const lines = new Grid(64, read);
-      sighting.rules.push(...turn.rules.map(turned));
-      // The box of a drawing or a frame says little about where its ink is when text lies in it.
-      sighting.pictures.push(...turn.pictures.filter((picture) => lines.near(picture).length === 0).map(turned));
-    }
+    if (!wary && read.length > 0) sighting.rules.push(...turn.rules.map(place));
     return read;
   }
 }

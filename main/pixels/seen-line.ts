@@ -11,6 +11,15 @@ export function confidenceOf({ characters }: LineReading): number {
   return sum(marks.map(({ confidence }) => confidence)) / marks.length || 0;
 }
 
+const ORNAMENT = [/^[—–→←■•+*l|/\\-]*[—–→←■][—–→←■•+*l|/\\-]+(?: |(?=\p{Lu}))|^[|/\\] ?(?=\p{L})/u, / [—–→←■•+*|/\\-]{2,}$|(?<=\p{L}) ?[|\\]$/u];
+
+/** A chart's key or a frame's edge beside a line reads as dashes and bars, but is part of the picture. */
+export function withoutOrnaments(reading: LineReading): LineReading {
+  const text = reading.characters.map((character) => character.text).join("");
+  const [start, end] = ORNAMENT.map((pattern) => pattern.exec(text)?.[0].length ?? 0);
+  return { ...reading, characters: reading.characters.slice(start, text.length - end) };
+}
+
 /** Erring towards ink leaves no ghosts. */
 const INK_LOGIT = -1;
 
@@ -81,9 +90,10 @@ export function describeLine(reading: LineReading, crop: Crop, source: Raster, t
   const inked = (column: number): boolean => topOf(column) < LINE.height;
   const spelled = splitWhere(reading.characters, (_, word) => last(word).text === " ").map((word) => word.filter(({ text }) => text !== " "));
   const gaps = spelled.slice(1).map((word, index) => gapBetween(inked, last(spelled[index]).column - 2, word[0].column + 2));
-  const inkedColumns = range(crop.width).filter(inked);
-  const start = Math.max(inkedColumns[0] ?? 0, spelled[0][0].column - LINE.size);
-  const end = Math.min((inkedColumns.at(-1) ?? crop.width) + 1, last(last(spelled)).column + LINE.size);
+  const [first, final] = [spelled[0][0].column, last(last(spelled)).column];
+  const before = gapBetween(inked, Math.max(0, first - LINE.size), first);
+  const after = gapBetween(inked, final, Math.min(crop.width, final + LINE.size));
+  const [start, end] = [before[1], after[0]];
   const wordOf = (characters: SeenCharacter[], index: number): SeenWord => {
     const left = gaps[index - 1]?.[1] ?? start;
     const right = Math.max(left + 1, gaps[index]?.[0] ?? end);

@@ -32,7 +32,8 @@ export interface SeenLine extends InkMask {
 export interface Sighting {
   lines: SeenLine[];
   rules: TurnedBox[];
-  pictures: TurnedBox[];
+  /** Ink that is not text. */
+  clutter: TurnedBox[];
   /** What looks like a line of text, but could not be read. */
   unread: TurnedBox[];
 }

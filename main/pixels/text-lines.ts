@@ -117,9 +117,10 @@ function merged(lines: TextLine[]): TextLine[] {
       const [drop, gap] = [other.baseline - baselineAt(first, (other.left + other.right) / 2), Math.max(other.left - box.right, box.left - other.right)];
       const level = Math.abs(drop) < 0.2 * size && other.size < 1.6 * size && other.size > 0.55 * size;
       const inside = other.top > other.baseline - drop - 1.05 * size && other.bottom < other.baseline - drop + 0.38 * size && other.size < 1.3 * size;
-      return !taken.has(other) && (level ? gap < (other.size < 1.25 * size ? 1.3 : 0.6) * size : inside && gap < 0.55 * size && (other.blobs.length < 5 || gap < 0));
+      return !taken.has(other) && (level ? gap < (other.size > 1.25 * size ? 0.6 : other.blobs.length < 4 ? 2.4 : 1.3) * size : inside && gap < 0.55 * size && (other.blobs.length < 5 || gap < 0));
     };
-    for (let more = grid.near(grow(box, 1.3 * size, 0)).filter(belongs); more.length > 0; more = grid.near(grow(box, 1.3 * size, 0)).filter(belongs)) {
+    const neighbours = (): TextLine[] => grid.near(grow(box, 2.4 * size, 0)).filter(belongs);
+    for (let more = neighbours(); more.length > 0; more = neighbours()) {
       for (const other of more) {
         taken.add(other);
         blobs.push(...other.blobs);

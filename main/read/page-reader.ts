@@ -25,6 +25,7 @@ export interface PageReading extends Findings {
 export type Looker = (view: View, letters: string | undefined) => Promise<Sighting>;
 
 const FEWEST_FIGURE_WORDS = 3;
+const MOST_KEPT = 6;
 
 export function featuresOf({ seen }: PageReading, run: Run, offset: number): Float32Array | undefined {
   if (!run.seen) return undefined;
@@ -41,6 +42,8 @@ export class PageReader {
   readonly #look: Looker;
   /** Backgrounds recur on every page, and need to be found blank only once. */
   readonly #blankImages = new Set<unknown>();
+  /** Pages read before the language was known. If they hold only its letters, a second reading would be the same. */
+  readonly #unrestricted = new Map<PdfPage, Sighting>();
 
   constructor(file: PdfFile, path: ReadingPath, look: Looker) {
     this.draughtsman = new Draughtsman(file);
@@ -71,7 +74,8 @@ export class PageReader {
       ...fromText,
       runs: [...kept, ...runs],
       rules: [...layer.rules.filter((rule) => plan.imagesOnly || !isLetter(rule)), ...(plan.imagesOnly ? sighting.rules : [])],
-      areas: [...layer.areas.filter((area) => plan.imagesOnly || !isLetter(area)), ...sighting.pictures],
+      areas: layer.areas.filter((area) => plan.imagesOnly || !isLetter(area)),
+      clutter: sighting.clutter,
       seen: sighting.lines,
       isScan: plan.kind === "scan",
       unread: plan.kind === "figure" ? [] : runs.length === 0 ? [...sighting.unread, ...unsound.slice(0, 1)] : sighting.unread,
@@ -79,10 +83,15 @@ export class PageReader {
   }
 
   async #sight(page: PdfPage, drawing: Drawing, plan: Plan, read: Run[], letters: string | undefined): Promise<Sighting> {
-    const nothing: Sighting = { lines: [], rules: [], pictures: [], unread: [] };
+    const nothing: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
     const streams = plan.images.map(({ image }) => image?.stream);
     if (plan.kind === "figure" && plan.imagesOnly && streams.every((stream) => this.#blankImages.has(stream))) return nothing;
-    const sighting = await this.#look(await viewOf(this.#file, page, drawing, plan, read), letters);
+    const earlier = this.#unrestricted.get(page);
+    this.#unrestricted.delete(page);
+    const isForeign = (letter: string): boolean => /[^\P{L}a-z]/u.test(letter) && !letters?.includes(letter);
+    const usable = earlier && !earlier.lines.some(({ words }) => words.some(({ text }) => [...text.toLowerCase()].some(isForeign)));
+    const sighting = usable ? earlier : await this.#look(await viewOf(this.#file, page, drawing, plan, read), letters);
+    if (letters === undefined && this.#unrestricted.size < MOST_KEPT) this.#unrestricted.set(page, sighting);
     // An image can reach past what its page shows of it.
     const shown = sighting.lines.filter(({ toPage, columns }) => holds(plan.box, centreOf(transformBox({ left: 0, top: 0, right: columns.length, bottom: 32 }, toPage))));
     const words = shown.flatMap((line) => line.words).filter(({ text }) => /\p{L}{3}/u.test(text));

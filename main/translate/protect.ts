@@ -26,7 +26,7 @@ const POSTAL_ADDRESS = [
 ];
 const VERBATIM = new RegExp(
   [
-    `(?:\\b(?:https?|ftp)://|\\bwww\\.)\\S*${END}`,
+    `(?:\\b(?:https?|ftp):|\\bwww\\.|(?<![\\w.-])[\\w-]+(?:\\.[\\w-]+)*\\.[a-z]{2,4}/)\\S*${END}`,
     "(?<![\\p{L}\\p{N}._+-])[\\p{L}\\p{N}._+-]+@[\\p{L}\\p{N}.-]*\\p{L}",
     // Paths, options, names with underscores, and file or host names.
     `(?<![^ („“"])(?:[~.]{0,2}/[\\w.-]+/|--[a-z]|[A-Z]:\\\\)[^ ]*${END}`,

@@ -45,6 +45,12 @@ function phrasesByBlock(page: Page, segments: Segment[]): Map<Block, Phrase[]> {
   return found;
 }
 
+interface Surroundings {
+  scenery: Scenery;
+  margins: Box;
+  clutter: Box[];
+}
+
 class Compositor {
   readonly #page: Page;
   readonly #language: Language;
@@ -52,7 +58,7 @@ class Compositor {
   readonly #words = new Map<Block, Word[]>();
   readonly #settings = new Map<Block, Setting>();
   readonly #titles = new Map<Block, Block | null>();
-  readonly #frames = new Map<number, { scenery: Scenery; margins: Box }>();
+  readonly #frames = new Map<number, Surroundings>();
 
   constructor(page: Page, segments: Segment[], language: Language) {
     this.#page = page;
@@ -80,7 +86,7 @@ class Compositor {
     return this.#settings.get(block)?.scale ?? 1;
   }
 
-  #frame(angle: number): { scenery: Scenery; margins: Box } {
+  #frame(angle: number): Surroundings {
     return remember(this.#frames, angle, () => {
       const scenery = new Scenery(this.#page, angle);
       const [paper, text] = [scenery.page, union(this.#page.blocks.map((block) => inFrame(block, angle)))];
@@ -89,16 +95,17 @@ class Compositor {
       const head = Math.max(0.04 * heightOf(paper), Math.min(text.top - paper.top, 0.1 * heightOf(paper)));
       const hasColumn = this.#page.blocks.some(({ align, right }) => align === "justify" && right > text.right - 2);
       const margins = union([text, grow(paper, -side, -head)]);
-      return { scenery, margins: intersection(hasColumn ? { ...margins, right: text.right } : margins, paper) };
+      const clutter = (this.#page.clutter ?? []).map((box) => inFrame(box, angle));
+      return { scenery, clutter, margins: intersection(hasColumn ? { ...margins, right: text.right } : margins, paper) };
     });
   }
 
   #fit(block: Block, largest: number): void {
-    const { scenery, margins } = this.#frame(block.angle);
+    const { scenery, margins, clutter } = this.#frame(block.angle);
     const others = this.#page.blocks
       .filter((other) => other !== block && !(other.role === "leader" && this.#titleOf(other) === block))
       .map((other) => ({ ...inFrame({ ...(this.#settings.get(other)?.box ?? other), angle: other.angle }, block.angle), lines: other.lines }));
-    const room = new Room(block, scenery, margins, others);
+    const room = new Room(block, scenery, margins, [...others, ...clutter]);
     for (const way of waysFor(block, largest)) {
       const { setting, fits } = setBlock(block, this.#words.get(block) ?? [], room, way, this.#language);
       if (!fits && !way.desperate) continue;

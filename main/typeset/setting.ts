@@ -60,11 +60,18 @@ export function setBlock(block: Block, words: Word[], room: Room, way: Way, lang
   const [{ scale, mostLines = Number.POSITIVE_INFINITY }, [first, ...rest], { align }] = [way, block.lines, block];
   const [span, leading, pending] = [room.span(way.wide), leadingOf(block, way), words.toReversed()];
   const breaking = { language, justified: align === "justify", desperate: !!way.desperate };
-  const indents = align === "centre" || align === "right" ? [span.left, span.left] : [first.left, Math.min(...(rest.length > 0 ? rest : [first]).map(({ left }) => left))];
+  // A line starts where the source's did at that height, which keeps indents and the way round a picture.
+  const indentAt = (baseline: number): number => {
+    if (align === "centre" || align === "right") return span.left;
+    const level = rest.filter((line) => Math.abs(line.baseline - baseline) < 0.9 * leading);
+    const [margin, own] = [Math.min(...(rest.length > 0 ? rest : [first]).map(({ left }) => left)), Math.max(...level.map(({ left }) => left))];
+    const peers = rest.filter((line) => Math.abs(line.left - own) < 0.5 * first.size).map(({ left }) => left);
+    return baseline === first.baseline ? first.left : own > margin + first.size ? Math.min(...peers) : margin;
+  };
   const lines: Placed[][] = [];
   let [baseline, tooWide] = [first.baseline, false];
   while (pending.length > 0) {
-    const indented = { left: indents[Math.min(lines.length, 1)], right: span.right };
+    const indented = { left: indentAt(baseline), right: span.right };
     const own = room.narrowed(indented, baseline - 0.5 * scale * first.size, baseline);
     if (lines.length === 0 && align !== "centre" && align !== "right") own.left = first.left;
     const taken = takeLine(pending, widthOf(own) / scale, breaking);

@@ -13,6 +13,8 @@ export interface Piece extends Sort {
   width: number;
   ascent: number;
   descent: number;
+  /** How far above the baseline it is set. */
+  rise?: number;
 }
 
 /** What stands between two places where a line may break. */
@@ -38,8 +40,13 @@ function piecesOf({ style, atom }: Phrase, text: string, typeCase: TypeCase): Pi
     const box = union(atom.runs.map(boxOfRun));
     return [{ ...sort, text, style, atom, width: widthOf(box), ascent: atom.baseline - box.top, descent: box.bottom - atom.baseline }];
   }
-  const stretches = splitWhere([...text], (character, [first]) => sort.face.has(character) !== sort.face.has(first));
-  return stretches.map((characters) => pieceOf(characters.join(""), style, sort.face.has(characters[0]) ? sort : { ...sort, face: fallbackFace() }));
+  const kindOf = (character: string) => (/[⁰¹²³⁴-⁹]/.test(character) ? "raised" : sort.face.has(character) ? "own" : "missing");
+  return splitWhere([...text], (character, [first]) => kindOf(character) !== kindOf(first)).map((characters) => {
+    const [kind, part] = [kindOf(characters[0]), characters.join("")];
+    if (kind !== "raised") return pieceOf(part, style, kind === "own" ? sort : { ...sort, face: fallbackFace() });
+    // Faces draw their ten superscript digits unevenly, and a search for "12" should find a note's mark.
+    return { ...pieceOf(part.normalize("NFKC"), { ...style, size: 0.62 * style.size }, sort), rise: 0.3 * style.size };
+  });
 }
 
 /** Cuts a block's phrases where lines may break. */

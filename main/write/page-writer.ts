@@ -40,8 +40,13 @@ export class PageWriter {
     }
     const { content, resources } = this.#rewriter.rewrite(drawing, { ...clearing, images });
     const [pen, tagger] = [new Pen(context, resources, this.fonts, drawings), new Tagger(this.#file, page, drawing)];
-    const drawn = settings.map((setting) => pen.draw(setting));
-    const tagged = settings.map(({ block }, index) => tagger.wrap(block, drawn[index], resources));
+    const settingOf = new Map(settings.map((setting) => [setting.block, setting]));
+    const drawn = blocks.flatMap((block) => {
+      const setting = settingOf.get(block);
+      if (setting) return { block, text: pen.draw(setting) };
+      return reading.isScan && block.lines[0].runs[0].seen ? { block, text: block.lines.map((line) => pen.overlay(line)).join("\n") } : [];
+    });
+    const tagged = drawn.map(({ block, text }) => tagger.wrap(block, text, resources));
     page.dict.set(key("Contents"), context.register(compressed(context, content + tagged.join("\n"))));
     page.dict.set(key("Resources"), resources.dict);
     // A thumbnail or an editor's private copy of the page would still hold the source.

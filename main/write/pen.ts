@@ -1,6 +1,7 @@
-import type { PDFContext } from "@cantoo/pdf-lib";
-import type { Atom, Ink, Paint } from "../../shared/document.ts";
+import { type PDFContext, PDFHexString } from "@cantoo/pdf-lib";
+import { type Atom, type Ink, type Line, type Paint, textOf } from "../../shared/document.ts";
 import { type Box, chain, corners, frame, type Matrix, scaling, translation } from "../../shared/geometry.ts";
+import { DESIGNS, faceOf } from "../fonts/faces.ts";
 import { number, numbers, syntaxOf } from "../pdf/content.ts";
 import type { Drawing } from "../pdf/drawing.ts";
 import { parseObject } from "../pdf/objects.ts";
@@ -10,6 +11,11 @@ import type { Placed, Setting } from "../typeset/setting.ts";
 import type { EmbeddedFonts } from "./embedded-fonts.ts";
 
 const DEVICE_OPERATORS: Record<number, string> = { 1: "g", 3: "rg", 4: "k" };
+
+/** Viewers sort words into lines by height, which scrambles lines that run askew unless each says what it reads. */
+function spoken(angle: number, text: string, content: string): string {
+  return angle % 90 === 0 ? content : `/Span <</ActualText ${PDFHexString.fromText(text)}>> BDC ${content} EMC`;
+}
 
 /** Writes the operators that draw settings on one page. */
 export class Pen {
@@ -29,16 +35,30 @@ export class Pen {
   draw({ block, lines, scale }: Setting): string {
     const toPage = frame(block.angle);
     const apart = ({ piece }: Placed, [{ piece: first }]: Placed[]): boolean => !!piece.atom || !!first.atom || piece.style !== first.style || piece.face !== first.face;
-    const stretches = lines.flatMap((line) => splitWhere(line, apart));
-    const drawn = stretches.map((stretch) => {
+    const drawStretch = (stretch: Placed[]): string => {
       const [{ piece, left, baseline }] = stretch;
       const { rule, size } = piece.style;
       const text = piece.atom ? this.#atom(piece.atom, stretch[0], scale, toPage) : this.#text(stretch, scale, toPage);
       if (!rule) return text;
       const [middle, half] = [baseline + rule.drop * size * scale, (rule.thickness * size * scale) / 2];
       return `${text}\n${this.#fill({ left, right: last(stretch).right, top: middle - half, bottom: middle + half }, toPage, rule.ink)}`;
+    };
+    const drawn = lines.map((line) => {
+      const text = line.map(({ piece }) => (piece.atom ? textOf(piece.atom.runs) : piece.text)).join("");
+      return spoken(block.angle, text, splitWhere(line, apart).map(drawStretch).join("\n"));
     });
     return drawn.join("\n");
+  }
+
+  /** Lays unpainted text over a line that stays as pixels, so that it can be searched and copied with the rest. */
+  overlay({ runs, baseline, left, right, size }: Line): string {
+    const [text, { angle, style }] = [textOf(runs).normalize("NFKC"), runs[0]];
+    const face = faceOf(DESIGNS[style.family][0], { bold: false, italic: false });
+    const { glyphs, width } = face.shape([...text].filter((character) => face.has(character)).join(""));
+    const font = this.#fonts.of(face);
+    const matrix = chain([(right - left) / (width * size) || 1, 0, 0, -1, left, baseline], frame(angle));
+    const shown = `<${glyphs.map((glyph) => font.use(glyph).code).join("")}> Tj`;
+    return spoken(angle, text, `q BT 3 Tr ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm ${shown} ET Q`);
   }
 
   #paint({ values, space, pattern }: Paint, stroking: boolean): string {
@@ -61,7 +81,7 @@ export class Pen {
   }
 
   #text(stretch: Placed[], scale: number, toPage: Matrix): string {
-    const [{ piece: { face, style, stretch: narrowing }, left, baseline }] = stretch;
+    const [{ piece: { face, style, stretch: narrowing, rise = 0 }, left, baseline }] = stretch;
     const [font, size] = [this.#fonts.of(face), style.size * scale];
     const unit = (size * narrowing) / 1000;
     // `pen` is where a viewer has got to and `wanted` where the next glyph belongs, in thousandths of an em.
@@ -76,7 +96,7 @@ export class Pen {
         wanted += 1000 * glyph.advance;
       }
     }
-    const matrix = chain([narrowing, 0, 0, -1, left, baseline], toPage);
+    const matrix = chain([narrowing, 0, 0, -1, left, baseline - rise * scale], toPage);
     return this.#inked(style.ink, `BT ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm [${shown}>] TJ ET`);
   }
 

@@ -2,7 +2,6 @@ import { type Block, boxOfRun, type Run } from "../../shared/document.ts";
 import { apply, around, type Box, centreOf, chain, contains, frame, grow, inFrame, invert, transformBox, union } from "../../shared/geometry.ts";
 import type { Glyph, Outline, Shape } from "../pdf/drawing.ts";
 import type { Removals } from "../pdf/rewrite.ts";
-import { LINE } from "../pixels/line-image.ts";
 import type { InkMask } from "../pixels/sighting.ts";
 import type { PageReading } from "../read/page-reader.ts";
 import { Grid } from "../support/grid.ts";
@@ -13,6 +12,9 @@ export interface Clearing extends Removals {
   keep: InkMask[];
 }
 
+/** In columns of a line image: enough to close the gaps between a line's words. */
+const MARGIN = 4;
+
 /** The part of each line's mask that lies under, or else beside, the given runs. */
 export function masksOf({ seen }: PageReading, runs: Run[], under = true): InkMask[] {
   const byLine = Map.groupBy(runs, (run) => run.seen?.line);
@@ -20,7 +22,7 @@ export function masksOf({ seen }: PageReading, runs: Run[], under = true): InkMa
     const [own, toLine] = [new Uint8Array(columns.length), invert(chain(toPage, frame(angle)))];
     for (const { left, right, baseline } of byLine.get(index) ?? []) {
       const [from, to] = [left, right].map((x) => apply(toLine, x, baseline)[0]);
-      own.fill(1, Math.max(0, Math.round(from - LINE.size / 4)), Math.round(to + LINE.size / 4));
+      own.fill(1, Math.max(0, Math.round(from - MARGIN)), Math.round(to + MARGIN));
     }
     const part = columns.map((bits, column) => (!!own[column] === under ? bits : 0));
     return part.some((bits) => bits !== 0) ? [{ columns: part, toPage }] : [];
