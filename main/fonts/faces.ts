@@ -11,7 +11,7 @@ export const DESIGNS: Record<Family, Design[]> = { serif: ["Tinos"], sans: ["Ari
 export interface ShapedGlyph {
   id: number;
   text: string;
-  /** In ems, kerning included. */
+  /** In ems. */
   advance: number;
 }
 
@@ -20,36 +20,34 @@ export interface Shaped {
   width: number;
 }
 
-/** Ligatures would make the text harder to search and copy. */
-const FEATURES = { liga: false, clig: false, dlig: false, ccmp: false, calt: false };
 const MOST_REMEMBERED = 100_000;
 
+/** Sets a glyph for each character. Ligatures would make text harder to search, and word processors do not kern either. */
 export class Face {
   readonly font: Font;
   readonly #shaped = new Map<string, Shaped>();
-  readonly #pairs = new Map<string, ShapedGlyph>();
+  readonly #glyphs = new Map<string, ShapedGlyph>();
 
   constructor(file: string) {
     this.font = openSync(createRequire(import.meta.url).resolve(file)) as Font;
   }
 
   has(character: string): boolean {
-    return this.#glyph(character, "").id !== 0;
+    return this.#glyph(character).id !== 0;
   }
 
   shape(text: string): Shaped {
     if (this.#shaped.size > MOST_REMEMBERED) this.#shaped.clear();
     return remember(this.#shaped, text, () => {
-      const glyphs = [...text].map((character, index, all) => this.#glyph(character, all[index + 1] ?? ""));
+      const glyphs = [...text].map((character) => this.#glyph(character));
       return { glyphs, width: glyphs.reduce((width, { advance }) => width + advance, 0) };
     });
   }
 
-  /** In these scripts a glyph depends only on the next, and a text has far fewer pairs than words to lay out. */
-  #glyph(character: string, next: string): ShapedGlyph {
-    return remember(this.#pairs, character + next, () => {
-      const { glyphs, positions } = this.font.layout(character + next, { ...FEATURES });
-      return { id: glyphs[0].id, text: character, advance: positions[0].xAdvance / this.font.unitsPerEm };
+  #glyph(text: string): ShapedGlyph {
+    return remember(this.#glyphs, text, () => {
+      const { id, advanceWidth } = this.font.glyphForCodePoint(text.codePointAt(0) ?? 0);
+      return { id, text, advance: advanceWidth / this.font.unitsPerEm };
     });
   }
 }

@@ -12,6 +12,7 @@ interface Waiting {
 /** Below this many source pieces, a batch spends its time loading weights. */
 const SMALLEST_BATCH = 320;
 const MOST_ROWS = 256;
+const MOST_RIDERS = 6;
 
 /** Gathers sentences from all callers into batches of like length, serving earlier callers first. */
 export class BatchQueue {
@@ -59,7 +60,9 @@ export class BatchQueue {
     const length = ({ source }: Waiting): number => source.pieces.length;
     const { round, beam } = this.#waiting[0];
     const sorted = this.#waiting.filter((item) => item.beam === beam).sort((a, b) => length(b) - length(a));
-    const first = sorted.findIndex((item) => item.round === round);
+    const oldest = sorted.findIndex((item) => item.round === round);
+    // A few later sentences, such as retries, ride along rather than wait for a batch of their own.
+    const first = oldest <= MOST_RIDERS && length(sorted[0]) < 2 * length(sorted[oldest]) ? 0 : oldest;
     let [end, pieces] = [first, 0];
     while (end < sorted.length && pieces < budget / beam && (end - first) * beam < MOST_ROWS) {
       // Short rows are padded to the first one's length in the cache, which is not free.

@@ -7,6 +7,7 @@ import { dataOf, floats, type InferenceSession, type Tensor } from "./runtime.ts
 class Store {
   #data = new Float32Array(0);
   #room = 0;
+  #rows = 0;
   readonly #heads: number;
   readonly #size: number;
 
@@ -21,7 +22,8 @@ class Store {
 
   reset(rows: number, room: number): void {
     this.#room = room;
-    this.#grow(rows);
+    this.#rows = rows;
+    this.#grow(rows, 0);
   }
 
   tensor(rows: number): Tensor {
@@ -30,7 +32,9 @@ class Store {
 
   widen(rows: number, room: number): void {
     const before = this.#room * this.#size;
-    this.reset(rows, room);
+    this.#rows = rows;
+    this.#room = room;
+    this.#grow(rows, rows * this.#heads * before);
     for (let head = rows * this.#heads - 1; head > 0; head--) {
       this.#data.copyWithin(head * room * this.#size, head * before, (head + 1) * before);
     }
@@ -46,7 +50,9 @@ class Store {
   }
 
   move(moves: [to: number, from: number][], used: number): void {
-    this.#grow(Math.max(0, ...moves.map(([to]) => to + 1)));
+    const rows = Math.max(this.#rows, ...moves.map(([to]) => to + 1));
+    this.#grow(rows, this.#rows * this.#rowLength);
+    this.#rows = rows;
     const [stride, span] = [this.#room * this.#size, used * this.#size];
     const overwritten = new Set(moves.map(([to]) => to));
     const heads = (row: number): Float32Array[] =>
@@ -60,10 +66,11 @@ class Store {
     }
   }
 
-  #grow(rows: number): void {
+  /** Pages that are never touched cost nothing, so it grows generously. */
+  #grow(rows: number, kept: number): void {
     if (this.#data.length >= rows * this.#rowLength) return;
-    const larger = new Float32Array(Math.ceil(1.25 * rows * this.#rowLength));
-    larger.set(this.#data);
+    const larger = new Float32Array(2 * rows * this.#rowLength);
+    larger.set(this.#data.subarray(0, kept));
     this.#data = larger;
   }
 }

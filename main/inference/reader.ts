@@ -38,7 +38,8 @@ export class Reader {
   readonly #handicaps = new Map<string, Float32Array>();
 
   static async open(model: string, backend: Backend): Promise<Reader> {
-    const stripWidth = backend === "webgpu" ? 32_768 : 1024;
+    // A GPU wants few large runs. On the CPU the gaps between packed lines would cost more than the runs.
+    const stripWidth = backend === "webgpu" ? 32_768 : 0;
     return new Reader(await openGraph(model, "reader", backend), readConfig(model).reader, stripWidth);
   }
 
@@ -103,7 +104,8 @@ function bestPath(logits: Float32Array, handicaps: Float32Array): Emission[] {
   const [path, classes]: [Emission[], number] = [[], handicaps.length];
   for (let frame = 0, previous = BLANK; frame * classes < logits.length; frame++) {
     const start = frame * classes;
-    let [index, top] = [BLANK, logits[start]];
+    let index = BLANK;
+    let top = logits[start];
     for (let other = 1; other < classes; other++) {
       const score = logits[start + other] - handicaps[other];
       if (score > top) {

@@ -14,7 +14,7 @@ export interface Source {
   /** The target's tag, the sentence and the end piece. */
   pieces: number[];
   /** For a sentence read from pixels: the reader's features, and per piece the rows that its glances fall on (-1 for none). */
-  seen?: { features: Float32Array; glances: number[][] };
+  seen?: { features: Float32Array; glances: Int32Array };
   /** Whether to find out which source pieces each target piece came from. */
   align?: boolean;
   /** Pieces that the model has been seen to stutter on. */
@@ -91,14 +91,13 @@ export class Translator {
   async embed(sources: Source[], length: number): Promise<Float32Array> {
     const { d_model: width, reader } = this.#config;
     const embeddings = new Float32Array(sources.length * length * width);
-    const bridged: { at: number; rows: number[]; features: Float32Array }[] = [];
+    const bridged: { at: number; rows: Int32Array; features: Float32Array }[] = [];
     for (const [row, { pieces, seen }] of sources.entries()) {
       for (const [index, piece] of pieces.entries()) {
         const at = (row * length + index) * width;
         this.#copyEmbedding(piece, embeddings, at);
-        if (seen?.glances[index].some((glance) => glance >= 0)) {
-          bridged.push({ at, rows: seen.glances[index], features: seen.features });
-        }
+        const rows = seen?.glances.subarray(index * reader.glances, (index + 1) * reader.glances);
+        if (seen && rows?.some((glance) => glance >= 0)) bridged.push({ at, rows, features: seen.features });
       }
     }
     if (bridged.length === 0) return embeddings;

@@ -1,8 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import type { Api, EngineEvent, Reply } from "../../shared/api.ts";
 import { Failure } from "../../shared/errors.ts";
-import { builtFile } from "../support/folders.ts";
+import { builtFile, dataFolder } from "../support/folders.ts";
 
 /** The engine in a process of its own, so that a native hang or crash can be ended and reported. */
 export class EngineClient {
@@ -13,8 +14,14 @@ export class EngineClient {
 
   constructor(listen: (event: EngineEvent) => void) {
     this.#child = fork(builtFile("engine.js"), {
-      // ONNX Runtime would otherwise report to its makers, and reads this only from the real environment.
-      env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+      env: {
+        // Huge pages spare glibc systems many page faults while streaming the weights.
+        GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
+        NODE_COMPILE_CACHE: join(dataFolder(), "code"),
+        ...process.env,
+        // ONNX Runtime would otherwise report to its makers, and reads this only from the real environment.
+        ORT_DISABLE_TELEMETRY: "1",
+      },
       serialization: "advanced",
       // Drivers and libraries chatter on standard error.
       stdio: ["ignore", "ignore", process.env.INTERLINE_DEBUG ? "inherit" : "ignore", "ipc"],

@@ -1,3 +1,4 @@
+import { flushCompileCache } from "node:module";
 import type { Reply, Request } from "../../shared/api.ts";
 import { Failure, messageOf } from "../../shared/errors.ts";
 import { Engine } from "./engine.ts";
@@ -7,7 +8,9 @@ const engine = new Engine((event) => send({ event }));
 
 process.on("message", async ({ id, method, parameters }: Request) => {
   try {
-    send({ id, result: await engine[method](parameters as never) });
+    const result = await engine[method](parameters as never);
+    flushCompileCache();
+    send({ id, result });
   } catch (error) {
     if (!(error instanceof Failure)) console.error(error);
     send({ id, failure: { kind: error instanceof Failure ? error.kind : "bug", message: messageOf(error) } });

@@ -16,6 +16,7 @@ export interface Survey {
 const SAMPLED_PAGES = 6;
 /** Characters enough to tell the language. */
 const ENOUGH = 400;
+const AT_ONCE = 2;
 
 export async function survey(pages: PdfPage[], reader: PageReader, from: Language | undefined, to: Language): Promise<Survey> {
   const count = Math.min(SAMPLED_PAGES, pages.length);
@@ -28,10 +29,9 @@ export async function survey(pages: PdfPage[], reader: PageReader, from: Languag
     words.push(...runs.map(({ text, style }) => ({ length: text.length, mono: style.family === "mono" })));
   }
   const monoIsCode = sum(words.map(({ length, mono }) => (mono ? length : -1.5 * length))) <= 0;
-  for (const page of from ? [] : sample) {
-    if (texts.join("").length >= ENOUGH) break;
-    const { runs } = await reader.read(page, undefined).catch(() => ({ runs: [] }));
-    texts.push(textOf(runs.filter(({ seen }) => seen)));
+  for (let at = 0; !from && at < count && texts.join("").length < ENOUGH; at += AT_ONCE) {
+    const readings = sample.slice(at, at + AT_ONCE).map((page) => reader.read(page, undefined).catch(() => ({ runs: [] })));
+    for (const { runs } of await Promise.all(readings)) texts.push(textOf(runs.filter(({ seen }) => seen)));
   }
   return { language: from ?? detectLanguage(texts, to), monoIsCode };
 }

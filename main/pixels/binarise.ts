@@ -3,7 +3,7 @@ import { clamp } from "../support/lists.ts";
 import { findBlobs } from "./blobs.ts";
 import { blank, histogramOf, levelAt, type Raster } from "./raster.ts";
 
-const CELL = 8;
+const CELL = 1 << 3;
 
 /** One value for each cell of the raster. */
 function summarise({ width, height, data }: Raster, share: number): Raster {
@@ -12,8 +12,8 @@ function summarise({ width, height, data }: Raster, share: number): Raster {
   for (let row = 0; row < cells.height; row++) {
     for (let column = 0; column < cells.width; column++) {
       let count = 0;
-      for (let y = row * CELL; y < Math.min(height, (row + 1) * CELL); y += 2) {
-        for (let x = column * CELL; x < Math.min(width, (column + 1) * CELL); x += 2) {
+      for (let y = row * CELL; y < height && y < (row + 1) * CELL; y += 3) {
+        for (let x = column * CELL + (y & 1); x < width && x < (column + 1) * CELL; x += 2) {
           const value = data[y * width + x];
           let at = count++;
           for (; at > 0 && values[at - 1] > value; at--) values[at] = values[at - 1];
@@ -26,19 +26,22 @@ function summarise({ width, height, data }: Raster, share: number): Raster {
   return cells;
 }
 
-function spread(cells: Raster, radius: number, pick: (a: number, b: number) => number): Raster {
+/** The lightest, or the darkest, value within `radius` cells. */
+function spread(cells: Raster, radius: number, sign: 1 | -1): Raster {
   const { width, height } = cells;
-  return [1, width].reduce((from, stride) => {
-    const to = blank(width, height);
-    for (let at = 0; at < to.data.length; at++) {
-      const place = stride === 1 ? at % width : Math.floor(at / width);
-      const [back, ahead] = [Math.min(radius, place), Math.min(radius, (stride === 1 ? width : height) - 1 - place)];
-      let value = from.data[at];
-      for (let step = -back; step <= ahead; step++) value = pick(value, from.data[at + step * stride]);
-      to.data[at] = value;
+  const sweep = (from: Uint8Array, along: number, count: number, across: number, lines: number): Uint8Array => {
+    const to = new Uint8Array(from.length);
+    for (let line = 0; line < lines; line++) {
+      for (let place = 0, at = line * across; place < count; place++, at += along) {
+        const end = at + Math.min(radius, count - 1 - place) * along;
+        let value = from[at];
+        for (let other = at - Math.min(radius, place) * along; other <= end; other += along) if (sign * (from[other] - value) > 0) value = from[other];
+        to[at] = value;
+      }
     }
     return to;
-  }, cells);
+  };
+  return { ...cells, data: sweep(sweep(cells.data, 1, width, width, height), width, height, 1, width) };
 }
 
 /** The threshold that best parts a histogram in two (Otsu's method). */
@@ -57,14 +60,15 @@ function bestCut(counts: Uint32Array): number {
 
 /** How much darker than its paper each pixel is, from 0 to 255. Shadows and tints wider than a letter count as paper. */
 export function contrastOf(grey: Raster): Raster {
-  const paper = spread(spread(summarise(grey, 0.7), 3, Math.max), 3, Math.min);
-  const [{ width, height, data }, contrast] = [grey, blank(grey.width, grey.height)];
+  const paper = spread(spread(summarise(grey, 0.7), 3, 1), 3, -1);
+  const { width, height, data } = grey;
+  const contrast = blank(width, height);
+  const [grounds, out] = [paper.data, contrast.data];
   for (let y = 0; y < height; y++) {
-    const cells = Math.floor(y / CELL) * paper.width;
-    for (let x = 0; x < width; x++) {
-      const ground = paper.data[cells + ((x / CELL) | 0)];
-      const darker = ground - data[y * width + x];
-      if (darker > 0) contrast.data[y * width + x] = (255 * darker) / (ground < 96 ? 96 : ground);
+    const cells = (y >> 3) * paper.width;
+    for (let x = 0, at = y * width; x < width; x++, at++) {
+      const ground = grounds[cells + (x >> 3)];
+      if (ground > data[at]) out[at] = (255 * (ground - data[at])) / (ground < 96 ? 96 : ground);
     }
   }
   return contrast;

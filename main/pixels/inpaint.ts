@@ -1,4 +1,5 @@
-import type { Box } from "../../shared/geometry.ts";
+import { type Box, widthOf } from "../../shared/geometry.ts";
+import { range, sum } from "../support/lists.ts";
 import type { Raster } from "./raster.ts";
 
 interface Level {
@@ -45,43 +46,50 @@ export const KEPT = 2;
 /** Paper grain is no stronger than this; more is an edge. */
 const STRONGEST_GRAIN = 24;
 
+/** The rows of a box, each as its first pixel in the raster. */
+const rowsOf = ({ left, top, bottom }: Box, stride: number): number[] => range(bottom - top).map((row) => (top + row) * stride + left);
+
 /** Fills the holes within a box from what surrounds them, grain included. `marks` has a value for each pixel of the raster. */
-export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8Array, { left, top, right, bottom }: Box): void {
-  const [width, height] = [right - left, bottom - top];
-  const [known, grains]: [Float32Array, number[]] = [new Float32Array(width * height), []];
-  const counts = new Uint32Array(256);
-  const shade = (pixel: number): number => data[pixel * channels + (channels >> 1)];
-  for (let y = top; y < bottom; y++) {
-    for (let pixel = y * stride + left; pixel < y * stride + right; pixel++) if (!marks[pixel]) counts[shade(pixel)]++;
+export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8Array, box: Box): void {
+  const [rows, width, shade] = [rowsOf(box, stride), widthOf(box), channels >> 1];
+  const [counts, examples] = [new Uint32Array(256), new Uint32Array(256)];
+  for (const start of rows) {
+    for (let pixel = start; pixel < start + width; pixel += 3) {
+      if (marks[pixel]) continue;
+      counts[data[pixel * channels + shade]]++;
+      examples[data[pixel * channels + shade]] = pixel;
+    }
   }
-  const total = counts.reduce((a, b) => a + b);
+  const [total, paper] = [sum(counts), counts.indexOf(Math.max(...counts))];
   if (total === 0) return;
-  const paper = counts.indexOf(Math.max(...counts));
-  const plain = counts.subarray(Math.max(0, paper - STRONGEST_GRAIN), paper + STRONGEST_GRAIN).reduce((a, b) => a + b) > 0.8 * total;
-  let sample = 0;
-  for (let y = top, at = 0; y < bottom; y++) {
-    for (let x = left, pixel = y * stride + left; x < right; x++, pixel++, at++) {
-      // On plain paper, whatever differs much from it is a neighbour's ink.
-      if (marks[pixel] || (plain && Math.abs(shade(pixel) - paper) > 1.5 * STRONGEST_GRAIN)) continue;
+  if (counts[paper] > 0.85 * total) {
+    for (let channel = 0; channel < channels; channel++) {
+      const value = data[examples[paper] * channels + channel];
+      for (const start of rows) for (let pixel = start; pixel < start + width; pixel++) if (marks[pixel] === HOLE) data[pixel * channels + channel] = value;
+    }
+    return;
+  }
+  // On plain paper, whatever differs much from it is a neighbour's ink.
+  const plain = sum(counts.subarray(Math.max(0, paper - STRONGEST_GRAIN), paper + STRONGEST_GRAIN)) > 0.8 * total;
+  const [known, grains]: [Float32Array, number[]] = [new Float32Array(width * rows.length), []];
+  for (const [row, start] of rows.entries()) {
+    for (let pixel = start, at = row * width; pixel < start + width; pixel++, at++) {
+      const value = data[pixel * channels + shade];
+      if (marks[pixel] || (plain && Math.abs(value - paper) > 1.5 * STRONGEST_GRAIN)) continue;
       known[at] = 1;
-      if (shade(pixel) === paper) sample = pixel;
-      if (at % 7 > 0 || x + 3 >= right || marks[pixel + 3]) continue;
-      const step = shade(pixel) - shade(pixel + 3);
+      if (at % 13 > 0 || pixel + 3 >= start + width || marks[pixel + 3]) continue;
+      const step = value - data[(pixel + 3) * channels + shade];
       if (Math.abs(step) < STRONGEST_GRAIN) grains.push(step / Math.SQRT2);
     }
   }
-  const flat = counts[paper] > 0.85 * total;
+  if (grains.length === 0) grains.push(0);
+  const [values, clamped] = [new Float32Array(known.length), new Uint8ClampedArray(data.buffer, data.byteOffset, data.length)];
   for (let channel = 0; channel < channels; channel++) {
-    const values = new Float32Array(flat ? 0 : width * height);
-    if (!flat) {
-      for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) values[y * width + x] = data[((top + y) * stride + left + x) * channels + channel];
-      fill({ width, height, values, known });
-    }
-    for (let y = top, at = 0; y < bottom; y++) {
-      for (let pixel = y * stride + left; pixel < y * stride + right; pixel++, at++) {
-        if (marks[pixel] !== HOLE) continue;
-        const grain = flat ? 0 : (grains[(Math.imul(pixel ^ (pixel >>> 7), 0x9e3779b1) >>> 8) % grains.length] ?? 0);
-        data[pixel * channels + channel] = flat ? data[sample * channels + channel] : Math.min(255, Math.max(0, values[at] + grain + 0.5));
+    for (const [row, start] of rows.entries()) for (let x = 0; x < width; x++) values[row * width + x] = data[(start + x) * channels + channel];
+    fill({ width, height: rows.length, values, known });
+    for (const [row, start] of rows.entries()) {
+      for (let pixel = start, at = row * width; pixel < start + width; pixel++, at++) {
+        if (marks[pixel] === HOLE) clamped[pixel * channels + channel] = values[at] + grains[(Math.imul(pixel ^ (pixel >>> 7), 0x9e3779b1) >>> 8) % grains.length];
       }
     }
   }

@@ -3,8 +3,8 @@ import type { LineImage } from "../inference/reader.ts";
 import { histogramOf, levelAt, type Raster, warp } from "./raster.ts";
 import { baselineAt, type TextLine } from "./text-lines.ts";
 
-/** The reader's geometry, in its pixels. It takes font sizes from 18 to 28. */
-export const LINE = { height: 32, baseline: 22, size: 22, margin: 8 };
+/** The reader's geometry, in its pixels. It takes font sizes from 18 to 28, and its time goes by the width. */
+export const LINE = { height: 32, baseline: 22, size: 19.5, margin: 6 };
 
 export interface Crop extends LineImage {
   /** From the line image to the raster in which the line was found. */

@@ -10,7 +10,7 @@ import { decodeImage } from "./decode.ts";
 import { LINE } from "./line-image.ts";
 import { negative, type Raster, toGrey, warp } from "./raster.ts";
 import { renderPage } from "./render.ts";
-import { Scanner, type Sheet } from "./scanner.ts";
+import { type Ink, Scanner, type Sheet } from "./scanner.ts";
 import { fromRaster, resized, toRaster } from "./sharp.ts";
 import type { SeenLine, Sighting } from "./sighting.ts";
 import { letterSize } from "./skew.ts";
@@ -21,7 +21,7 @@ export type View = { image: ImageRecipe; matrix: Matrix } | { pdf: Uint8Array; b
 /** A little more than an A4 page at 300 dpi, which is all the detail that the reader can use. */
 const MOST_PIXELS = 9_500_000;
 /** Lines are found at a size where a typical letter is about this many pixels high. */
-const FINDING = { smallest: 9, largest: 19, aim: 12, pixels: 2_400_000 };
+const FINDING = { smallest: 8, largest: 19, aim: 12, pixels: 2_400_000 };
 const MOST_PANELS = 60;
 
 async function rasterOf(view: View): Promise<{ colour: Raster; toPage: Matrix }> {
@@ -41,14 +41,20 @@ async function rasterOf(view: View): Promise<{ colour: Raster; toPage: Matrix }>
   return { colour: upright, toPage: chain([1 / upright.width, 0, 0, (mirrored ? 1 : -1) / upright.height, 0, mirrored ? 0 : 1], view.matrix) };
 }
 
-async function atFindingSize(grey: Raster): Promise<{ small: Raster; contrast: Raster }> {
+function inkOf(grey: Raster): Pick<Ink, "contrast" | "threshold" | "blobs"> {
+  const contrast = contrastOf(grey);
+  const threshold = inkThreshold(contrast);
+  return { contrast, threshold, blobs: findBlobs(contrast, threshold) };
+}
+
+async function atFindingSize(grey: Raster): Promise<{ small: Raster; ink: ReturnType<typeof inkOf> }> {
   const pixels = grey.width * grey.height;
   const at = async (scale: number) => {
     const small = Math.abs(scale - 1) < 0.05 ? grey : await resized(grey, scale);
-    return { small, contrast: contrastOf(small) };
+    return { small, ink: inkOf(small) };
   };
   const first = await at(Math.min(pixels < FINDING.pixels / 3 ? 2 : 1, Math.sqrt(FINDING.pixels / pixels)));
-  const size = letterSize(findBlobs(first.contrast, inkThreshold(first.contrast)));
+  const size = letterSize(first.ink.blobs);
   if (size >= FINDING.smallest && size <= FINDING.largest) return first;
   const aim = size < FINDING.smallest ? FINDING.aim : FINDING.largest;
   return at(Math.min(3, Math.sqrt(MOST_PIXELS / pixels), (aim / size) * (first.small.width / grey.width)));
@@ -83,14 +89,14 @@ export async function look(view: View, reader: Reader, letters: string | undefin
   const { colour, toPage } = await rasterOf(view);
   const grey = toGrey(colour);
   const sheet: Sheet = { colour, grey, toPage, read: (crops) => reader.read(crops, letters) };
-  const { small, contrast } = await atFindingSize(grey);
+  const { small, ink } = await atFindingSize(grey);
   const toSheet = scaling(grey.width / small.width, grey.height / small.height);
   const sighting: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
-  await new Scanner(sheet, { contrast, threshold: inkThreshold(contrast), toSheet, light: false }, sighting).scan();
+  await new Scanner(sheet, { ...ink, toSheet, light: false }, sighting).scan();
   for (const panel of darkPanels(small).sort((a, b) => areaOf(b) - areaOf(a)).slice(0, MOST_PANELS)) {
     const corner = translation(panel.left, panel.top);
-    const light = contrastOf(negative(warp(small, corner, widthOf(panel), heightOf(panel), 0)));
-    await new Scanner(sheet, { contrast: light, threshold: inkThreshold(light), toSheet: chain(corner, toSheet), light: true }, sighting).scan();
+    const light = inkOf(negative(warp(small, corner, widthOf(panel), heightOf(panel), 0)));
+    await new Scanner(sheet, { ...light, toSheet: chain(corner, toSheet), light: true }, sighting).scan();
   }
   return withoutRivals(sighting);
 }

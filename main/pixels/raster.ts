@@ -38,7 +38,8 @@ export function warp({ width: sourceWidth, height: sourceHeight, data }: Raster,
     sums.fill(0);
     for (let tap = 0; tap < taps * taps; tap++) {
       const [u, v] = [((tap % taps) + 0.5) / taps, row + (Math.floor(tap / taps) + 0.5) / taps];
-      let [x, y] = [a * u + c * v + e - 0.5, b * u + d * v + f - 0.5];
+      let x = a * u + c * v + e - 0.5;
+      let y = b * u + d * v + f - 0.5;
       for (let column = 0; column < width; column++, x += a, y += b) {
         if (!(x >= 0 && y >= 0 && x < lastX && y < lastY)) {
           sums[column] += outside;

@@ -24,6 +24,7 @@ export interface Sheet {
 export interface Ink {
   contrast: Raster;
   threshold: number;
+  blobs: Blob[];
   toSheet: Matrix;
   light: boolean;
 }
@@ -37,7 +38,7 @@ interface Turn {
 }
 
 const MOST_DIRECTIONS = 3;
-const SAMPLE_LINES = 5;
+const SAMPLE_LINES = 3;
 /** A direction whose sample reads this well needs no rival. */
 const CLEAR = 0.93;
 
@@ -49,6 +50,13 @@ function isText(reading: LineReading, line: TextLine, wary: boolean): boolean {
   const fillsLine = text.length > (0.5 * widthOf(line)) / line.size;
   const varied = new Set(text.toLowerCase().replace(/[^\p{L}\p{N}]|[il1]/gu, "")).size >= Math.min(3, letters - 2);
   return confidenceOf(reading) >= needed && fillsLine && varied && (wary ? letters >= 3 : letters > 0 || /^[•■–—-]$/.test(text));
+}
+
+/** The blobs that have company, as letters do and specks do not. */
+function huddled(blobs: Blob[], size: number): Blob[] {
+  const large = blobs.filter((blob) => Math.max(widthOf(blob), heightOf(blob)) > Math.max(5, 0.6 * size));
+  const grid = new Grid(32, large);
+  return large.filter((blob) => grid.near(grow(blob, 0.7 * size)).length > 2);
 }
 
 /** Finds and reads the lines in some ink, direction by direction, until none are left. */
@@ -64,12 +72,12 @@ export class Scanner {
   }
 
   async scan(): Promise<void> {
-    let blobs = findBlobs(this.#ink.contrast, this.#ink.threshold);
+    let { blobs } = this.#ink;
     const [textSize, found]: [number, ((box: Box) => boolean)[]] = [letterSize(blobs), []];
     for (let pass = 0; pass < MOST_DIRECTIONS; pass++) {
       const size = pass === 0 ? textSize : letterSize(blobs);
       const letters = blobs.filter((blob) => blob.area >= 6 && Math.min(widthOf(blob), heightOf(blob)) < 6 * size && Math.max(widthOf(blob), heightOf(blob)) < 14 * size);
-      if (letters.length < (pass === 0 ? 1 : 4)) break;
+      if ((pass === 0 ? letters : huddled(letters, size)).length < (pass === 0 ? 1 : 4)) break;
       const turn = await this.#bestTurn(pass === 0 ? blobs : letters, lineDirections(letters, size), size, pass === 0);
       const read = turn ? await this.#read(turn, pass > 0 || this.#ink.light) : [];
       if (!turn || read.length === 0) break;
@@ -103,7 +111,7 @@ export class Scanner {
       ink = warp(ink, toInk, Math.ceil(widthOf(box)), Math.ceil(heightOf(box)), 0);
     }
     const rules = liftRules(ink, threshold, size);
-    const { frames = [], rest = [] } = Object.groupBy(findBlobs(ink, threshold), (blob) => (isFrame(blob, size) ? "frames" : "rest"));
+    const { frames = [], rest = [] } = Object.groupBy(degrees === 0 && rules.length === 0 ? blobs : findBlobs(ink, threshold), (blob) => (isFrame(blob, size) ? "frames" : "rest"));
     return { ...findTextLines(rest, size), rules: [...rules, ...frames.flatMap(sidesOf)], toInk };
   }
 
@@ -112,7 +120,7 @@ export class Scanner {
   }
 
   /** Tries the directions both ways up, on the beginnings of their longest lines. */
-  async #bestTurn(blobs: Blob[], directions: number[], size: number, whole: boolean): Promise<Turn | undefined> {
+  async #bestTurn(blobs: Blob[], directions: IteratorObject<number>, size: number, whole: boolean): Promise<Turn | undefined> {
     const tried: { turn: Turn; score: number }[] = [];
     for (const degrees of directions.flatMap((direction) => [direction, direction + 180])) {
       const turn = this.#turn(blobs, degrees, size, whole);

@@ -2,7 +2,7 @@ import { heightOf, widthOf } from "../../shared/geometry.ts";
 import { best, median, range } from "../support/lists.ts";
 import type { Blob } from "./blobs.ts";
 
-const MOST_POINTS = 12_000;
+const MOST_POINTS = 6000;
 
 /** The height of a typical letter, whichever way the text runs. */
 export function letterSize(blobs: Blob[]): number {
@@ -29,19 +29,21 @@ function samplePoints(blobs: Blob[]): Float32Array {
 /** How sharply the points fall into lines at an angle. Strips are judged apart, so that columns need not share their lines. */
 function sharpness(points: Float32Array, degrees: number, bin: number, strip: number, reach: number): number {
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-  const bins = Math.ceil((2 * reach) / bin) + 4;
+  const bins = Math.ceil((2 * reach) / bin) + 6;
   const counts = new Int16Array(bins * (Math.ceil((2 * reach) / strip) + 1));
+  let total = 0;
   for (let at = 0; at < points.length; at += 2) {
     const along = points[at] * cos + points[at + 1] * sin + reach;
-    counts[((along / strip) | 0) * bins + (((points[at + 1] * cos - points[at] * sin + reach) / bin) | 0)]++;
+    const place = ((along / strip) | 0) * bins + (((points[at + 1] * cos - points[at] * sin + reach) / bin) | 0) + 2;
+    // What this point adds to the sum of squared differences between bins two apart.
+    total += 2 * counts[place] - counts[place - 2] - counts[place + 2] + 1;
+    counts[place]++;
   }
-  let total = 0;
-  for (let at = 2; at < counts.length; at++) total += (counts[at] - counts[at - 2]) ** 2;
   return total;
 }
 
 /** The directions in which these blobs seem to form lines, likeliest first, in degrees clockwise from -90 to 90. */
-export function lineDirections(blobs: Blob[], size: number): number[] {
+export function* lineDirections(blobs: Blob[], size: number): Generator<number> {
   const points = samplePoints(blobs);
   const reach = 1.5 * points.reduce((most, value) => Math.max(most, value), 1);
   const refine = (centre: number, step: number, bin: number, strip: number): number =>
@@ -50,11 +52,11 @@ export function lineDirections(blobs: Blob[], size: number): number[] {
   const first = best(coarse, ({ score }) => score)?.angle ?? 0;
   const apart = (angle: number): boolean => Math.abs(((angle - first + 270) % 180) - 90) > 25;
   const second = best(coarse.filter(({ angle }) => apart(angle)), ({ score }) => score)?.angle ?? 90;
-  return [first, second].map((angle) => {
+  for (const angle of [first, second]) {
     const fine = refine(refine(angle, 0.3, size / 4, 40 * size), 0.05, size / 8, 80 * size);
     const square = 90 * Math.round(fine / 90);
     // A short text cannot show a skew as fine as a long one can.
     const noBetter = sharpness(points, square, size / 8, 80 * size, reach) > 0.96 * sharpness(points, fine, size / 8, 80 * size, reach);
-    return Math.abs(fine - square) < 0.08 || (noBetter && Math.abs(fine - square) < 1.5) ? square : Math.round(fine * 20) / 20;
-  });
+    yield Math.abs(fine - square) < 0.08 || (noBetter && Math.abs(fine - square) < 1.5) ? square : Math.round(fine * 20) / 20;
+  }
 }

@@ -5,15 +5,17 @@ import type { InkMask } from "./sighting.ts";
 
 type Size = Pick<Raster, "width" | "height">;
 
-/** Sets `value` on every pixel of `marks` that falls on a point of `box` for which `covers` holds. Returns the pixels' box. */
-function stamp(marks: Uint8Array, size: Size, box: Box, toPixels: Matrix, value: number, covers: (x: number, y: number) => boolean): Box {
+/** Sets `value` on every pixel of `marks` that falls on `box`, or on the ink that `columns` puts there. Returns the pixels' box. */
+function stamp(marks: Uint8Array, size: Size, box: Box, toPixels: Matrix, value: number, columns?: Uint32Array): Box {
   const reach = intersection(transformBox(box, toPixels), { left: 0, top: 0, right: size.width, bottom: size.height });
   const whole = { left: Math.floor(reach.left), top: Math.floor(reach.top), right: Math.ceil(reach.right), bottom: Math.ceil(reach.bottom) };
-  const [a, b, c, d, e, f] = invert(toPixels);
+  const [[a, b, c, d, e, f], { left, top, right, bottom }] = [invert(toPixels), box];
   for (let row = whole.top; row < whole.bottom; row++) {
-    let [x, y] = [a * (whole.left + 0.5) + c * (row + 0.5) + e, b * (whole.left + 0.5) + d * (row + 0.5) + f];
-    for (let at = row * size.width + whole.left; at < row * size.width + whole.right; at++, x += a, y += b) {
-      if (x >= box.left && x < box.right && y >= box.top && y < box.bottom && covers(x, y)) marks[at] = value;
+    let x = a * (whole.left + 0.5) + c * (row + 0.5) + e;
+    let y = b * (whole.left + 0.5) + d * (row + 0.5) + f;
+    for (let at = row * size.width + whole.left, end = at + whole.right - whole.left; at < end; at++, x += a, y += b) {
+      if (x < left || x >= right || y < top || y >= bottom) continue;
+      if (!columns || (columns[x | 0] >>> (y < 0 ? 0 : y > 31 ? 31 : y | 0)) & 1) marks[at] = value;
     }
   }
   return whole;
@@ -24,15 +26,16 @@ export function stampInk(marks: Uint8Array, size: Size, mask: InkMask, fromPage:
   const toPixels = chain(mask.toPage, fromPage);
   const radius = Math.min(8, Math.round(halo + blur / Math.hypot(toPixels[0], toPixels[1])));
   const wide = new Uint32Array(mask.columns.length);
-  for (const [column, bits] of mask.columns.entries()) {
+  for (let column = 0; column < wide.length; column++) {
+    const bits = mask.columns[column];
     let tall = bits;
     for (let step = 0; bits && step < radius; step++) tall |= (tall << 1) | (tall >>> 1);
     for (let at = Math.max(0, column - radius); bits && at <= column + radius && at < wide.length; at++) wide[at] |= tall;
   }
   const box = grow({ left: 0, top: 0, right: wide.length, bottom: LINE.height }, 0, radius / 2);
-  return stamp(marks, size, box, toPixels, value, (x, y) => ((wide[x | 0] >>> Math.min(LINE.height - 1, Math.max(0, y | 0))) & 1) === 1);
+  return stamp(marks, size, box, toPixels, value, wide);
 }
 
 export function stampBox(marks: Uint8Array, size: Size, box: TurnedBox, fromPage: Matrix, value: number): void {
-  stamp(marks, size, box, chain(frame(box.angle), fromPage), value, () => true);
+  stamp(marks, size, box, chain(frame(box.angle), fromPage), value);
 }

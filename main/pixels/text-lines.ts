@@ -34,9 +34,8 @@ function parted(blob: Blob, grid: Grid<Blob>, size: number): Blob[] {
   const [from, to] = [middleY(upper) - blob.top, middleY(below) - blob.top];
   const cut = best(rows.keys().filter((row) => row > from && row < to), (row) => -rows[row] - (0.15 * size * Math.abs(2 * row - from - to)) / (to - from));
   if (cut === undefined || cut < 1 || rows[cut] > 0.5 * Math.max(...rows) || rows[cut] > size) return [blob];
-  const halves: number[][] = [[], []];
-  for (let at = 0; at < blob.runs.length; at += 3) halves[Number(blob.runs[at] >= blob.top + cut)].push(...blob.runs.slice(at, at + 3));
-  return [blobOf(halves[0]), ...parted(blobOf(halves[1]), grid, size)];
+  const seam = blob.runs.findIndex((value, at) => at % 3 === 0 && value >= blob.top + cut);
+  return [blobOf(blob.runs.subarray(0, seam)), ...parted(blobOf(blob.runs.subarray(seam)), grid, size)];
 }
 
 interface Chain {
@@ -52,13 +51,19 @@ function chainsOf(letters: Blob[]): Blob[][] {
   let open: Chain[] = [];
   for (const [index, blob] of letters.toSorted((a, b) => a.left - b.left).entries()) {
     if (index % 32 === 0) open = open.filter(({ right, height }) => blob.left - right < 3 * height);
-    const [height, middle] = [heightOf(blob), middleY(blob)];
-    let [chain, nearest]: [Chain | undefined, number] = [undefined, Infinity];
+    const height = heightOf(blob);
+    const middle = middleY(blob);
+    let chain: Chain | undefined;
+    let nearest = Number.POSITIVE_INFINITY;
     for (const other of open) {
-      const [tall, off, gap] = [Math.max(height, other.height), Math.abs(middle - other.middle), blob.left - other.right];
+      const tall = Math.max(height, other.height);
+      const off = Math.abs(middle - other.middle);
+      const gap = blob.left - other.right;
       if (off > 0.46 * tall || gap > 1.3 * tall || tall > 2.6 * Math.min(height, other.height)) continue;
       const distance = (2 * off + Math.max(0, gap)) / tall;
-      if (distance < nearest) [chain, nearest] = [other, distance];
+      if (distance >= nearest) continue;
+      chain = other;
+      nearest = distance;
     }
     if (!chain) {
       chain = { blobs: [], right: blob.right, middle, height };
@@ -66,10 +71,11 @@ function chainsOf(letters: Blob[]): Blob[][] {
       open.push(chain);
     }
     chain.blobs.push(blob);
-    const recent = chain.blobs.slice(-7);
+    // The chain follows its letters slowly, so that one tall or low one does not lead it off the line.
+    const pull = 1 / Math.min(chain.blobs.length, 5);
     chain.right = Math.max(chain.right, blob.right);
-    chain.middle = median(recent.map(middleY));
-    chain.height = quantile(recent.map(heightOf), 0.6);
+    chain.middle += pull * (middle - chain.middle) * Math.min(1, (chain.height / height) ** 2);
+    chain.height += pull * (Math.min(height, 1.5 * chain.height) - chain.height);
   }
   return all.map(({ blobs }) => blobs);
 }

@@ -17,11 +17,11 @@ function leaning(words: SeenWord[], style: number, around: number, weight: numbe
 
 /** Replaces each value by the heaviest one near it, so that measuring noise makes no new sizes or colours. */
 function snapped<T>(items: { value: T; weight: number }[], near: (a: T, b: T, weight: number) => boolean): T[] {
-  const sample = items.filter((_, index) => index % Math.ceil(items.length / 200) === 0);
-  const support = items.map((item) => ({ item, total: item.weight + sum(sample.filter((other) => near(item.value, other.value, other.weight)).map(({ weight }) => weight)) }));
+  const sample = items.filter((_, index) => index % Math.ceil(items.length / 80) === 0);
+  const support = sample.map((item) => ({ item, total: item.weight + sum(sample.filter((other) => near(item.value, other.value, other.weight)).map(({ weight }) => weight)) }));
   const chosen: T[] = [];
   for (const { item } of support.sort((a, b) => b.total - a.total)) if (!chosen.some((value) => near(value, item.value, item.weight))) chosen.push(item.value);
-  return items.map(({ value, weight }) => chosen.find((other) => near(other, value, weight)) ?? value);
+  return items.map(({ value, weight }) => chosen.find((other) => near(other, value, weight)) ?? chosen[chosen.push(value) - 1]);
 }
 
 /** Blur greys black type and washes out coloured type, so hue counts for more than darkness. */

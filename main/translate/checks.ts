@@ -37,9 +37,12 @@ export function figuresDiffer(source: string, target: string): boolean {
   return changed || (!spelledOut && [...after.keys()].some((number) => number.length > 2 && !before.has(number)));
 }
 
+/** Such as "more and more". */
+const IDIOM = /\b(\p{Ll}+er|more|less|worse|again|mehr|nach|plus) (?:and|und|et) \1\b/gu;
+
 /** The first word of each phrase that directly follows itself, not counting a comma or an "and" between. */
 export function stutters(text: string): string[] {
-  const words = wordsIn(text).filter((word) => !/^(?:and|or|und|oder|et|ou|și|sau)$/.test(word));
+  const words = wordsIn(text.replace(IDIOM, "$1")).filter((word) => !/^(?:and|or|und|oder|et|ou|și|sau)$/.test(word));
   const found: string[] = [];
   for (let span = 1; span <= 6; span++) {
     for (let at = 0; at + 2 * span <= words.length; at++) {

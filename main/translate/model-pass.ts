@@ -2,7 +2,7 @@ import type { Language, LanguagePair } from "../../shared/languages.ts";
 import { FEATURES, type ModelConfig } from "../inference/model-config.ts";
 import type { Tokenizer } from "../inference/tokenizer.ts";
 import type { Source, Target } from "../inference/translator.ts";
-import { range } from "../support/lists.ts";
+import { remember } from "../support/lists.ts";
 import type { Draft, Masked } from "./masked.ts";
 import type { Link, Sentence } from "./sentence.ts";
 
@@ -25,15 +25,17 @@ export function sourceFor(model: Omit<Model, "translate">, sentence: Sentence, t
   source.shy = sentence.shy?.filter((word) => [...word].every((letter) => tokenizer.knows(letter))).flatMap((word) => tokenizer.encode(word).find((piece) => tokenizer.textOf(piece) !== " ") ?? []);
   const seen = sentence.features;
   if (seen) {
-    const features = new Float32Array(seen.length * FEATURES);
-    for (const [at, row] of seen.entries()) if (row) features.set(row, at * FEATURES);
-    const glances = pieces.map((_, index) =>
-      range(config.reader.glances).map((glance) => {
-        const at = starts[index] + Math.floor(((glance + 0.5) * (starts[index + 1] - starts[index])) / config.reader.glances);
-        return seen[at] ? at : -1;
-      }),
-    );
-    source.seen = { features, glances: [[], ...glances, []] };
+    const glances = new Int32Array(source.pieces.length * config.reader.glances).fill(-1);
+    const rows = new Map<Float32Array, number>();
+    for (const index of pieces.keys()) {
+      for (let glance = 0; glance < config.reader.glances; glance++) {
+        const row = seen[starts[index] + Math.floor(((glance + 0.5) * (starts[index + 1] - starts[index])) / config.reader.glances)];
+        if (row) glances[(index + 1) * config.reader.glances + glance] = remember(rows, row, () => rows.size);
+      }
+    }
+    const features = new Float32Array(rows.size * FEATURES);
+    for (const [row, place] of rows) features.set(row, place * FEATURES);
+    source.seen = { features, glances };
   }
   return { source, starts };
 }

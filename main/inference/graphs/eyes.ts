@@ -46,7 +46,7 @@ export class EyesGraphs {
       const convolved = graph.op("Conv", [planes, ...kernel], { group: width, pads: [0, 4, 0, 4] });
       const mixed = graph.reshape(graph.op("Transpose", [convolved], { perm: [0, 2, 3, 1] }), -1, width);
       const hidden = this.#dense(this.#norm(graph.op("Add", [x, mixed]), `${at}.norm`), `${at}.up`);
-      x = graph.op("Add", [x, this.#dense(hidden, `${at}.down`, "afterRelu")]);
+      x = graph.op("Add", [x, this.#dense(hidden, `${at}.down`, true)]);
     }
     const features = this.#norm(x, "reader.norm");
     graph.output("characters", this.#dense(features, "reader.characters"));
@@ -61,7 +61,7 @@ export class EyesGraphs {
     const scale = this.#get("bridge.scale");
     const both = [graph.input("glances", ["pieces", "glanced"]), graph.op("Div", [embeddings, scale])];
     const hidden = this.#dense(graph.op("Concat", both, { axis: 1 }), "bridge.up");
-    const correction = this.#linear.afterRelu(hidden, this.#weights.get("bridge.down.weight"));
+    const correction = this.#linear(hidden, this.#weights.get("bridge.down.weight"), { afterRelu: true });
     graph.output("corrected", graph.op("Add", [embeddings, graph.op("Mul", [correction, scale])]));
   }
 
@@ -69,8 +69,8 @@ export class EyesGraphs {
     return this.#graph.weight(this.#weights.get(name));
   }
 
-  #dense(x: Value, name: string, way: keyof Linear = "apply"): Value {
-    return this.#graph.op("Add", [this.#linear[way](x, this.#weights.get(`${name}.weight`)), this.#get(`${name}.bias`)]);
+  #dense(x: Value, name: string, afterRelu = false): Value {
+    return this.#linear(x, this.#weights.get(`${name}.weight`), { bias: this.#weights.get(`${name}.bias`), afterRelu });
   }
 
   #norm(x: Value, name: string): Value {

@@ -10,7 +10,7 @@ type Attributes = Record<string, number | number[] | { float: number }>;
 type Data = Float32Array | Int8Array | Uint8Array | BigInt64Array;
 
 const CONTRIB = "com.microsoft";
-const CONTRIB_OPERATORS = new Set(["MatMulIntegerToFloat", "MultiHeadAttention", "FusedMatMul"]);
+const CONTRIB_OPERATORS = new Set(["DynamicQuantizeMatMul", "MatMulIntegerToFloat", "MultiHeadAttention", "FusedMatMul"]);
 
 function typeOf(data: Data): number {
   if (data instanceof Float32Array) return FLOAT;

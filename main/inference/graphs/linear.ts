@@ -1,26 +1,28 @@
 import type { Weight } from "../weights.ts";
 import type { Graph, Value } from "./graph.ts";
 
-/** The dense products of a graph, on [rows, width] values. Matrices are [outputs, inputs], as PyTorch stores them. */
-export interface Linear {
-  apply(x: Value, matrix: Weight): Value;
-  /** The product with max(x, 0). */
-  afterRelu(x: Value, matrix: Weight): Value;
+/** A dense layer on [rows, width] values. The matrix is [outputs, inputs], as PyTorch stores it. */
+export type Linear = (x: Value, matrix: Weight, options?: { bias?: Weight; afterRelu?: boolean }) => Value;
+
+function transposed<Values extends Float32Array | Int8Array>(values: Values, [rows, columns]: number[]): Values {
+  const result = values.slice() as Values;
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) result[column * rows + row] = values[row * columns + column];
+  }
+  return result;
 }
 
+const biased = (graph: Graph, x: Value, bias?: Weight): Value => (bias ? graph.op("Add", [x, graph.weight(bias)]) : x);
+
 export function floatLinear(graph: Graph): Linear {
-  const apply = (x: Value, { shape: [outputs, inputs], values }: Weight): Value => {
-    const transposed = new Float32Array(values.length);
-    for (let row = 0; row < outputs; row++) {
-      for (let column = 0; column < inputs; column++) transposed[column * outputs + row] = values[row * inputs + column];
-    }
-    return graph.op("MatMul", [x, graph.constant(transposed, [inputs, outputs])]);
+  return (x, { shape, values }, { bias, afterRelu } = {}) => {
+    const matrix = graph.constant(transposed(values, shape), shape.toReversed());
+    return biased(graph, graph.op("MatMul", [afterRelu ? graph.op("Relu", [x]) : x, matrix]), bias);
   };
-  return { apply, afterRelu: (x, matrix) => apply(graph.op("Relu", [x]), matrix) };
 }
 
 /**
- * Int8 levels, transposed, with a scale per output. Without VNNI, x86 adds each two neighbouring
+ * Int8 levels, with a scale per output. Without VNNI, x86 adds each two neighbouring
  * u8×s8 products in 16 bits, which saturate; so no such pair of levels may add up past 128.
  */
 export function quantise({ shape: [outputs, inputs], values }: Weight): { levels: Int8Array; scales: Float32Array } {
@@ -33,29 +35,35 @@ export function quantise({ shape: [outputs, inputs], values }: Weight): { levels
     }
     scales[row] = reach / 127;
     for (let column = 0; column < inputs; column++) {
-      levels[column * outputs + row] = Math.round((values[start + column] * 127) / reach);
+      levels[start + column] = Math.round((values[start + column] * 127) / reach);
     }
   }
   return { levels, scales };
 }
 
+function quantisedIn(graph: Graph, matrix: Weight): [levels: Value, scales: Value] {
+  const { levels, scales } = quantise(matrix);
+  return [graph.constant(transposed(levels, matrix.shape), matrix.shape.toReversed()), graph.constant(scales)];
+}
+
 /** Each row gets its own scale: outliers stay local, and no row's result depends on the rest of its batch. */
-export function int8Linear(graph: Graph): Linear {
-  const product = (x: Value, magnitudes: Value, matrix: Weight, zero: 0 | 128): Value => {
-    const peak = graph.op("ReduceMax", [magnitudes, graph.indices(1)]);
+export function rowwiseInt8Linear(graph: Graph): Linear {
+  return (x, matrix, { bias, afterRelu } = {}) => {
+    // Quantising to unsigned levels cuts off the negative values by itself.
+    const zero = afterRelu ? 0 : 128;
+    const peak = graph.op("ReduceMax", [afterRelu ? x : graph.op("Abs", [x]), graph.indices(1)]);
     const step = graph.op("Mul", [graph.op("Max", [peak, graph.scalar(1e-12)]), graph.scalar(1 / (255 - zero))]);
-    const steps = graph.reshape(step, -1);
-    const zeroPoint = graph.constant(Uint8Array.of(zero), []);
+    const [steps, zeroPoint] = [graph.reshape(step, -1), graph.constant(Uint8Array.of(zero), [])];
     const zeroPoints = graph.op("Expand", [zeroPoint, graph.op("Shape", [steps])]);
     const quantised = graph.op("QuantizeLinear", [x, steps, zeroPoints], { axis: 0 });
-    const { levels, scales } = quantise(matrix);
-    const weights = graph.constant(levels, matrix.shape.toReversed());
-    const raw = graph.op("MatMulIntegerToFloat", [quantised, weights, graph.scalar(1), graph.constant(scales), zeroPoint]);
-    return graph.op("Mul", [raw, step]);
+    const [levels, scales] = quantisedIn(graph, matrix);
+    const product = graph.op("MatMulIntegerToFloat", [quantised, levels, graph.scalar(1), scales, zeroPoint]);
+    return biased(graph, graph.op("Mul", [product, step]), bias);
   };
-  return {
-    apply: (x, matrix) => product(x, graph.op("Abs", [x]), matrix, 128),
-    // Quantising to unsigned levels cuts off the negative values by itself.
-    afterRelu: (x, matrix) => product(x, x, matrix, 0),
-  };
+}
+
+/** One scale for all rows, in one operator. That is enough for the reader, whose narrow layers have no outliers. */
+export function fusedInt8Linear(graph: Graph): Linear {
+  return (x, matrix, { bias, afterRelu } = {}) =>
+    graph.op("DynamicQuantizeMatMul", [afterRelu ? graph.op("Relu", [x]) : x, ...quantisedIn(graph, matrix), "", bias ? graph.weight(bias) : ""]);
 }

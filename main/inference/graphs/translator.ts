@@ -31,7 +31,7 @@ export class TranslatorGraphs {
     for (const layer of range(num_layers)) {
       const at = `encoder.block.${layer}.layer`;
       const normed = this.#norm(x, `${at}.0.layer_norm`);
-      const projected = graph.split(this.#linear.apply(normed, this.#stacked(`${at}.0.SelfAttention`, "qkv")), 3);
+      const projected = graph.split(this.#linear(normed, this.#stacked(`${at}.0.SelfAttention`, "qkv")), 3);
       const [mixed] = this.#attention([...projected.map(inRows), "", "", bias]);
       x = this.#feedForward(this.#addAttended(x, mixed, `${at}.0.SelfAttention`), `${at}.1`);
     }
@@ -39,7 +39,7 @@ export class TranslatorGraphs {
     const matrices = range(num_decoder_layers).map((layer) =>
       this.#stacked(`decoder.block.${layer}.layer.1.EncDecAttention`, "kv"),
     );
-    const projected = graph.split(this.#linear.apply(memory, stack(matrices)), 2 * num_decoder_layers);
+    const projected = graph.split(this.#linear(memory, stack(matrices)), 2 * num_decoder_layers);
     for (const [index, name] of cacheNames(this.#config, "source").entries()) {
       const heads = graph.reshape(inRows(projected[index]), 0, 0, num_heads, d_kv);
       graph.output(name, graph.op("Transpose", [heads], { perm: [0, 2, 1, 3] }));
@@ -64,20 +64,20 @@ export class TranslatorGraphs {
     for (const layer of range(config.num_decoder_layers)) {
       const at = `decoder.block.${layer}.layer`;
       const pair = (cache: Value[]): Value[] => cache.slice(2 * layer, 2 * layer + 2);
-      const flat = this.#linear.apply(this.#norm(x, `${at}.0.layer_norm`), this.#stacked(`${at}.0.SelfAttention`, "qkv"));
+      const flat = this.#linear(this.#norm(x, `${at}.0.layer_norm`), this.#stacked(`${at}.0.SelfAttention`, "qkv"));
       const projected = graph.split(graph.reshape(flat, 0, 1, -1), 3);
       const [own, ...grown] = onDevice
         ? this.#attention([...projected, "", "", positions, ...pair(past)], 3)
         : [this.#attendBeside(projected, pair(past), positions), ...projected.slice(1)];
       present.push(...grown);
       x = this.#addAttended(x, own, `${at}.0.SelfAttention`);
-      const query = this.#linear.apply(this.#norm(x, `${at}.1.layer_norm`), this.#get(`${at}.1.EncDecAttention.q`));
+      const query = this.#linear(this.#norm(x, `${at}.1.layer_norm`), this.#get(`${at}.1.EncDecAttention.q`));
       queries.push(query);
       const [across] = this.#attention([graph.reshape(query, 0, 1, -1), ...pair(source), "", "", padding]);
       x = this.#feedForward(this.#addAttended(x, across, `${at}.1.EncDecAttention`), `${at}.2`);
     }
     const normed = this.#norm(x, "decoder.final_layer_norm", d_model ** -0.5);
-    const logits = graph.reshape(this.#linear.apply(normed, this.#get("shared")), 0, -1, PIECE_GROUP);
+    const logits = graph.reshape(this.#linear(normed, this.#get("shared")), 0, -1, PIECE_GROUP);
     const peaks = graph.op("ReduceMax", [logits, graph.indices(2)], { keepdims: 0 });
     const count = graph.cast(graph.input("count", [1], "int32"), "int64");
     const [, groups] = graph.ops("TopK", [peaks, count], 2);
@@ -120,12 +120,12 @@ export class TranslatorGraphs {
 
   #addAttended(x: Value, mixed: Value, attention: string): Value {
     const flat = this.#graph.reshape(mixed, -1, this.#config.d_model);
-    return this.#graph.op("Add", [x, this.#linear.apply(flat, this.#get(`${attention}.o`))]);
+    return this.#graph.op("Add", [x, this.#linear(flat, this.#get(`${attention}.o`))]);
   }
 
   #feedForward(x: Value, at: string): Value {
-    const hidden = this.#linear.apply(this.#norm(x, `${at}.layer_norm`), this.#get(`${at}.DenseReluDense.wi`));
-    return this.#graph.op("Add", [x, this.#linear.afterRelu(hidden, this.#get(`${at}.DenseReluDense.wo`))]);
+    const hidden = this.#linear(this.#norm(x, `${at}.layer_norm`), this.#get(`${at}.DenseReluDense.wi`));
+    return this.#graph.op("Add", [x, this.#linear(hidden, this.#get(`${at}.DenseReluDense.wo`), { afterRelu: true })]);
   }
 }
 
