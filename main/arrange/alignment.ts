@@ -1,4 +1,4 @@
-import type { Alignment, Block, Line } from "../../shared/document.ts";
+import { type Alignment, type Block, type Line, textOf } from "../../shared/document.ts";
 import { middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
 import { last } from "../support/lists.ts";
 import type { Scenery } from "./scenery.ts";
@@ -38,10 +38,12 @@ function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
   const text = { left: Math.min(...others.map((other) => other.left)), right: Math.max(...others.map((other) => other.right)) };
   const [before, after] = [line.left - walls.left, walls.right - line.right];
   const enclosed = widthOf(walls) < 0.95 * widthOf(scenery.page);
-  if (block.listed || (left > 0 && left >= Math.max(centre, right))) return "left";
+  const isNumber = (other: Block): boolean => /^\d+$/.test(textOf(other.lines[0].runs)) && Math.abs(other.lines[0].baseline - line.baseline) < 0.2 * size;
+  const numbered = near.some((other) => other.right < line.left && other.right > line.left - 1.6 * size && isNumber(other));
+  if (block.listed || numbered || (left > 0 && left >= Math.max(centre, right))) return "left";
   if (Math.abs(before - after) < Math.max(1, 0.25 * size) && before > 0.3 * size) return "centre";
-  if (centre > right || (!enclosed && Math.abs(middleOf(line) - middleOf(text)) < 0.4 * size && line.left > text.left + size)) return "centre";
-  const figure = /^[^\p{L}]*\d[^\p{L}]*$/u.test(line.runs.map((run) => run.text).join(""));
+  if (centre > Math.max(right, 0.15 * stacked.length) || (!enclosed && Math.abs(middleOf(line) - middleOf(text)) < 0.4 * size && line.left > text.left + size)) return "centre";
+  const figure = /^[^\p{L}]*\d[^\p{L}]*$/u.test(textOf(line.runs));
   if (right > 0 && (figure || widthOf(line) < 25 * size) && line.left > text.left + size) return "right";
   if (enclosed && after < size && before > after + size) return "right";
   return text.right - line.right < 0.2 * size && line.left > middleOf(scenery.page) ? "right" : "left";

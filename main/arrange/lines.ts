@@ -76,10 +76,11 @@ function isSpace(a: Line, b: Line, others: number[], strands: Grid<Line>, scener
   if (isWalled(a, b, scenery) || (gap > 0.3 && isTickBox(start))) return false;
   if (gap < plainSpace(end)) return Math.min(a.size, b.size) > 0.5 * size;
   if (gap > 3 || Math.min(a.size, b.size) < 0.75 * size) return false;
-  const stretched = others.some((other) => Math.abs(other - width) < 0.2 * width);
+  const ownSpaces = a.runs.flatMap((run, index) => (index > 0 && run.spaced ? run.left - a.runs[index - 1].right : []));
+  const stretched = [...others, ...ownSpaces].some((other) => Math.abs(other - width) < 0.2 * width);
   const [above, below] = [channelSupport(a, b, -1, strands), channelSupport(a, b, 1, strands)];
   const [aligned, crossed] = [above.aligned + below.aligned, above.crossed || below.crossed];
-  if (aligned >= (stretched && crossed ? 3 : stretched || crossed ? 2 : 1)) return false;
+  if (aligned >= (stretched && (crossed || gap < 0.9) ? 3 : stretched || crossed ? 2 : 1)) return false;
   if (gap < plainSpace(end) + 0.4) return true;
   const words = /\p{L}|[.,;:]/u.test(end.text) || /\p{L}/u.test(start.text);
   if (/^[.!?;:]$/.test(end.text) && widthOf(a) > 8 * size && gap < 2.2 && aligned < 2) return true;

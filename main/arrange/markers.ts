@@ -42,3 +42,14 @@ export function splitLeader(line: Line): Line[] {
 export function isLeader({ runs }: Line): boolean {
   return /^[.·…_]{4,}$/.test(textOf(runs).replaceAll(" ", ""));
 }
+
+/** A title that fills its line in a table of contents leaves its page number no leader and hardly a gap. */
+export function splitPageNumbers(lines: Line[]): Line[] {
+  const isNumber = (runs: Run[]): boolean => runs.length === 1 && /^\d+$/.test(runs[0].text);
+  const edges = lines.some(isLeader) ? lines.filter(({ runs }) => isNumber(runs)).map(({ right }) => right) : [];
+  return lines.flatMap((line) => {
+    const [title, number] = [line.runs.slice(0, -1), line.runs.slice(-1)];
+    const inColumn = title.length > 0 && isNumber(number) && number[0].spaced && edges.filter((edge) => Math.abs(edge - line.right) < 0.5).length >= 3;
+    return inColumn ? [lineOf(title), lineOf(number)] : [line];
+  });
+}

@@ -5,7 +5,7 @@ import { commonest } from "../support/lists.ts";
 import { alignmentOf } from "./alignment.ts";
 import { claimRules, markFixed } from "./inline.ts";
 import { findLines, lineOf } from "./lines.ts";
-import { isLeader, isMarker, leadingMarker, splitLeader } from "./markers.ts";
+import { isLeader, isMarker, leadingMarker, splitLeader, splitPageNumbers } from "./markers.ts";
 import { inReadingOrder } from "./order.ts";
 import { findParagraphs, type Paragraph } from "./paragraphs.ts";
 import { Scenery } from "./scenery.ts";
@@ -64,7 +64,7 @@ export function arrangePage(number: number, box: Box, { runs, rules, areas, clut
     for (const line of found) markFixed(line, monoIsCode);
     page.rules = claimRules(found, page.rules, angle);
     const scenery = new Scenery(page, angle);
-    const lines = absorbDropCaps(found.flatMap(splitLeader));
+    const lines = absorbDropCaps(splitPageNumbers(found.flatMap(splitLeader)));
     const blocks = findParagraphs(lines, scenery).flatMap((paragraph) => blocksOf(paragraph, number, angle, scenery.page));
     markRoles(blocks, scenery.page);
     for (const block of blocks) block.align = alignmentOf(block, blocks, scenery);

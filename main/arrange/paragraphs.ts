@@ -122,7 +122,7 @@ class Linker {
     if ((this.#startsRow(above, line) && !OPEN_ENDED.test(end)) || (LABELLED.test(start) && (!runsOn || LABELLED.test(end)) && widthOf(above) < 25 * size)) return false;
     if (looksDiffer(above, line) && !(full && runsOn)) return false;
     if (element !== other) return full && !closed && widthOf(above) > 15 * size;
-    if (!hasLetters(line) && widthOf(above) < 15 * size) return false;
+    if (!hasLetters(line) && !line.runs[0].fixed && widthOf(above) < 15 * size) return false;
     return full || (runsOn && OPEN_ENDED.test(end) && !end.endsWith(",") && widthOf(above) > 0.6 * widthOf(line));
   }
 
@@ -180,10 +180,10 @@ class Linker {
     // The longest line of a list or an address is full too, so something else must show that lines wrap here.
     const wordy = (other: Line): boolean => other.runs.filter(({ spaced, text, fixed }) => spaced && !fixed && /\p{L}\p{L}/u.test(text)).length >= 3;
     const peers = column.filter((other) => wordy(other) && Math.abs(other.right - above.right) < Math.max(0.15 * widthOf(above), size));
-    const wall = this.#scenery.walls(above).right;
-    const walled = wall < this.#scenery.page.right - 1 && !fitsIn(wall, 0.5);
+    const wall = Math.min(this.#scenery.walls(above).right, this.#scenery.rowEnd(above, 6 * size));
+    const walled = wall < this.#scenery.page.right - 1 && !fitsIn(wall, 1) && widthOf(above) > 5 * size && !/\d$/.test(proseOf(above));
     if (closed) return peers.some((other) => other !== above && !SENTENCE_CLOSED.test(proseOf(other))) || (widthOf(above) > 25 * size && !fitsIn(this.#textRight, 0) && this.#textRight > 0.8 * this.#scenery.page.right);
-    return widthOf(above) > 20 * size || (wordy(above) && (peers.length >= 3 || walled)) || (centred && wordy(above) && widthOf(above) > 12 * size);
+    return widthOf(above) > 20 * size || walled || (wordy(above) && peers.length >= 3) || (centred && wordy(above) && widthOf(above) > 12 * size);
   }
 }
 

@@ -37,6 +37,15 @@ export class Scenery {
     return [...this.#rules.near(within), ...this.#areas.near(within)];
   }
 
+  /** Where the table row that the text stands in ends, for tables that have no rule down their side. */
+  rowEnd(text: Box, reach: number): number {
+    const spans = (rule: Box): boolean => rule.left <= text.left + 1 && rule.right >= text.right - 1;
+    const [above, below] = [{ top: text.top - reach, bottom: text.top + 0.3 * heightOf(text) }, { top: text.bottom, bottom: text.bottom + reach }].map((band) =>
+      Math.min(...this.#rules.near({ ...text, ...band }).filter(spans).map(({ right }) => right)),
+    );
+    return Number.isFinite(below) || Number.isFinite(above) ? Math.min(above, below) : this.page.right;
+  }
+
   /** How far the text could reach to each side before it meets a rule, an area's edge or one of `others`. */
   walls(text: Box, others: Box[] = []): Box {
     const ground = this.groundOf(text);

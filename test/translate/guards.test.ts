@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { useEngine } from "../support/engine.ts";
+
+const { say, engine } = useEngine();
+
+test.each([
+  ["ABl. L 119 vom 4.5.2016, S. 1.", /^OJ L 119(,| of) 4\.5\.2016, p\. 1\.$/],
+  ["Der Preis beträgt 1.234,56 €.", /^The price is .*1,234\.56/],
+  ["(3) Die Behörde prüft den Antrag.", /^\(3\) The authority/i],
+  ["1.234,56", /^1,234\.56$/],
+  ["Gesamtbetrag", /^Total amount$/],
+  ["Menge", /^Quantity$/],
+  ["Versandkosten", /^Shipping/],
+  ["ALLGEMEINE BESTIMMUNGEN", /^GENERAL PROVISIONS$/],
+  ["Schreiben Sie an info@beispiel.de oder lesen Sie https://beispiel.de/hilfe/seite_1.", /info@beispiel\.de .* https:\/\/beispiel\.de\/hilfe\/seite_1\.$/],
+  ["Das Zeichen 日本 bedeutet Japan.", /日本 means Japan/],
+  ["Der Buchstabe ⓐ steht im Kreis.", /letter ⓐ/],
+  ["Muster GmbH | Bahnhofstraße 99 | 99199 Friedrichshafen", /^Muster GmbH \| Bahnhofstraße 99 \| 99199 Friedrichshafen$/],
+  ["Rechnungsnummer: RE-2024-0017", /^Invoice number: RE-2024-0017$/],
+  ["This sentence is written in English and stays the way it is.", /^This sentence is written in English and stays the way it is\.$/],
+  ["", /^$/],
+])("%s", async (source, expected) => {
+  expect(await say(source)).toMatch(expected);
+});
+
+test("more than eight figures all arrive, in order", async () => {
+  const figures = Array.from({ length: 11 }, (_, index) => `${index + 1},${index + 2}5`);
+  const target = await say(`Die Werte sind ${figures.map((figure) => `${figure} Meter`).join(" und dann ")}.`);
+  expect(target.match(/\d+\.\d+/g)).toEqual(figures.map((figure) => figure.replace(",", ".")));
+});
+
+test("a sentence too long for the model loses no clause", async () => {
+  const nouns = { Hund: "dog", Lehrer: "teacher", Arzt: "doctor", Präsident: "president", Richter: "judge", König: "king", Vater: "father", Bruder: "brother" };
+  const clauses = Object.keys(nouns).map((noun) => `der ${noun} geht jeden Morgen nach dem Frühstück langsam durch die Stadt zum alten Bahnhof`);
+  const target = await say(`Wir wissen: ${clauses.join("; ")}.`);
+  for (const noun of Object.values(nouns)) expect(target.toLowerCase()).toContain(noun);
+});
+
+test("pairs without English go through it", async () => {
+  expect(await say("Der Hund kostet 1.234,50 Euro.", { to: "fr" })).toMatch(/^Le chien coûte 1\u00a0234,50/);
+});
+
+test.each([
+  ["de", "Die Kinder spielen heute im Garten."],
+  ["fr", "Les enfants jouent dans le jardin."],
+  ["ro", "Copiii se joacă astăzi în grădină."],
+])("%s is detected", async (language, text) => {
+  const { from, lines } = await engine.text({ to: "en", device: "cpu", beam: 1, lines: [text] });
+  expect([from, lines[0].text]).toEqual([language, expect.stringMatching(/children.*garden/i)]);
+});
+
+test("a language without a model is named", async () => {
+  await expect(say("De kinderen spelen vandaag in de tuin omdat het mooi weer is.", { from: undefined })).rejects.toThrow("seems to be Dutch");
+});
