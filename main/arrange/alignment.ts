@@ -38,6 +38,7 @@ function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
   const text = { left: Math.min(...others.map((other) => other.left)), right: Math.max(...others.map((other) => other.right)) };
   const [before, after] = [line.left - walls.left, walls.right - line.right];
   const enclosed = widthOf(walls) < 0.95 * widthOf(scenery.page);
+  if (block.role === "furniture" && line.left > middleOf(scenery.page) && text.right - line.right < size) return "right";
   const isNumber = (other: Block): boolean => /^\d+$/.test(textOf(other.lines[0].runs)) && Math.abs(other.lines[0].baseline - line.baseline) < 0.2 * size;
   const numbered = near.some((other) => other.right < line.left && other.right > line.left - 1.6 * size && isNumber(other));
   if (block.listed || numbered || (left > 0 && left >= Math.max(centre, right))) return "left";
@@ -46,7 +47,8 @@ function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
   const figure = /^[^\p{L}]*\d[^\p{L}]*$/u.test(textOf(line.runs));
   if (right > 0 && (figure || widthOf(line) < 25 * size) && line.left > text.left + size) return "right";
   if (enclosed && after < size && before > after + size) return "right";
-  return text.right - line.right < 0.2 * size && line.left > middleOf(scenery.page) ? "right" : "left";
+  const atMargin = text.right - line.right < 0.2 * size && scenery.page.right - line.right < text.left - scenery.page.left + 2 * size;
+  return atMargin && line.left > text.left && line.left > middleOf(scenery.page) ? "right" : "left";
 }
 
 export function alignmentOf(block: Block, others: Block[], scenery: Scenery): Alignment {

@@ -3,7 +3,7 @@ import { type Box, heightOf, inFrame, overlapX, widthOf } from "../../shared/geo
 import { Grid } from "../support/grid.ts";
 import { last, splitWhere } from "../support/lists.ts";
 
-const IN_FORMULA = /^(?:\P{L}+|\p{L}|sin|cos|tan|cot|log|ln|exp|lim|max|min|sup|inf|det|dim|deg|mod|arg|ker|id|[a-z]{3}h|arc[a-z]{3})$/u;
+const IN_FORMULA = /^(?:\P{L}+|\p{L}|sin|cos|tan|cot|log|ln|exp|lim|max|min|sup|inf|det|dim|deg|mod|arg|ker|id|sinh|cosh|tanh|arcsin|arccos|arctan)$/u;
 const BRACKETS = ["()", "[]", "{}"];
 
 function isScript(run: Run, line: Line): boolean {

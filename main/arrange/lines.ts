@@ -17,7 +17,8 @@ export function lineOf(runs: Run[]): Line {
 /** Gaps up to this, in ems, are spaces without question. Pixels show the gap between ink, which is wider than that between glyphs. */
 const plainSpace = (run: Run): number => (run.style.family === "mono" ? 0.75 : 0.55) * (run.seen ? 1.3 : 1) + (run.seen && run.style.family === "mono" ? 0.3 : 0);
 
-const isTickBox = ({ text }: Run): boolean => /^[□☐☑☒❏❑○◯]$/.test(text);
+const isTickBox = ({ text, fixed, style }: Run, before: Run): boolean =>
+  /^[□☐☑☒❏❑○◯]$/.test(text) || (fixed === "symbol" && text.length === 1 && style.size > 1.15 * before.style.size);
 
 /** Runs that follow each other both in the order found and on the page, with their scripts and fractions. */
 function strandsOf(runs: Run[], scenery: Scenery): Line[] {
@@ -33,7 +34,7 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
       drop < 0.2
         ? gap > (formula || before.fixed ? -2 : -0.5) && gap < plainSpace(before)
         : gap < 0.55 && (formula || small) && drop < (formula ? 1.15 : 0.6) && gap > (strand.some(({ fixed }) => fixed) || formula || before !== main ? -4 : -0.3);
-    if (!joins || (gap > 0.3 && isTickBox(run)) || (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery))) return true;
+    if (!joins || (gap > 0.3 && isTickBox(run, before)) || (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery))) return true;
     right = Math.max(right, run.right);
     if (run.style.size > 0.9 * size && (drop < 0.2 || !run.fixed)) main = run;
     return false;
@@ -73,7 +74,7 @@ function channelSupport(a: Line, b: Line, direction: 1 | -1, strands: Grid<Line>
 function isSpace(a: Line, b: Line, others: number[], strands: Grid<Line>, scenery: Scenery): boolean {
   const [size, width] = [Math.max(a.size, b.size), b.left - a.right];
   const [gap, end, start] = [width / size, last(a.runs), b.runs[0]];
-  if (isWalled(a, b, scenery) || (gap > 0.3 && isTickBox(start))) return false;
+  if (isWalled(a, b, scenery) || (gap > 0.3 && isTickBox(start, end))) return false;
   if (gap < plainSpace(end)) return Math.min(a.size, b.size) > 0.5 * size;
   if (gap > 3 || Math.min(a.size, b.size) < 0.75 * size) return false;
   const ownSpaces = a.runs.flatMap((run, index) => (index > 0 && run.spaced ? run.left - a.runs[index - 1].right : []));

@@ -113,15 +113,17 @@ class Linker {
     const [hyphenated, closed] = [HYPHENATED.test(end), SENTENCE_CLOSED.test(end)];
     if (!this.#evenlySpaced(paragraph, line) || this.#ruledOff(above, line) || this.isListed(line) || isLeader(line) || isLeader(above)) return false;
     if (!paragraph.some(hasLetters) || this.#endsInLeader(above) || !this.#linedUp(paragraph, line, closed)) return false;
-    const runsOn = hyphenated || OPEN_ENDED.test(end) || (!closed && /^\(?\p{Ll}/u.test(start) && hasLetters(line));
+    const marker = leadingMarker(line);
+    const runsOn = hyphenated || OPEN_ENDED.test(end) || (!closed && !marker && /^\(?\p{Ll}/u.test(start) && hasLetters(line));
     const [element, other] = [last(above.runs).element, line.runs[0].element];
     const full = this.#isFull(above, line, closed, runsOn || (element !== undefined && element === other));
-    const marker = leadingMarker(line);
     if (marker && (marker.sure || closed || !full || /,$|(?:und|oder|and|or)$/.test(end) && this.#startsLike(paragraph, line))) return false;
     if ((hyphenated && /^\p{L}/u.test(start)) || (IN_ADDRESS.test(end) && /^\S*[/%_]/.test(start))) return true;
     if ((this.#startsRow(above, line) && !OPEN_ENDED.test(end)) || (LABELLED.test(start) && (!runsOn || LABELLED.test(end)) && widthOf(above) < 25 * size)) return false;
     if (looksDiffer(above, line) && !(full && runsOn)) return false;
     if (element !== other) return full && !closed && widthOf(above) > 15 * size;
+    // A displayed formula stands apart, however near its tall signs come.
+    if (!hasLetters(line) && (line.left > above.left + 4 * size || line.baseline - above.baseline < 0.95 * size)) return false;
     if (!hasLetters(line) && !line.runs[0].fixed && widthOf(above) < 15 * size) return false;
     return full || (runsOn && OPEN_ENDED.test(end) && !end.endsWith(",") && widthOf(above) > 0.6 * widthOf(line));
   }

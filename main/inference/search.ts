@@ -14,14 +14,20 @@ export interface Stepper<Note> {
   keep(rows: number[]): Promise<void>;
 }
 
+export interface Avoided<Unit> {
+  /** What must not come again soon after itself. */
+  again?: Unit[];
+  always?: Unit[];
+}
+
 export interface SearchOptions {
   beam: number;
   start: number;
   end: number;
   /** For each source, the most pieces that it may get. */
   limits: number[];
-  /** For each source, pieces that must not come again soon after themselves. */
-  shy?: (number[] | undefined)[];
+  /** For each source, the pieces to steer clear of. */
+  avoid?: (Avoided<number> | undefined)[];
 }
 
 export interface Found<Note> {
@@ -55,7 +61,8 @@ function unwind<Note>(end: Path<Note>, endPiece: number): Found<Note> {
 
 const LATELY = 5;
 
-function cameLately<Note>(piece: number, end: Path<Note>): boolean {
+function isAvoided<Note>(piece: number, end: Path<Note>, { again, always }: Avoided<number> = {}): boolean {
+  if (!again?.includes(piece)) return !!always?.includes(piece);
   for (let path: Path<Note> | undefined = end; path && path.length > end.length - LATELY; path = path.before?.path) {
     if (path.piece === piece) return true;
   }
@@ -74,8 +81,8 @@ function seat<Note>(paths: Path<Note>[]): Path<Note>[] {
 
 /** Beam search; a beam of one is greedy search. A source's beam narrows by one with each path that ends. */
 export async function search<Note>(model: Stepper<Note>, options: SearchOptions): Promise<Found<Note>[]> {
-  const { beam, start, end, limits, shy = [] } = options;
-  const count = beam + (shy.some(Boolean) ? 1 : 0);
+  const { beam, start, end, limits, avoid = [] } = options;
+  const count = beam + (avoid.some(Boolean) ? 1 : 0);
   const done: Path<Note>[][] = limits.map(() => []);
   let live: Path<Note>[] = limits.map((_, source) => ({ source, row: source, piece: start, length: 0, total: 0 }));
   while (live.length > 0) {
@@ -84,7 +91,7 @@ export async function search<Note>(model: Stepper<Note>, options: SearchOptions)
       count,
     );
     const longer = live.flatMap((path, row) =>
-      predictions[row].candidates.filter(({ piece }, rank) => rank === count - 1 || !(shy[path.source]?.includes(piece) && cameLately(piece, path))).map(({ piece, logProbability }) => ({
+      predictions[row].candidates.filter(({ piece }, rank) => rank === count - 1 || !isAvoided(piece, path, avoid[path.source])).map(({ piece, logProbability }) => ({
         source: path.source,
         row,
         piece,

@@ -7,7 +7,7 @@ import { openGraph } from "./graph-cache.ts";
 import { HostCache } from "./host-cache.ts";
 import { FEATURES, MODEL_FILES, type ModelConfig, readConfig } from "./model-config.ts";
 import { type Backend, dataOf, floats, type InferenceSession, integers, type Tensor } from "./runtime.ts";
-import { type Stepper, search } from "./search.ts";
+import { type Avoided, type Stepper, search } from "./search.ts";
 import { Weights } from "./weights.ts";
 
 export interface Source {
@@ -17,8 +17,7 @@ export interface Source {
   seen?: { features: Float32Array; glances: Int32Array };
   /** Whether to find out which source pieces each target piece came from. */
   align?: boolean;
-  /** Pieces that the model has been seen to stutter on. */
-  shy?: number[];
+  avoid?: Avoided<number>;
 }
 
 export interface Target {
@@ -77,7 +76,7 @@ export class Translator {
     try {
       const keys = await this.#fillCache(sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
-      const found = await search(this.#stepper(sources, length), { beam, start, end, limits, shy: sources.map(({ shy }) => shy) });
+      const found = await search(this.#stepper(sources, length), { beam, start, end, limits, avoid: sources.map(({ avoid }) => avoid) });
       return found.map(({ notes, ...target }, row) => ({
         ...target,
         attention: keys[row] && notes.map((query) => this.#attention(query as Float32Array, keys[row] as Float32Array)),

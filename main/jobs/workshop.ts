@@ -48,6 +48,8 @@ export class Workshop implements Model {
       idleTimeout: Number.POSITIVE_INFINITY,
       atomics: "disabled",
     });
+    // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
+    this.#pool.on("error", () => undefined);
     this.#queue = new BatchQueue((sources, beam) => this.#run("translate", { sources, beam }), this.workers, BATCH_PIECES[device]);
   }
 

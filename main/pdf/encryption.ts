@@ -48,7 +48,8 @@ export async function decrypt(bytes: Uint8Array, locked: PDFContext, dictionary:
   for (const [ref, object] of locked.enumerateIndirectObjects()) {
     if (staysClear(object, ciphers)) context.assign(ref, object);
   }
-  context.trailerInfo = { ...context.trailerInfo, Encrypt: undefined, ID: id };
+  // Cross-reference streams are never encrypted, so only the first parse has read their trailer.
+  context.trailerInfo = { ...locked.trailerInfo, Encrypt: undefined, ID: id };
   // Its entries may be references, which mean nothing once the output is renumbered.
   for (const name of dictionary.keys()) dictionary.set(name, at(dictionary, name.decodeText()) ?? name);
   return { context, encryption: { ciphers, dictionary, id } };

@@ -14,11 +14,13 @@ export const ABBREVIATIONS: Record<Language, Set<string>> = {
   ro: words("alin art av bd cap cf dl dna dr ex fig ing jud lit mil mld nr pag pct prof str tel vol"),
 };
 
-/** Abbreviations of citations, which the model takes as a cue to invent. */
+/** Abbreviations that the model copies, or takes as a cue to invent. */
 export const CITATION_FORMS: Record<Language, string>[] = [
   { de: "ABl.", en: "OJ", fr: "JO", ro: "JO" },
   { de: "BGBl.", en: "BGBl.", fr: "BGBl.", ro: "BGBl." },
   { de: "Hrsg.", en: "Eds.", fr: "Éd.", ro: "Ed." },
   { de: "Bd.", en: "Vol.", fr: "Vol.", ro: "Vol." },
+  { de: "vgl.", en: "cf.", fr: "cf.", ro: "cf." },
+  { de: "Ggf.", en: "If necessary,", fr: "Le cas échéant,", ro: "Dacă este cazul," },
   { de: "Ebd.", en: "Ibid.", fr: "Ibid.", ro: "Ibid." },
 ];

@@ -22,7 +22,11 @@ export function sourceFor(model: Omit<Model, "translate">, sentence: Sentence, t
   const starts = [-1];
   for (const piece of pieces) starts.push(starts[starts.length - 1] + tokenizer.textOf(piece).length);
   const source: Source = { pieces: [config.target_tags[to], ...pieces, config.eos_token_id], align: sentence.align };
-  source.shy = sentence.shy?.filter((word) => [...word].every((letter) => tokenizer.knows(letter))).flatMap((word) => tokenizer.encode(word).find((piece) => tokenizer.textOf(piece) !== " ") ?? []);
+  const firstPieces = (words: string[] = []): number[] =>
+    words
+      .filter((word) => [...word].every((letter) => tokenizer.knows(letter)))
+      .flatMap((word) => tokenizer.encode(word).find((piece) => tokenizer.textOf(piece) !== " ") ?? []);
+  if (sentence.avoid) source.avoid = { again: firstPieces(sentence.avoid.again), always: firstPieces(sentence.avoid.always) };
   const seen = sentence.features;
   if (seen) {
     const glances = new Int32Array(source.pieces.length * config.reader.glances).fill(-1);
@@ -62,13 +66,13 @@ async function direct(model: Model, sentence: Sentence, to: Language, beam: numb
 
 /** Sends a masked sentence through the model: once, or through English when neither language is English. */
 export async function passThrough(model: Model, masked: Masked, sentence: Sentence, { from, to }: LanguagePair, beam: number): Promise<Draft> {
-  const { align, shy, features: seen } = sentence;
+  const { align, avoid, features: seen } = sentence;
   const features = seen && masked.origins.map((origin, at) => (masked.inserted.has(at) ? undefined : seen[origin]));
-  const first = await direct(model, { text: masked.text, features, align, shy }, from === "en" ? to : "en", beam, (at) => [
+  const first = await direct(model, { text: masked.text, features, align, avoid }, from === "en" ? to : "en", beam, (at) => [
     { at: masked.origins[at], weight: 1 },
   ]);
   if (from === "en" || to === "en" || !first.text) return first;
   const originOf = (at: number): Link["sources"] => first.links.find(({ start, end }) => at >= start && at < end)?.sources ?? [];
-  const second = await direct(model, { text: first.text, align, shy }, to, beam, originOf);
+  const second = await direct(model, { text: first.text, align, avoid }, to, beam, originOf);
   return { ...second, score: first.score + second.score, ended: first.ended && second.ended };
 }

@@ -107,7 +107,7 @@ export function phrasesOf(sentence: Passage, translation: Translation): Phrase[]
   const worded = sentence.origins.filter(({ atom }, at) => !atom && /[\p{L}\p{N}]/u.test(sentence.text[at]));
   const byLook = Map.groupBy(sentence.origins.filter(({ atom }) => !atom), ({ run }) => lookOf(run.style));
   const weighed = worded.length > 0 ? worded : sentence.origins;
-  const plain = commonest(weighed, ({ run }) => lookOf(run.style), ({ run: { style } }) => (style.anchors || style.bold || style.rule ? 0.3 : 1));
+  const plain = commonest(weighed, ({ run }) => lookOf(run.style), ({ run: { style } }) => (style.anchors || style.bold || style.rule ? 0.1 : 1));
   const styles = new Map([...byLook].map(([look, origins]) => [look, commonest(origins, ({ run }) => run.style)]));
   const tokens = tokensOf(sentence, translation, plain);
   if (byLook.size > 1) {

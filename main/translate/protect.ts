@@ -55,6 +55,7 @@ export function protect(text: string, pair: LanguagePair, known: (character: str
   for (const match of text.matchAll(VERBATIM)) add(match.index, match[0]);
   for (const forms of CITATION_FORMS) {
     const form = forms[pair.from];
+    if (form.includes(" ")) continue;
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
       if (!/\p{L}/u.test((text[at - 1] ?? "") + (text[at + form.length] ?? ""))) add(at, form, forms[pair.to]);
     }

@@ -1,4 +1,5 @@
 import type { Flag } from "../../shared/document.ts";
+import type { Avoided } from "../inference/search.ts";
 
 export interface Sentence {
   text: string;
@@ -8,8 +9,8 @@ export interface Sentence {
   doubtful?: boolean;
   /** Whether the caller needs `links`. */
   align?: boolean;
-  /** Words that must not follow themselves in the translation. */
-  shy?: string[];
+  /** Words that an earlier translation stuttered on or left untranslated. */
+  avoid?: Avoided<string>;
 }
 
 /** A stretch of the translation, and how much it owes to the source characters at `at`. */

@@ -8,6 +8,7 @@ import { isInTarget } from "./detect-language.ts";
 import { fold } from "../support/fold.ts";
 import { hasWords, splitFields } from "./fields.ts";
 import { translateLabel } from "./labels.ts";
+import { type Leftover, leftoversOf } from "./leftovers.ts";
 import { mask, splice, unmask } from "./masked.ts";
 import { type Model, passThrough } from "./model-pass.ts";
 import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
@@ -19,6 +20,7 @@ const MOST_PIECES = 150;
 const RETRY_BEAM = 4;
 /** Mean log probability per piece. */
 const UNSURE = -0.66;
+const MOST_DOUBT = 0.35;
 /** In characters. */
 const LONG = 300;
 const MOST_REMEMBERED = 20_000;
@@ -93,7 +95,7 @@ export class TextTranslator {
     const has = (...flags: Flag[]): boolean => flags.some((flag) => found.flags.includes(flag));
     const caution = has("figures") ? "figures" : "needed";
     if (has("figures")) await retry(this.#attempt(sentence, { caution }));
-    if (has("repetition")) await retry(this.#attempt({ ...sentence, shy: stutters(found.text) }, { caution }));
+    if (has("repetition")) await retry(this.#attempt({ ...sentence, avoid: { again: stutters(found.text) } }, { caution }));
     // A long sentence has usually lost a clause, which no beam brings back; a short one suffers from being cut.
     const inHalves = () => this.#inHalves(sentence, (half) => this.#guarded(half));
     const withBeam = () => this.#attempt(sentence, { caution, beam: RETRY_BEAM });
@@ -106,11 +108,30 @@ export class TextTranslator {
       const seams = copied.flatMap(({ 0: word, index }) => seamOf(word, index, this.#model.tokenizer) ?? []);
       await retry(this.#attempt(sentence, { caution, seams }));
     }
+    found = await this.#withoutLeftovers(sentence, found, caution);
     // Invented or endless text is worse than none.
     const hopeless = has("length") && has("repetition", "invented") && found.text.length > sentence.text.length;
     // A lone rare word that the model is unsure of is most often a name.
     const isName = /^\p{Lu}\p{Ll}+$/u.test(sentence.text) && (found.score ?? 0) < UNSURE && this.#isRare(sentence.text);
     return hopeless || !found.text || (isName && found.text !== sentence.text) ? unchanged(sentence.text, ["untranslated"]) : found;
+  }
+
+  /** A copied word that the model translates when it stands alone was left over. It is flagged unless it can be forced out. */
+  async #withoutLeftovers(sentence: Sentence, found: Translation, caution: Caution): Promise<Translation> {
+    const leftIn = async (translation: Translation): Promise<Leftover[]> => {
+      const copied = leftoversOf(sentence.text, translation, this.#model.tokenizer);
+      const alone = await Promise.all(copied.map(({ word }) => remember(this.#done, `word ${word}`, () => this.#attempt({ text: word }, {}))));
+      return copied.filter(({ word }, index) => !lower(alone[index].text).split(/\P{L}/u).includes(lower(word)));
+    };
+    const flagged = (translation: Translation, left: Leftover[]): Translation =>
+      left.length > 0 ? { ...translation, flags: [...new Set<Flag>([...translation.flags, "copied"])] } : translation;
+    const left = await leftIn(found);
+    const always = left.filter(({ mayBeName }) => !mayBeName).map(({ word }) => word);
+    if (always.length === 0) return flagged(found, left);
+    const other = await this.#attempt({ ...sentence, avoid: { always } }, { caution });
+    const stillLeft = await leftIn(other);
+    const better = stillLeft.length < left.length && severity(other.flags) <= severity(found.flags) && (other.score ?? 0) > (found.score ?? 0) - MOST_DOUBT;
+    return better ? flagged(other, stillLeft) : flagged(found, left);
   }
 
   #isRare(word: string): boolean {

@@ -14,6 +14,7 @@ const SIDE_GAP = 0.3;
 export class Room {
   readonly #block: Block;
   readonly #size: number;
+  readonly #onFill: boolean;
   readonly #bounds: Box;
   readonly #obstacles: Box[];
 
@@ -24,6 +25,7 @@ export class Room {
     const inner = intersection(grow(ground, -SIDE_GAP * size, -0.05 * size), margins);
     this.#block = block;
     this.#size = size;
+    this.#onFill = heightOf(ground) < heightOf(scenery.page);
     this.#bounds = { left: Math.min(inner.left, block.left), right: Math.max(inner.right, block.measure), top: Math.min(inner.top, block.top), bottom: Math.max(inner.bottom, block.bottom) };
     // What the source's own lines lay on is no obstacle.
     const cores = block.lines.map((line) => grow(line, -0.15 * size, -0.25 * size));
@@ -67,7 +69,7 @@ export class Room {
   reach(span: Span): { top: number; bottom: number } {
     const [block, size] = [this.#block, this.#size];
     let { top, bottom } = this.#bounds;
-    let [ruledAbove, ruledBelow] = [true, true];
+    let [ruledAbove, ruledBelow] = [this.#onFill, this.#onFill];
     for (const other of this.#obstacles) {
       if (overlapX(span, other) <= 0.1 || this.#intrudes(other)) continue;
       const kept = (gap: number): number => Math.min(Math.max(gap, 0), "lines" in other ? Math.max(0.3 * size, Math.min(0.45 * gap, size)) : 0.12 * size);

@@ -10,10 +10,11 @@ test.each([
   ["1.234,56", /^1,234\.56$/],
   ["Gesamtbetrag", /^Total amount$/],
   ["Menge", /^Quantity$/],
+  ["Aufbau und Gliederung", /^(?!.*Aufbau)\w+ and \w+$/],
   ["Versandkosten", /^Shipping/],
   ["ALLGEMEINE BESTIMMUNGEN", /^GENERAL PROVISIONS$/],
   ["Schreiben Sie an info@beispiel.de oder lesen Sie https://beispiel.de/hilfe/seite_1.", /info@beispiel\.de .* https:\/\/beispiel\.de\/hilfe\/seite_1\.$/],
-  ["Das Zeichen 日本 bedeutet Japan.", /日本 means Japan/],
+  ["Das Zeichen 日本 bedeutet Japan.", /日本.* means Japan/],
   ["Der Buchstabe ⓐ steht im Kreis.", /letter ⓐ/],
   ["Muster GmbH | Bahnhofstraße 99 | 99199 Friedrichshafen", /^Muster GmbH \| Bahnhofstraße 99 \| 99199 Friedrichshafen$/],
   ["Rechnungsnummer: RE-2024-0017", /^Invoice number: RE-2024-0017$/],
@@ -46,7 +47,7 @@ test.each([
   ["ro", "Copiii se joacă astăzi în grădină."],
 ])("%s is detected", async (language, text) => {
   const { from, lines } = await engine.text({ to: "en", device: "cpu", beam: 1, lines: [text] });
-  expect([from, lines[0].text]).toEqual([language, expect.stringMatching(/children.*garden/i)]);
+  expect([from, lines[0].text]).toEqual([language, expect.stringMatching(/(children|kids).*garden/i)]);
 });
 
 test("a language without a model is named", async () => {

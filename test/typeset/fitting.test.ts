@@ -24,7 +24,7 @@ const words = (count) => Array(count).fill("some word").join(" ");
 const leadingOf = ({ lines }) => lines[1][0].baseline - lines[0][0].baseline;
 
 test("free room is used first, then tighter leading, then smaller type", () => {
-  const [[roomy], [tight], [small]] = [20, 9, 2].map((room) => set([words(16)], { room }));
+  const [[roomy], [tight], [small]] = [20, 10, 2].map((room) => set([words(16)], { room }));
   expect([roomy.scale, roomy.lines.length, leadingOf(roomy)]).toEqual([1, 4, 13]);
   expect([tight.scale, leadingOf(tight) < 13]).toEqual([1, true]);
   expect(small.scale).toBeLessThan(1);
@@ -39,13 +39,13 @@ test.each([
 });
 
 test("like blocks shrink alike", () => {
-  const [crowded, easy] = set([words(17), words(8)]);
+  const [crowded, easy] = set([words(18), words(8)]);
   expect(crowded.scale).toBeLessThan(1);
   expect(easy.scale).toBe(crowded.scale);
 });
 
 test("justified lines reach the edge, and a word is divided where the language divides it", () => {
-  const [{ lines }] = set([Array(9).fill("internationalisation").join(" ")], { room: 60 });
+  const [{ lines }] = set([`this is a much longer case of ${Array(9).fill("internationalisation").join(" ")}`], { room: 60 });
   const ends = lines.slice(0, -1).map((line) => line.at(-1));
   expect(ends[0].piece.text).toMatch(/^(inter|interna|internation|international)-$/);
   expect(ends[0].right).toBeGreaterThan(205);

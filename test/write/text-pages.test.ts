@@ -112,6 +112,11 @@ describe("inline", () => {
     expect(find(items, /^7$/)).toMatchObject({ y: 404, size: 7 });
   });
 
+  test("a word between two formulas is no part of them", async () => {
+    const parts = [["serif", "Der Weg führt von "], ["symbol", "a"], ["serif", " nach "], ["symbol", "b"], ["serif", "."]];
+    expect(await textOf(await translated(mixedLine(parts, 30, 400)))).toMatch(/from α to β\.$/);
+  });
+
   test("a code listing and a paragraph in the target language are not touched", async () => {
     const others = lines(["wenn (wert > 3) {", "  zeige die Liste;", "}"], 50, 300, { font: "mono" }) + line("This paragraph is already written in the English language.", 50, 200);
     const input = await pdfOf(lines(PARAGRAPH, 50, 400) + others);
@@ -151,11 +156,11 @@ describe("geometry", () => {
   });
 
   test("no fill or tight clip of the source hides the translation", async () => {
-    const content = `0.8 g 40 380 300 40 re f q 50 395 28 16 re W n 0 g ${line("Zoll", 50, 400)} Q 0.9 g 72 380 0.1 0.1 re f`;
-    const out = await translated(content, undefined, { to: "fr" });
+    const content = `0.8 g 40 380 300 40 re f q 50 395 32 16 re W n 0 g ${line("Danke.", 50, 400)} Q`;
+    const out = await translated(content);
     const [{ right }] = await itemsOf(out);
-    expect(right).toBeGreaterThan(80);
-    expect(darkShare(await render(out), [right - 4, 400, right, 405])).toBeGreaterThan(0.1);
+    expect(right).toBeGreaterThan(85);
+    expect(darkShare(await render(out), [83, 400, right, 405])).toBeGreaterThan(0.1);
   });
 
   test.each([

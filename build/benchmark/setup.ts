@@ -1,0 +1,41 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { builtFile } from "../../main/support/folders.ts";
+
+/** The folder with the test documents (`data`) and the baseline (`peers`). */
+const SHARED = resolve(process.env.INTERLINE_BENCHMARK_DATA ?? "../shared");
+export const WORK = mkdtempSync(join(tmpdir(), "interline-benchmark-"));
+
+export const data = (...path: string[]): string => join(SHARED, "data", ...path);
+export const work = (name: string): string => join(WORK, name);
+export const interline = (...args: string[]): string[] => [process.execPath, builtFile("interline.js"), ...args];
+export const peer = (...args: string[]): string[] => ["bash", join(SHARED, "peers", "peer"), ...args];
+
+export function run([program, ...args]: string[], input?: Buffer): Buffer {
+  return execFileSync(program, args, { input, maxBuffer: 2 ** 30, stdio: ["pipe", "pipe", "ignore"] });
+}
+
+export interface Measured {
+  seconds: number;
+  /** Of the largest process. */
+  megabytes: number;
+  stdout: Buffer;
+}
+
+export function measure(command: string[], input?: Buffer): Measured {
+  const stdout = run(["/usr/bin/time", "-f", "%e %M", "-o", work("time"), ...command], input);
+  const [seconds, kilobytes] = readFileSync(work("time"), "utf8").trim().split(" ").map(Number);
+  return { seconds, megabytes: Math.round(kilobytes / 1024), stdout };
+}
+
+export function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+export function printHead(...cells: string[]): void {
+  console.log();
+  printRow(...cells);
+  printRow(...cells.map(() => "---"));
+}
