@@ -16,7 +16,10 @@ function copyRuntime() {
   if (existsSync(`${to}/package.json`) && readJson(`${to}/package.json`).version === version) return;
   rmSync(to, { recursive: true, force: true });
   for (const folder of ["dist", "bin"]) {
-    cpSync(`${from}/${folder}`, `${to}/${folder}`, { recursive: true, filter: (path) => !/providers_(?:cuda|tensorrt)|\.map$/.test(path) });
+    cpSync(`${from}/${folder}`, `${to}/${folder}`, {
+      recursive: true,
+      filter: (path) => !/providers_(?:cuda|tensorrt)|\.map$/.test(path),
+    });
   }
   writeFileSync(`${to}/package.json`, JSON.stringify({ version, type: "commonjs", license: "MIT" }));
 }
@@ -47,5 +50,7 @@ await build({
   splitting: true,
   // Development dependencies are bundled, which spares start-up hundreds of small files.
   external: Object.keys(readJson("package.json").dependencies),
-  banner: { js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);' },
+  banner: {
+    js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
+  },
 });

@@ -7,9 +7,14 @@ import { join } from "node:path";
 const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** @param {string} command Its output goes to standard error, since standard output is the product's. */
-const run = (command) => execSync(command, { stdio: ["ignore", 2, 2], env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: "skip" } });
+const run = (command) =>
+  execSync(command, { stdio: ["ignore", 2, 2], env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: "skip" } });
 
-if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) run("npm ci --include=dev --no-audit --no-fund");
+if (changed("node_modules/.package-lock.json") < changed("package-lock.json"))
+  run("npm ci --include=dev --no-audit --no-fund");
 
-const sources = ["main", "shared"].flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)));
-if ([...sources, "package.json", "build/bundle.js"].some((file) => changed(file) > changed("dist/cli.js"))) run("node build/bundle.js");
+const sources = ["main", "shared"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
+);
+if ([...sources, "package.json", "build/bundle.js"].some((file) => changed(file) > changed("dist/cli.js")))
+  run("node build/bundle.js");

@@ -6,13 +6,17 @@ import type { Report, Scores } from "./report.ts";
 /** Everything that the engine can be asked. */
 export interface Api {
   translate(options: TranslateOptions): Promise<Report>;
-  text(request: TextOptions & { lines: string[] }): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[] }>;
+  text(
+    request: TextOptions & { lines: string[] },
+  ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[] }>;
   score(request: { output: string; reference: string; password?: string }): Promise<Scores>;
 }
 
 export type EngineEvent = { type: "notice"; text: string } | { type: "progress"; done: number; total: number };
 
-export type Request = { [Method in keyof Api]: { id: number; method: Method; parameters: Parameters<Api[Method]>[0] } }[keyof Api];
+export type Request = {
+  [Method in keyof Api]: { id: number; method: Method; parameters: Parameters<Api[Method]>[0] };
+}[keyof Api];
 
 export type Reply =
   | { id: number; result: unknown }

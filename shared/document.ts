@@ -54,6 +54,9 @@ export interface Run {
   seen?: { line: number; row: number; confidence: number };
 }
 
+/** A character read with less confidence than this is doubtful. */
+export const SURE = 0.6;
+
 /** How far a line's box reaches above and below its baseline, in ems. */
 export const ASCENT = 0.72;
 export const DESCENT = 0.2;

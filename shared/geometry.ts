@@ -82,7 +82,12 @@ export function inFrame(box: TurnedBox, angle: number): Box {
 }
 
 export function union(boxes: readonly Box[]): Box {
-  return around(boxes.flatMap(({ left, top, right, bottom }): Point[] => [[left, top], [right, bottom]]));
+  return around(
+    boxes.flatMap(({ left, top, right, bottom }): Point[] => [
+      [left, top],
+      [right, bottom],
+    ]),
+  );
 }
 
 export function intersection(a: Box, b: Box): Box {
@@ -116,5 +121,7 @@ export function holds(box: Box, [x, y]: Point): boolean {
 }
 
 export function contains(outer: Box, inner: Box): boolean {
-  return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+  return (
+    inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom
+  );
 }

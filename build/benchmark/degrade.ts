@@ -14,10 +14,17 @@ export async function degrade(input: string, output: string): Promise<void> {
     seed = (seed * 48271) % 2147483647;
     return seed / 2147483647;
   };
-  for (const name of readdirSync(WORK).filter((file) => file.startsWith("clean-")).sort()) {
+  for (const name of readdirSync(WORK)
+    .filter((file) => file.startsWith("clean-"))
+    .sort()) {
     const raster = await toRaster(openImage(readFileSync(work(name))).rotate(SKEW, { background: "white" }), 1);
-    const noisy = Uint8ClampedArray.from(raster.data, (value) => value + NOISE * Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random()));
-    const jpeg = await fromRaster({ ...raster, data: new Uint8Array(noisy.buffer) }).jpeg({ quality: QUALITY }).toBuffer();
+    const noisy = Uint8ClampedArray.from(
+      raster.data,
+      (value) => value + NOISE * Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random()),
+    );
+    const jpeg = await fromRaster({ ...raster, data: new Uint8Array(noisy.buffer) })
+      .jpeg({ quality: QUALITY })
+      .toBuffer();
     const [width, height] = [raster.width, raster.height].map((side) => (72 * side) / DPI);
     document.addPage([width, height]).drawImage(await document.embedJpg(new Uint8Array(jpeg)), { width, height });
   }

@@ -1,9 +1,9 @@
-import { deflateSync } from "node:zlib";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { PDFDocument } from "@cantoo/pdf-lib";
+import { arrangePage } from "../../main/arrange/page.ts";
 import { openSource } from "../../main/jobs/source.ts";
 import { modelFolder, Workshop } from "../../main/jobs/workshop.ts";
-import { arrangePage } from "../../main/arrange/page.ts";
 import { PageReader } from "../../main/read/page-reader.ts";
 import { textOf } from "../../shared/document.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
@@ -18,12 +18,26 @@ export async function linesOfScans(): Promise<void> {
     const { file } = await openSource(input);
     const [reader, lines]: [PageReader, string[]] = [new PageReader(file, "auto", workshop.look), []];
     for (const page of file.pages) {
-      const { blocks } = arrangePage(page.number, transformBox(page.box, frame(0)), await reader.read(page, undefined), false);
-      lines.push(...blocks.filter(({ role }) => role !== "marker").flatMap((block) => block.lines.map(({ runs }) => textOf(runs))));
+      const { blocks } = arrangePage(
+        page.number,
+        transformBox(page.box, frame(0)),
+        await reader.read(page, undefined),
+        false,
+      );
+      lines.push(
+        ...blocks
+          .filter(({ role }) => role !== "marker")
+          .flatMap((block) => block.lines.map(({ runs }) => textOf(runs))),
+      );
     }
     writeFileSync(work(name.replace(".pdf", ".lines.txt")), lines.join("\n"));
-    if (!name.startsWith("nl")) run(interline("translate", input, "-o", output, "--to", name.startsWith("en") ? "de" : "en"));
-    printRow(name.replace(".pdf", ""), lines.length, name.startsWith("nl") ? "" : (statSync(output).size / statSync(input).size).toFixed(2));
+    if (!name.startsWith("nl"))
+      run(interline("translate", input, "-o", output, "--to", name.startsWith("en") ? "de" : "en"));
+    printRow(
+      name.replace(".pdf", ""),
+      lines.length,
+      name.startsWith("nl") ? "" : (statSync(output).size / statSync(input).size).toFixed(2),
+    );
   }
   await workshop.close();
 }
@@ -31,18 +45,47 @@ export async function linesOfScans(): Promise<void> {
 /** One page of the journal at resolutions up to the limit. */
 export async function memoryOfScans(): Promise<void> {
   printHead("A4 page", "Seconds", "Peak MB");
-  for (const [dpi, kind] of [[600, "gray"], [1200, "gray"], [2400, "gray"], [2400, "mono"]] as const) {
-    run(["pdftoppm", `-${kind}`, "-r", String(dpi), "-f", "27", "-l", "27", "-singlefile", data("journal", "nis2.de.pdf"), work("large")]);
+  for (const [dpi, kind] of [
+    [600, "gray"],
+    [1200, "gray"],
+    [2400, "gray"],
+    [2400, "mono"],
+  ] as const) {
+    run([
+      "pdftoppm",
+      `-${kind}`,
+      "-r",
+      String(dpi),
+      "-f",
+      "27",
+      "-l",
+      "27",
+      "-singlefile",
+      data("journal", "nis2.de.pdf"),
+      work("large"),
+    ]);
     const pnm = readFileSync(work(kind === "gray" ? "large.pgm" : "large.pbm"));
     const [header, Width, Height] = /^P\d\s(\d+)\s(\d+)\s(?:255\s)?/.exec(pnm.toString("latin1", 0, 40)) ?? [""];
     const document = await PDFDocument.create();
     const [{ node }, { context }] = [document.addPage([595, 842]), document];
     const samples = kind === "gray" ? { BitsPerComponent: 8 } : { BitsPerComponent: 1, Decode: [1, 0] };
-    const entries = { Subtype: "Image", Width: Number(Width), Height: Number(Height), ColorSpace: "DeviceGray", Filter: "FlateDecode", ...samples };
-    const name = node.newXObject("Scan", context.register(context.stream(deflateSync(pnm.subarray(header.length), { level: 1 }), entries)));
+    const entries = {
+      Subtype: "Image",
+      Width: Number(Width),
+      Height: Number(Height),
+      ColorSpace: "DeviceGray",
+      Filter: "FlateDecode",
+      ...samples,
+    };
+    const name = node.newXObject(
+      "Scan",
+      context.register(context.stream(deflateSync(pnm.subarray(header.length), { level: 1 }), entries)),
+    );
     node.addContentStream(context.register(context.stream(`595 0 0 842 0 0 cm ${name} Do`)));
     writeFileSync(work("large.pdf"), await document.save());
-    const { seconds, megabytes } = measure(interline("translate", work("large.pdf"), "-o", work("large.en.pdf"), "--to", "en", "--force"));
+    const { seconds, megabytes } = measure(
+      interline("translate", work("large.pdf"), "-o", work("large.en.pdf"), "--to", "en", "--force"),
+    );
     printRow(`${dpi} dpi, ${kind === "gray" ? "grey" : "black and white"}`, seconds.toFixed(1), megabytes);
   }
 }

@@ -12,8 +12,11 @@ function ofParagraph(block: Block, others: Block[]): Alignment {
   const [{ lines }, { size }] = [block, block.lines[0]];
   const wrapped = lines.slice(0, -1);
   // Two lines with an indent can line up at the middle or the right by chance.
-  const indented = lines.length === 2 && Math.abs(lines[0].left - lines[1].left) < 3 * size && widthOf(last(lines)) > 12 * size;
-  const isColumn = others.some((other) => other !== block && other.lines.length > 2 && Math.abs(last(other.lines).left - block.left) < 0.1 * size);
+  const indented =
+    lines.length === 2 && Math.abs(lines[0].left - lines[1].left) < 3 * size && widthOf(last(lines)) > 12 * size;
+  const isColumn = others.some(
+    (other) => other !== block && other.lines.length > 2 && Math.abs(last(other.lines).left - block.left) < 0.1 * size,
+  );
   if (!agree(lines, (line) => line.left, 0.25) && !(indented && isColumn)) {
     if (agree(lines, middleOf, 0.15)) return "centre";
     const hangs = indented || (lines.length > 2 && agree(lines.slice(1), (line) => line.left, 0.1));
@@ -22,7 +25,9 @@ function ofParagraph(block: Block, others: Block[]): Alignment {
   const edge = Math.max(...wrapped.map((line) => line.right));
   const atEdge = (line: Line): boolean => Math.abs(line.right - edge) < (line.runs[0].seen ? 0.45 : 0.3) * size;
   const justified = (some: Line[]): boolean => some.filter(atEdge).length > 0.74 * some.length;
-  const column = others.filter((other) => Math.abs(other.right - edge) < 3 * size).flatMap((other) => other.lines.slice(0, -1));
+  const column = others
+    .filter((other) => Math.abs(other.right - edge) < 3 * size)
+    .flatMap((other) => other.lines.slice(0, -1));
   return justified(wrapped) && (wrapped.length > 2 || (column.length >= 3 && justified(column))) ? "justify" : "left";
 }
 
@@ -31,23 +36,43 @@ function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
   const [line] = block.lines;
   const { size } = line;
   const near = others.filter((other) => other !== block && other.role !== "marker");
-  const stacked = near.flatMap((other) => other.lines).filter((other) => overlapX(other, line) > 0 && Math.abs(other.baseline - line.baseline) < 9 * size && Math.abs(widthOf(other) - widthOf(line)) > 0.4 * size);
-  const votes = (edge: (other: Line) => number): number => stacked.filter((other) => agree([line, other], edge, 0.1)).length;
+  const stacked = near
+    .flatMap((other) => other.lines)
+    .filter(
+      (other) =>
+        overlapX(other, line) > 0 &&
+        Math.abs(other.baseline - line.baseline) < 9 * size &&
+        Math.abs(widthOf(other) - widthOf(line)) > 0.4 * size,
+    );
+  const votes = (edge: (other: Line) => number): number =>
+    stacked.filter((other) => agree([line, other], edge, 0.1)).length;
   const [left, centre, right] = [votes((other) => other.left), votes(middleOf), votes((other) => other.right)];
   const walls = scenery.walls(line);
-  const text = { left: Math.min(...others.map((other) => other.left)), right: Math.max(...others.map((other) => other.right)) };
+  const text = {
+    left: Math.min(...others.map((other) => other.left)),
+    right: Math.max(...others.map((other) => other.right)),
+  };
   const [before, after] = [line.left - walls.left, walls.right - line.right];
   const enclosed = widthOf(walls) < 0.95 * widthOf(scenery.page);
-  if (block.role === "furniture" && line.left > middleOf(scenery.page) && text.right - line.right < size) return "right";
-  const isNumber = (other: Block): boolean => /^\d+$/.test(textOf(other.lines[0].runs)) && Math.abs(other.lines[0].baseline - line.baseline) < 0.2 * size;
-  const numbered = near.some((other) => other.right < line.left && other.right > line.left - 1.6 * size && isNumber(other));
+  if (block.role === "furniture" && line.left > middleOf(scenery.page) && text.right - line.right < size)
+    return "right";
+  const isNumber = (other: Block): boolean =>
+    /^\d+$/.test(textOf(other.lines[0].runs)) && Math.abs(other.lines[0].baseline - line.baseline) < 0.2 * size;
+  const numbered = near.some(
+    (other) => other.right < line.left && other.right > line.left - 1.6 * size && isNumber(other),
+  );
   if (block.listed || numbered || (left > 0 && left >= Math.max(centre, right))) return "left";
   if (Math.abs(before - after) < Math.max(1, 0.25 * size) && before > 0.3 * size) return "centre";
-  if (centre > Math.max(right, 0.15 * stacked.length) || (!enclosed && Math.abs(middleOf(line) - middleOf(text)) < 0.4 * size && line.left > text.left + size)) return "centre";
+  if (
+    centre > Math.max(right, 0.15 * stacked.length) ||
+    (!enclosed && Math.abs(middleOf(line) - middleOf(text)) < 0.4 * size && line.left > text.left + size)
+  )
+    return "centre";
   const figure = /^[^\p{L}]*\d[^\p{L}]*$/u.test(textOf(line.runs));
   if (right > 0 && (figure || widthOf(line) < 25 * size) && line.left > text.left + size) return "right";
   if (enclosed && after < size && before > after + size) return "right";
-  const atMargin = text.right - line.right < 0.2 * size && scenery.page.right - line.right < text.left - scenery.page.left + 2 * size;
+  const atMargin =
+    text.right - line.right < 0.2 * size && scenery.page.right - line.right < text.left - scenery.page.left + 2 * size;
   return atMargin && line.left > text.left && line.left > middleOf(scenery.page) ? "right" : "left";
 }
 

@@ -15,11 +15,18 @@ const isWordy = (block: Block): boolean => isProse(block) || widthOf(block) > 20
 function breaksOff(block: Block, page: Page): boolean {
   const [line, text] = [last(block.lines), proseOf(last(block.lines))];
   if (HYPHENATED.test(text) && block.lines.length > 1) return true;
-  const column = page.blocks.filter((other) => isProse(other) && overlapX(other, block) > 0.8 * widthOf(block) && widthOf(other) < 1.3 * widthOf(block));
+  const column = page.blocks.filter(
+    (other) => isProse(other) && overlapX(other, block) > 0.8 * widthOf(block) && widthOf(other) < 1.3 * widthOf(block),
+  );
   const edge = Math.max(block.measure, ...column.map((other) => other.measure));
   // A full stop at the end of a full line may be an abbreviation's, and joining two sentences does no harm.
   const open = !SENTENCE_CLOSED.test(text) || /(?:^|[ (.])\p{L}{1,3}\.$|\d\.$/u.test(text);
-  return isWordy(block) && (isProse(block) || column.length > 0) && open && edge - line.right < (block.align === "justify" ? 1.5 : 8) * line.size;
+  return (
+    isWordy(block) &&
+    (isProse(block) || column.length > 0) &&
+    open &&
+    edge - line.right < (block.align === "justify" ? 1.5 : 8) * line.size
+  );
 }
 
 function resumes(block: Block, before: Block): boolean {
@@ -28,7 +35,15 @@ function resumes(block: Block, before: Block): boolean {
   const indented = second && line.left > second.left + 0.6 * line.size && block.align !== "centre";
   const looksAlike = line.runs[0].style.bold === last(end.runs).style.bold || /^\p{Ll}/u.test(line.runs[0].text);
   const sameWidth = !second || Math.abs(widthOf(block) - widthOf(before)) < 0.25 * widthOf(before);
-  return elsewhere && !block.listed && !indented && looksAlike && sameWidth && block.align !== "centre" && sizesMatch(end, line);
+  return (
+    elsewhere &&
+    !block.listed &&
+    !indented &&
+    looksAlike &&
+    sameWidth &&
+    block.align !== "centre" &&
+    sizesMatch(end, line)
+  );
 }
 
 /** Joins paragraphs across columns and pages, past running heads, footnotes and captions. */
@@ -40,11 +55,15 @@ export class Flow {
     const done = this.#open && last(this.#open).page !== page.number - 1 ? this.close() : [];
     const texts = page.blocks.filter(({ role }) => role === "text" || role === "furniture");
     const prose = texts.filter(isWordy);
-    const bodies = [...(prose.length > 0 ? [bodyLine(prose)] : []), ...(this.#open ? [last(last(this.#open).lines)] : [])];
+    const bodies = [
+      ...(prose.length > 0 ? [bodyLine(prose)] : []),
+      ...(this.#open ? [last(last(this.#open).lines)] : []),
+    ];
     for (const block of texts) {
       const [line] = block.lines;
       const hasWords = line.runs.some(({ text }) => /\p{L}/u.test(text));
-      const inBody = block.role === "text" && hasWords && bodies.some((body) => sizesMatch(body, line) || line.size > body.size);
+      const inBody =
+        block.role === "text" && hasWords && bodies.some((body) => sizesMatch(body, line) || line.size > body.size);
       if (!inBody) {
         done.push([block]);
         continue;
@@ -71,6 +90,10 @@ export class Flow {
 /** A line in the size that most of the prose has. Footnotes can outweigh the body, so larger type counts for more. */
 function bodyLine(prose: Block[]): Line {
   const lines = prose.flatMap((block) => block.lines);
-  const size = commonest(lines, (line) => line.size, (line) => widthOf(line) * line.size ** 3);
+  const size = commonest(
+    lines,
+    (line) => line.size,
+    (line) => widthOf(line) * line.size ** 3,
+  );
   return lines.find((line) => line.size === size) ?? lines[0];
 }

@@ -3,11 +3,15 @@ import { type Box, heightOf, inFrame, overlapX, widthOf } from "../../shared/geo
 import { Grid } from "../support/grid.ts";
 import { last, splitWhere } from "../support/lists.ts";
 
-const IN_FORMULA = /^(?:\P{L}+|\p{L}|sin|cos|tan|cot|log|ln|exp|lim|max|min|sup|inf|det|dim|deg|mod|arg|ker|id|sinh|cosh|tanh|arcsin|arccos|arctan)$/u;
+const IN_FORMULA =
+  /^(?:\P{L}+|\p{L}|sin|cos|tan|cot|log|ln|exp|lim|max|min|sup|inf|det|dim|deg|mod|arg|ker|id|sinh|cosh|tanh|arcsin|arccos|arctan)$/u;
 const BRACKETS = ["()", "[]", "{}"];
 
 function isScript(run: Run, line: Line): boolean {
-  return Math.abs(run.baseline - line.baseline) > 0.12 * line.size && (run.style.size < 0.92 * line.size || run.baseline < line.baseline - 0.25 * line.size);
+  return (
+    Math.abs(run.baseline - line.baseline) > 0.12 * line.size &&
+    (run.style.size < 0.92 * line.size || run.baseline < line.baseline - 0.25 * line.size)
+  );
 }
 
 /** Takes off the ends what belongs to the sentence: its punctuation, its brackets and its one-letter words. */
@@ -15,7 +19,12 @@ function trimmed(group: Run[]): Run[] {
   const count = (mark: string): number => group.filter(({ text }) => text === mark).length;
   const [first, end] = [group[0], last(group)];
   const stray = (run: Run, side: 0 | 1, apart: boolean): boolean =>
-    !run.fixed && (/^[.,;:!?„“”"«»‚‘’–—-]$/.test(run.text) || (apart && /^\p{L}+$/u.test(run.text) && run.text.length !== 3) || BRACKETS.some((pair) => run.text === pair[1 - side] ? side === 1 : run.text === pair[side] && count(pair[side]) > count(pair[1 - side])));
+    !run.fixed &&
+    (/^[.,;:!?„“”"«»‚‘’–—-]$/.test(run.text) ||
+      (apart && /^\p{L}+$/u.test(run.text) && run.text.length !== 3) ||
+      BRACKETS.some((pair) =>
+        run.text === pair[1 - side] ? side === 1 : run.text === pair[side] && count(pair[side]) > count(pair[1 - side]),
+      ));
   if (group.length > 1 && stray(first, 0, group[1].spaced)) return trimmed(group.slice(1));
   return group.length > 1 && stray(end, 1, end.spaced) ? trimmed(group.slice(0, -1)) : group;
 }
@@ -23,9 +32,11 @@ function trimmed(group: Run[]): Run[] {
 /** Formulas take their digits, brackets and operators from the text font; this gives those back to them. */
 function markFormulas(line: Line): void {
   const belongs = (run: Run): boolean => !!run.fixed || IN_FORMULA.test(run.text);
-  const apart = (run: Run, group: Run[]): boolean => !belongs(run) || !belongs(last(group)) || (run.spaced && !last(group).fixed && last(group).text === "." );
+  const apart = (run: Run, group: Run[]): boolean =>
+    !belongs(run) || !belongs(last(group)) || (run.spaced && !last(group).fixed && last(group).text === ".");
   for (const group of splitWhere(line.runs, apart)) {
-    if (group.length < 200 && group.some(({ fixed }) => fixed === "formula")) for (const run of trimmed(group)) run.fixed = "formula";
+    if (group.length < 200 && group.some(({ fixed }) => fixed === "formula"))
+      for (const run of trimmed(group)) run.fixed = "formula";
   }
 }
 
@@ -33,7 +44,9 @@ function markFormulas(line: Line): void {
 export function markFixed(line: Line, monoIsCode: boolean): void {
   for (const [index, run] of line.runs.entries()) {
     if (!run.glyphs || run.fixed) continue;
-    const ordinal = /^(?:st|nd|rd|th|e|er|re|ème|o)$/.test(run.text) && /^(?:\d+|[IVX]+|[nN])$/.test(line.runs[index - 1]?.text ?? "");
+    const ordinal =
+      /^(?:st|nd|rd|th|e|er|re|ème|o)$/.test(run.text) &&
+      /^(?:\d+|[IVX]+|[nN])$/.test(line.runs[index - 1]?.text ?? "");
     if (isScript(run, line) && !ordinal) run.fixed = "script";
     else if (monoIsCode && run.style.family === "mono") run.fixed = "code";
   }
@@ -44,18 +57,28 @@ function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolea
   const [{ size }, drop] = [line, ((rule.top + rule.bottom) / 2 - line.baseline) / line.size];
   const under = line.runs.filter((run) => overlapX(run, rule) > 0.5 * Math.min(widthOf(run), widthOf(rule)));
   if (under.length === 0 || widthOf(rule) < heightOf(rule)) return false;
-  const overhang = Math.max(Math.min(...under.map((run) => run.left)) - rule.left, rule.right - Math.max(...under.map((run) => run.right))) / size;
+  const overhang =
+    Math.max(
+      Math.min(...under.map((run) => run.left)) - rule.left,
+      rule.right - Math.max(...under.map((run) => run.right)),
+    ) / size;
   const inFormula = under.every(({ fixed }) => fixed === "formula" || fixed === "script") && drop > -1.1 && drop < 0.45;
   const alongText = (drop > 0 && drop < 0.36) || (drop > -0.4 && drop < -0.15);
   if (overhang > 0.35 || !(inFormula || alongText)) return false;
   under[0].shapes = [...(under[0].shapes ?? []), shape.index];
-  if (!inFormula) for (const run of under) run.style = { ...run.style, rule: { drop, thickness: heightOf(rule) / size, ink: shape.ink } };
+  if (!inFormula)
+    for (const run of under)
+      run.style = { ...run.style, rule: { drop, thickness: heightOf(rule) / size, ink: shape.ink } };
   return true;
 }
 
 /** Hands underlines, strokes and fraction bars to their text. Returns the rules that stay on the page. */
 export function claimRules(lines: Line[], rules: Rule[], angle: number): Rule[] {
-  const grid = new Grid(32, lines, (line) => ({ ...line, top: line.top - 0.4 * line.size, bottom: line.bottom + 0.25 * line.size }));
+  const grid = new Grid(32, lines, (line) => ({
+    ...line,
+    top: line.top - 0.4 * line.size,
+    bottom: line.bottom + 0.25 * line.size,
+  }));
   return rules.filter(({ shape, ...rule }) => {
     const box = inFrame(rule, angle);
     return !(shape && heightOf(box) < 3 && grid.near(box).some((line) => claim(box, shape, line)));

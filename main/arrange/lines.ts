@@ -8,14 +8,24 @@ export function lineOf(runs: Run[]): Line {
   const weight = ({ text, fixed }: Run): number => (fixed ? 0.2 : 1) * text.length;
   const largest = Math.max(...runs.filter(({ fixed }) => !fixed).map(({ style }) => style.size), 0);
   // A short word beside a long subscript must still set the size.
-  const size = commonest(runs, ({ style }) => style.size, (run) => weight(run) * (run.style.size / (largest || 1)) ** 4);
-  const baseline = commonest(runs.filter(({ style }) => style.size === size), (run) => Math.round(run.baseline * 100) / 100, weight);
+  const size = commonest(
+    runs,
+    ({ style }) => style.size,
+    (run) => weight(run) * (run.style.size / (largest || 1)) ** 4,
+  );
+  const baseline = commonest(
+    runs.filter(({ style }) => style.size === size),
+    (run) => Math.round(run.baseline * 100) / 100,
+    (run) => (run.fixed ? 0.25 : 1) * weight(run),
+  );
   const [left, right] = [Math.min(...runs.map((run) => run.left)), Math.max(...runs.map((run) => run.right))];
   return { runs, size, baseline, left, right, top: baseline - ASCENT * size, bottom: baseline + DESCENT * size };
 }
 
 /** Gaps up to this, in ems, are spaces without question. Pixels show the gap between ink, which is wider than that between glyphs. */
-const plainSpace = (run: Run): number => (run.style.family === "mono" ? 0.75 : 0.55) * (run.seen ? 1.3 : 1) + (run.seen && run.style.family === "mono" ? 0.3 : 0);
+const plainSpace = (run: Run): number =>
+  (run.style.family === "mono" ? 0.75 : 0.55) * (run.seen ? 1.3 : 1) +
+  (run.seen && run.style.family === "mono" ? 0.3 : 0);
 
 const isTickBox = ({ text, fixed, style }: Run, before: Run): boolean =>
   /^[□☐☑☒❏❑○◯]$/.test(text) || (fixed === "symbol" && text.length === 1 && style.size > 1.15 * before.style.size);
@@ -23,18 +33,36 @@ const isTickBox = ({ text, fixed, style }: Run, before: Run): boolean =>
 /** Runs that follow each other both in the order found and on the page, with their scripts and fractions. */
 function strandsOf(runs: Run[], scenery: Scenery): Line[] {
   let [main, right] = [runs[0], 0];
+  /** Where the matrix or other tall formula that the strand is in the middle of began. */
+  let tallFrom: number | undefined;
   const stretches = splitWhere(runs, (run, strand) => {
     const before = last(strand);
-    if (strand.length === 1) [main, right] = [before, before.right];
+    if (strand.length === 1) [main, right, tallFrom] = [before, before.right, undefined];
     const size = Math.max(run.style.size, main.style.size);
     const [gap, drop] = [(run.left - right) / size, Math.abs(run.baseline - main.baseline) / size];
     const small = Math.min(run.style.size, main.style.size) < 0.9 * size;
     const formula = run.fixed === "formula" || main.fixed === "formula";
+    if (run.fixed === "formula" && drop > 0.6 && drop < 4 && gap > -0.1 && gap < 0.55 && run.baseline < main.baseline)
+      tallFrom ??= run.left;
+    if (!run.fixed && drop < 0.2 && /\p{L}\p{L}/u.test(run.text)) tallFrom = undefined;
+    if (tallFrom !== undefined && run.left > tallFrom - 0.1 * size && gap < 1.2 && drop < 4) {
+      if (drop > 0.2 || gap < -0.2) run.fixed = "formula";
+      right = Math.max(right, run.right);
+      return false;
+    }
     const joins =
       drop < 0.2
         ? gap > (formula || before.fixed ? -2 : -0.5) && gap < plainSpace(before)
-        : gap < 0.55 && (formula || small) && drop < (formula ? 1.15 : 0.6) && gap > (strand.some(({ fixed }) => fixed) || formula || before !== main ? -4 : -0.3);
-    if (!joins || (gap > 0.3 && isTickBox(run, before)) || (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery))) return true;
+        : gap < 0.55 &&
+          (formula || small) &&
+          drop < (formula ? 1.15 : 0.6) &&
+          gap > (strand.some(({ fixed }) => fixed) || formula || before !== main ? -4 : -0.3);
+    if (
+      !joins ||
+      (gap > 0.3 && isTickBox(run, before)) ||
+      (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery))
+    )
+      return true;
     right = Math.max(right, run.right);
     if (run.style.size > 0.9 * size && (drop < 0.2 || !run.fixed)) main = run;
     return false;
@@ -48,23 +76,43 @@ function isWalled(a: Line, b: Line, scenery: Scenery): boolean {
 }
 
 /** Follows a gap up or down the page: how many rows keep it open, with text that lines up at its right side. */
-function channelSupport(a: Line, b: Line, direction: 1 | -1, strands: Grid<Line>): { aligned: number; crossed: boolean } {
+function channelSupport(
+  a: Line,
+  b: Line,
+  direction: 1 | -1,
+  strands: Grid<Line>,
+): { aligned: number; crossed: boolean } {
   const { size } = b;
-  const reach: Box = { left: a.right - size, right: b.right + size, top: b.baseline - 5 * size, bottom: b.baseline + 5 * size };
+  const reach: Box = {
+    left: a.right - size,
+    right: b.right + size,
+    top: b.baseline - 5 * size,
+    bottom: b.baseline + 5 * size,
+  };
   const distance = (other: Line): number => direction * (other.baseline - b.baseline);
-  const near = strands.near(reach).filter((other) => distance(other) > 0.6 * size).sort((x, y) => distance(x) - distance(y));
+  const near = strands
+    .near(reach)
+    .filter((other) => distance(other) > 0.6 * size)
+    .sort((x, y) => distance(x) - distance(y));
   const open = { left: a.right, right: b.left };
   // Figures line up at their right, but so do the last words of justified lines.
   const isFigure = b.runs.some(({ text }) => /\d/.test(text)) && b.runs.every(({ text }) => !/\p{L}{4}/u.test(text));
   let aligned = 0;
-  for (const [index, row] of splitWhere(near, (other, [first]) => distance(other) - distance(first) > 0.4 * size).entries()) {
+  for (const [index, row] of splitWhere(
+    near,
+    (other, [first]) => distance(other) - distance(first) > 0.4 * size,
+  ).entries()) {
     for (const other of row.filter((other) => overlapX(other, open) > 0)) {
       if (other.left - open.left > open.right - other.right) open.right = other.left;
       else open.left = other.right;
     }
     if (widthOf(open) < 0.45 * size) return { aligned, crossed: index === 0 && distance(row[0]) < 1.8 * size };
     const linesUp = (other: Line): boolean =>
-      Math.abs(other.left - b.left) < 0.2 * size || (isFigure && other.left >= open.right - 1 && Math.abs(other.right - b.right) < 0.1 * size && Math.abs(other.left - b.left) < 4 * size);
+      Math.abs(other.left - b.left) < 0.2 * size ||
+      (isFigure &&
+        other.left >= open.right - 1 &&
+        Math.abs(other.right - b.right) < 0.1 * size &&
+        Math.abs(other.left - b.left) < 4 * size);
     if (row.some(linesUp)) aligned++;
   }
   return { aligned, crossed: false };
@@ -84,8 +132,13 @@ function isSpace(a: Line, b: Line, others: number[], strands: Grid<Line>, scener
   if (aligned >= (stretched && (crossed || gap < 0.9) ? 3 : stretched || crossed ? 2 : 1)) return false;
   if (gap < plainSpace(end) + 0.4) return true;
   const words = /\p{L}|[.,;:]/u.test(end.text) || /\p{L}/u.test(start.text);
-  if (/^[.!?;:]$/.test(end.text) && widthOf(a) > 8 * size && gap < 2.2 && aligned < 2) return true;
-  return words && crossed && end.element === start.element && (stretched || (above.crossed && below.crossed) || (gap < 1.3 && end.style.bold === start.style.bold));
+  if (/^[.!?;:]$/.test(end.text) && crossed && gap < 2.2 && aligned < 2) return true;
+  return (
+    words &&
+    crossed &&
+    end.element === start.element &&
+    (stretched || (above.crossed && below.crossed) || (gap < 1.3 && end.style.bold === start.style.bold))
+  );
 }
 
 /** Builds the lines of one angle: text on one baseline, up to the next column, cell or tab. */
@@ -95,8 +148,12 @@ export function findLines(runs: Run[], scenery: Scenery): Line[] {
   const [next, previous] = [new Map<Line, Line>(), new Map<Line, Line>()];
   for (const a of strands) {
     const level = (b: Line): boolean =>
-      b.left > a.left && b.left > a.right - 0.5 * a.size &&
-      (Math.abs(a.baseline - b.baseline) < 0.25 * Math.min(a.size, b.size) || (b.left - a.right < 0.4 * a.size && Math.abs(a.size - b.size) > 0.1 * a.size && overlapY(a, b) > 0.5 * Math.min(a.size, b.size)));
+      b.left > a.left &&
+      b.left > a.right - 0.5 * a.size &&
+      (Math.abs(a.baseline - b.baseline) < 0.25 * Math.min(a.size, b.size) ||
+        (b.left - a.right < 0.4 * a.size &&
+          Math.abs(a.size - b.size) > 0.1 * a.size &&
+          overlapY(a, b) > 0.5 * Math.min(a.size, b.size)));
     const b = best(grid.near({ ...a, right: a.right + 3 * a.size }).filter(level), (other) => -other.left);
     const rival = b && previous.get(b);
     if (!b || (rival && rival.right >= a.right)) continue;
@@ -104,14 +161,22 @@ export function findLines(runs: Run[], scenery: Scenery): Line[] {
     next.set(a, b);
     previous.set(b, a);
   }
-  return strands.filter((strand) => !previous.has(strand)).flatMap((first) => {
-    const row = [first];
-    for (let strand = next.get(first); strand; strand = next.get(strand)) row.push(strand);
-    const gapBefore = (index: number): number[] => (row[index - 1] && row[index] ? [row[index].left - row[index - 1].right] : []);
-    const parts = splitWhere(row, (b, before, index) => !isSpace(last(before), b, [...gapBefore(index - 1), ...gapBefore(index + 1)], grid, scenery));
-    return parts.map((part) => {
-      for (const [index, strand] of part.entries()) strand.runs[0].spaced = index === 0 || strand.left - part[index - 1].right > 0.16 * strand.size;
-      return part.length === 1 ? part[0] : lineOf(part.flatMap((strand) => strand.runs));
+  return strands
+    .filter((strand) => !previous.has(strand))
+    .flatMap((first) => {
+      const row = [first];
+      for (let strand = next.get(first); strand; strand = next.get(strand)) row.push(strand);
+      const gapBefore = (index: number): number[] =>
+        row[index - 1] && row[index] ? [row[index].left - row[index - 1].right] : [];
+      const parts = splitWhere(
+        row,
+        (b, before, index) =>
+          !isSpace(last(before), b, [...gapBefore(index - 1), ...gapBefore(index + 1)], grid, scenery),
+      );
+      return parts.map((part) => {
+        for (const [index, strand] of part.entries())
+          strand.runs[0].spaced = index === 0 || strand.left - part[index - 1].right > 0.16 * strand.size;
+        return part.length === 1 ? part[0] : lineOf(part.flatMap((strand) => strand.runs));
+      });
     });
-  });
 }

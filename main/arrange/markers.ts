@@ -2,7 +2,8 @@ import { type Line, type Run, textOf } from "../../shared/document.ts";
 import { lineOf } from "./lines.ts";
 
 const BULLET = /^(?:[•●○◯◦■□☐☑☒❏❑▪▫‣►▶✓✔➢→∗·*–—o\ufffd-])$/;
-const COUNTER = /^(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2}|[ivxl]{1,6}|[A-Z])\)|(?:\d{1,2}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])\.|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?|\[\w{1,8}\+?\d*\]|\(?[⁰¹²³⁴-⁹]+\)?)$/;
+const COUNTER =
+  /^(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2}|[ivxl]{1,6}|[A-Z])\)|(?:\d{1,2}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])\.|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?|\[\w{1,8}\+?\d*\]|\(?[⁰¹²³⁴-⁹]+\)?)$/;
 const MONTH = /^(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|Jahrh)/;
 
 export function firstWord({ runs }: Line): Run[] {
@@ -12,14 +13,17 @@ export function firstWord({ runs }: Line): Run[] {
 
 export function isMarker(runs: Run[]): boolean {
   const text = textOf(runs);
-  return BULLET.test(text) || COUNTER.test(text) || (runs.length === 1 && text.length === 1 && runs[0].fixed === "symbol");
+  return (
+    BULLET.test(text) || COUNTER.test(text) || (runs.length === 1 && text.length === 1 && runs[0].fixed === "symbol")
+  );
 }
 
 /** How sure it is that a line starts with a list marker: a dash or a counter can also be a sentence's own. */
 export function leadingMarker(line: Line): { runs: Run[]; sure: boolean } | undefined {
   const [word, [first, second]] = [firstWord(line), line.runs];
   const raised = first.style.size < 0.9 * line.size && first.baseline < line.baseline - 0.12 * line.size;
-  if (second && (raised || /^[⁰¹²³⁴-⁹]+$/.test(first.text)) && /^(?:[\d⁰¹²³⁴-⁹]+|[*†‡a-z])$/.test(first.text)) return { runs: [first], sure: true };
+  if (second && (raised || /^[⁰¹²³⁴-⁹]+$/.test(first.text)) && /^(?:[\d⁰¹²³⁴-⁹]+|[*†‡a-z])$/.test(first.text))
+    return { runs: [first], sure: true };
   const next = line.runs[word.length];
   if (!next || !isMarker(word) || (MONTH.test(next.text) && /^\d+\.$/.test(textOf(word)))) return undefined;
   const wide = next.left - word[word.length - 1].right > 0.45 * line.size;
@@ -30,13 +34,18 @@ export function leadingMarker(line: Line): { runs: Run[]; sure: boolean } | unde
 /** Cuts the line of a contents page into title, leader and page number. */
 export function splitLeader(line: Line): Line[] {
   const isDot = (run: Run | undefined): boolean => !!run && /^[.·…_]+$/.test(run.text);
-  const end = line.runs.findLastIndex((run, index) => isDot(run) && (isDot(line.runs[index - 1]) || run.text.length > 3)) + 1;
+  const end =
+    line.runs.findLastIndex((run, index) => isDot(run) && (isDot(line.runs[index - 1]) || run.text.length > 3)) + 1;
   let start = end;
   while (isDot(line.runs[start - 1])) start--;
   const dots = line.runs.slice(start, end);
   if (textOf(dots).replaceAll(" ", "").length < 4) return [line];
   const [before, after] = [line.runs.slice(0, start), line.runs.slice(end)];
-  return [...(before.length > 0 ? splitLeader(lineOf(before)) : []), lineOf(dots), ...(after.length > 0 ? [lineOf(after)] : [])];
+  return [
+    ...(before.length > 0 ? splitLeader(lineOf(before)) : []),
+    lineOf(dots),
+    ...(after.length > 0 ? [lineOf(after)] : []),
+  ];
 }
 
 export function isLeader({ runs }: Line): boolean {
@@ -49,7 +58,11 @@ export function splitPageNumbers(lines: Line[]): Line[] {
   const edges = lines.some(isLeader) ? lines.filter(({ runs }) => isNumber(runs)).map(({ right }) => right) : [];
   return lines.flatMap((line) => {
     const [title, number] = [line.runs.slice(0, -1), line.runs.slice(-1)];
-    const inColumn = title.length > 0 && isNumber(number) && number[0].spaced && edges.filter((edge) => Math.abs(edge - line.right) < 0.5).length >= 3;
+    const inColumn =
+      title.length > 0 &&
+      isNumber(number) &&
+      number[0].spaced &&
+      edges.filter((edge) => Math.abs(edge - line.right) < 0.5).length >= 3;
     return inColumn ? [lineOf(title), lineOf(number)] : [line];
   });
 }

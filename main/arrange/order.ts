@@ -2,7 +2,11 @@ import type { Box } from "../../shared/geometry.ts";
 import { best, splitWhere } from "../support/lists.ts";
 
 /** Cuts at every gap that runs right through the items. */
-function cut<T extends Box>(items: T[], low: "left" | "top", high: "right" | "bottom"): { parts: T[][]; gaps: number[] } {
+function cut<T extends Box>(
+  items: T[],
+  low: "left" | "top",
+  high: "right" | "bottom",
+): { parts: T[][]; gaps: number[] } {
   const sorted = items.toSorted((a, b) => a[low] - b[low]);
   const gaps: number[] = [];
   let reach = sorted[0][high];
@@ -21,7 +25,9 @@ export function inReadingOrder<T extends Box>(items: T[], isProse: (item: T) => 
   const proseColumns = (group: T[]): T[][] => {
     // A column of markers or line numbers goes with the prose to its right.
     const { parts } = cut(group, "left", "right");
-    const columns = splitWhere(parts, (part, before) => part.length > 0 && before.flat().some(isProse)).map((column) => column.flat());
+    const columns = splitWhere(parts, (part, before) => part.length > 0 && before.flat().some(isProse)).map((column) =>
+      column.flat(),
+    );
     return columns.filter((column) => column.some(isProse)).length > 1 ? columns : [];
   };
   const columns = proseColumns(items);
@@ -29,11 +35,24 @@ export function inReadingOrder<T extends Box>(items: T[], isProse: (item: T) => 
   const { parts: rows, gaps } = cut(items, "top", "bottom");
   if (rows.length > 1) {
     // Paragraph gaps of two columns can meet by chance, so rows that are columns together stay together.
-    const bands = splitWhere(rows, (row, band) => band.length > 60 || proseColumns([...band.flat(), ...row]).length === 0 || (band.length === 1 && gaps[rows.indexOf(row) - 1] > 30));
+    const bands = splitWhere(
+      rows,
+      (row, band) =>
+        band.length > 60 ||
+        proseColumns([...band.flat(), ...row]).length === 0 ||
+        (band.length === 1 && gaps[rows.indexOf(row) - 1] > 30),
+    );
     return deeper(bands.length > 1 ? bands.map((band) => band.flat()) : rows);
   }
   const { parts } = cut(items, "left", "right");
   if (parts.length > 1) return deeper(parts);
   const first = best(items, (item) => -item.top) as T;
-  return [first, ...inReadingOrder(items.filter((item) => item !== first), isProse, depth + 1)];
+  return [
+    first,
+    ...inReadingOrder(
+      items.filter((item) => item !== first),
+      isProse,
+      depth + 1,
+    ),
+  ];
 }

@@ -18,7 +18,12 @@ export function isProse({ lines }: Block): boolean {
 function absorbDropCaps(lines: Line[]): Line[] {
   const caps = lines.filter((cap) => /^\p{Lu}$/u.test(textOf(cap.runs)) && !cap.runs[0].fixed);
   const absorbed = caps.filter((cap) => {
-    const beside = lines.filter((line) => cap.size > 1.8 * line.size && overlapY(line, cap) > 0.4 * line.size && Math.abs(line.left - cap.right) < line.size);
+    const beside = lines.filter(
+      (line) =>
+        cap.size > 1.8 * line.size &&
+        overlapY(line, cap) > 0.4 * line.size &&
+        Math.abs(line.left - cap.right) < line.size,
+    );
     const [first] = beside.sort((a, b) => a.baseline - b.baseline);
     if (beside.length < 2 || !/^\p{L}/u.test(first.runs[0].text)) return false;
     first.runs[0].spaced = false;
@@ -34,9 +39,22 @@ function isInMargin(box: Box, paper: Box): boolean {
 }
 
 function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: number, paper: Box): Block[] {
-  const block = (own: Line[], role: Block["role"]): Block => ({ ...union(own), id: "", page, angle, role, lines: own, align: "left", measure, listed });
+  const block = (own: Line[], role: Block["role"]): Block => ({
+    ...union(own),
+    id: "",
+    page,
+    angle,
+    role,
+    lines: own,
+    align: "left",
+    measure,
+    listed,
+  });
   // A running head such as "1.2. Title" moves as a whole.
-  const marker = lines.length === 1 && isInMargin(lines[0], paper) && lines[0].left > middleOf(paper) ? undefined : leadingMarker(lines[0]);
+  const marker =
+    lines.length === 1 && isInMargin(lines[0], paper) && lines[0].left > middleOf(paper)
+      ? undefined
+      : leadingMarker(lines[0]);
   if (!marker) return [block(lines, isLeader(lines[0]) ? "leader" : "text")];
   const rest = [lineOf(lines[0].runs.slice(marker.runs.length)), ...lines.slice(1)];
   return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), listed: true }];
@@ -44,19 +62,40 @@ function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: nu
 
 function markRoles(blocks: Block[], page: Box): void {
   const grid = new Grid(48, blocks);
-  const usualSize = commonest(blocks.flatMap(({ lines }) => lines), ({ size }) => size, widthOf);
+  const usualSize = commonest(
+    blocks.flatMap(({ lines }) => lines),
+    ({ size }) => size,
+    widthOf,
+  );
   for (const block of blocks.filter(({ lines, role }) => lines.length === 1 && role === "text")) {
     const { size, runs } = block.lines[0];
-    if (isMarker(runs) && grid.near({ ...block, right: block.right + 4.5 * size }).some((other) => other.listed && other !== block)) block.role = "marker";
+    if (
+      isMarker(runs) &&
+      grid.near({ ...block, right: block.right + 4.5 * size }).some((other) => other.listed && other !== block)
+    )
+      block.role = "marker";
     const inMargin = isInMargin(block, page) && size < 1.25 * usualSize;
     const apart = !grid.near({ ...page, top: block.top - 0.8 * size, bottom: block.bottom + 0.8 * size }).some(isProse);
-    const outermost = blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
-    if (block.role === "text" && inMargin && apart && outermost && (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOf(runs)))) block.role = "furniture";
+    const outermost =
+      blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
+    if (
+      block.role === "text" &&
+      inMargin &&
+      apart &&
+      outermost &&
+      (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOf(runs)))
+    )
+      block.role = "furniture";
   }
 }
 
 /** Turns what a reader found into blocks in reading order. The main angle comes first. */
-export function arrangePage(number: number, box: Box, { runs, rules, areas, clutter }: Findings, monoIsCode: boolean): Page {
+export function arrangePage(
+  number: number,
+  box: Box,
+  { runs, rules, areas, clutter }: Findings,
+  monoIsCode: boolean,
+): Page {
   const page: Page = { number, box, blocks: [], rules, areas, clutter };
   const byAngle = [...Map.groupBy(runs, (run) => run.angle)].sort(([, a], [, b]) => b.length - a.length);
   for (const [angle, own] of byAngle) {
@@ -65,7 +104,9 @@ export function arrangePage(number: number, box: Box, { runs, rules, areas, clut
     page.rules = claimRules(found, page.rules, angle);
     const scenery = new Scenery(page, angle);
     const lines = absorbDropCaps(splitPageNumbers(found.flatMap(splitLeader)));
-    const blocks = findParagraphs(lines, scenery).flatMap((paragraph) => blocksOf(paragraph, number, angle, scenery.page));
+    const blocks = findParagraphs(lines, scenery).flatMap((paragraph) =>
+      blocksOf(paragraph, number, angle, scenery.page),
+    );
     markRoles(blocks, scenery.page);
     for (const block of blocks) block.align = alignmentOf(block, blocks, scenery);
     page.blocks.push(...inReadingOrder(blocks, isProse));

@@ -1,7 +1,7 @@
 import { ATOM, type Atom, type Block, type Run } from "../../shared/document.ts";
 import { widthOf } from "../../shared/geometry.ts";
-import { last, splitWhere } from "../support/lists.ts";
 import { fold } from "../support/fold.ts";
+import { last, splitWhere } from "../support/lists.ts";
 import type { Chain } from "./flow.ts";
 
 /** Where one character of a passage came from. A space belongs to the run before it. */
@@ -30,10 +30,14 @@ function piecesOf(runs: Run[]): Run[][] {
   return splitWhere(runs, (run, piece) => {
     const before = last(piece);
     if (!run.fixed || !before.fixed) return true;
-    if (!run.spaced) return false;
+    if (!run.spaced || run.left < Math.max(...piece.map(({ right }) => right))) return false;
     const extent = { left: piece[0].left, right: Math.max(...piece.map(({ right }) => right)) };
     const level = Math.abs(run.baseline - piece[0].baseline) < 0.1 && run.left > extent.right;
-    return run.fixed !== "formula" || before.fixed !== "formula" || (level && widthOf(extent) > LONGEST_ATOM * run.style.size);
+    return (
+      run.fixed !== "formula" ||
+      before.fixed !== "formula" ||
+      (level && widthOf(extent) > LONGEST_ATOM * run.style.size)
+    );
   });
 }
 
@@ -50,9 +54,16 @@ export function passageOf(chain: Chain, joins: Joiner): Passage {
     const head = /(\p{L}+)-$/u.exec(characters.slice(-40).join(""))?.[1];
     if (softBreak) return;
     if (head && !SUSPENDED.test(next) && !/:\/\/\S*$/.test(characters.slice(-200).join(""))) {
-      const sameCase = /^\p{Ll}/u.test(next) ? /\p{Ll}$/u.test(head) : /\p{Lu}\p{Lu}$/u.test(head) && /^\p{Lu}\p{Lu}/u.test(next) && head.length + next.length > 7;
+      const sameCase = /^\p{Ll}/u.test(next)
+        ? /\p{Ll}$/u.test(head)
+        : /\p{Lu}\p{Lu}$/u.test(head) && /^\p{Lu}\p{Lu}/u.test(next) && head.length + next.length > 7;
       if (sameCase && joins(head, next)) for (const list of [characters, origins]) list.pop();
-    } else if (!/\S[/–]$|\d-$|:\/\/\S*[-._]$/.test(characters.slice(-200).join("")) || SUSPENDED.test(next) || /^\p{Lu}/u.test(next) && last(characters) === ".") space(-2);
+    } else if (
+      !/\S[/–]$|\d-$|:\/\/\S*[-._]$/.test(characters.slice(-200).join("")) ||
+      SUSPENDED.test(next) ||
+      (/^\p{Lu}/u.test(next) && last(characters) === ".")
+    )
+      space(-2);
   };
   for (const block of chain) {
     for (const line of block.lines) {

@@ -2,7 +2,13 @@ import { rmSync } from "node:fs";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { EXIT_CODES, Failure, messageOf } from "../../shared/errors.ts";
-import { BILINGUAL_WAYS, DEVICES, READING_PATHS, type TextOptions, type TranslateOptions } from "../../shared/options.ts";
+import {
+  BILINGUAL_WAYS,
+  DEVICES,
+  READING_PATHS,
+  type TextOptions,
+  type TranslateOptions,
+} from "../../shared/options.ts";
 import { EngineClient } from "../jobs/engine-client.ts";
 import { temporarySibling } from "../support/atomic-write.ts";
 import { say, scoreLine, showEvent, showReport } from "./terminal.ts";
@@ -16,16 +22,22 @@ function parseBeam(text: string): number {
 }
 
 /** Runs a command with an engine, and leaves neither that nor a half-written output behind. */
-async function withEngine(use: (engine: EngineClient) => Promise<void>, outputs: (string | undefined)[] = []): Promise<void> {
+async function withEngine(
+  use: (engine: EngineClient) => Promise<void>,
+  outputs: (string | undefined)[] = [],
+): Promise<void> {
   const engine = new EngineClient(showEvent);
   const interrupted = new Promise((_, reject) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => reject(new Failure("interrupted", "interrupted")));
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+      process.on(signal, () => reject(new Failure("interrupted", "interrupted")));
   });
   try {
     await Promise.race([use(engine), interrupted]);
   } finally {
     await engine.stop();
-    await Promise.allSettled(outputs.map(async (path) => path && rmSync(temporarySibling(path, engine.pid), { force: true })));
+    await Promise.allSettled(
+      outputs.map(async (path) => path && rmSync(temporarySibling(path, engine.pid), { force: true })),
+    );
   }
 }
 
@@ -45,7 +57,11 @@ withTextOptions(program.command("translate"))
   .argument("<input>", "a PDF, PNG, JPEG, WebP or TIFF")
   .requiredOption("-o, --output <file>", "the translation; its ending chooses the format")
   .option("--pages <list>", "translate only these pages, such as 1-5,9")
-  .addOption(new Option("--read <path>", "read the text layer, the pixels, or whichever is sound").choices(READING_PATHS).default("auto"))
+  .addOption(
+    new Option("--read <path>", "read the text layer, the pixels, or whichever is sound")
+      .choices(READING_PATHS)
+      .default("auto"),
+  )
   .addOption(new Option("--bilingual <way>", "keep the original beside or before each page").choices(BILINGUAL_WAYS))
   .option("--password <password>", "the password of an encrypted PDF")
   .option("--reference <pdf>", "score the output against this translation")
@@ -78,7 +94,11 @@ program
   .action((output: string, reference: string, { json, password }: { json?: boolean; password?: string }) =>
     withEngine(async (engine) => {
       const scores = await engine.call("score", { output, reference, password });
-      const table = [...scores.pages.map((page) => `Page ${page.page}  ${scoreLine(page)}`), `All pages  ${scoreLine(scores)}`, scores.signature];
+      const table = [
+        ...scores.pages.map((page) => `Page ${page.page}  ${scoreLine(page)}`),
+        `All pages  ${scoreLine(scores)}`,
+        scores.signature,
+      ];
       console.log(json ? JSON.stringify(scores, null, 2) : table.join("\n"));
     }),
   );

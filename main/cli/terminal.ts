@@ -10,10 +10,14 @@ export function say(text: string): void {
 }
 
 export function showEvent(event: EngineEvent): void {
-  if (event.type === "notice") return say(event.text);
-  const { done, total } = event;
+  if (event.type === "notice") say(event.text);
+  else showProgress(event.done, event.total);
+}
+
+function showProgress(done: number, total: number): void {
   const filled = Math.round((BAR_WIDTH * done) / total);
-  if (process.stderr.isTTY) process.stderr.write(`\r${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done}/${total} pages`);
+  if (process.stderr.isTTY)
+    process.stderr.write(`\r${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done}/${total} pages`);
   else if (done % 25 === 0 && done < total) say(`${done}/${total} pages`);
 }
 
@@ -28,12 +32,18 @@ export function showFlags(flagged: { flag: Flag; place: number }[], noun: string
   }
 }
 
-export const scoreLine = ({ bleu, chrf }: Pick<Scores, "bleu" | "chrf">): string => `BLEU ${bleu.toFixed(2)}  chrF ${chrf.toFixed(2)}`;
+export const scoreLine = ({ bleu, chrf }: Pick<Scores, "bleu" | "chrf">): string =>
+  `BLEU ${bleu.toFixed(2)}  chrF ${chrf.toFixed(2)}`;
 
 export function showReport({ pages, notices, scores }: Report, output: string): void {
   const segments = pages.reduce((total, page) => total + page.segments, 0);
   say(`Wrote ${output}: ${counted(pages.length, "page")}, ${counted(segments, "segment")}`);
-  showFlags(pages.flatMap(({ page, findings }) => findings.flatMap(({ flags }) => flags.map((flag) => ({ flag, place: page })))), "page");
+  showFlags(
+    pages.flatMap(({ page, findings }) =>
+      findings.flatMap(({ flags }) => flags.map((flag) => ({ flag, place: page }))),
+    ),
+    "page",
+  );
   for (const { page, error } of pages) if (error) say(`Page ${page} was kept in the original: ${error}`);
   for (const notice of notices) say(notice);
   if (scores) console.log(scoreLine(scores));

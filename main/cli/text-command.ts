@@ -29,10 +29,13 @@ export async function translateLines(engine: EngineClient, options: TextOptions)
   let [{ from }, count] = [options, 0];
   for await (const lot of lotsOfLines()) {
     const broken = lot.findIndex((line) => /[\0\ufffd]/.test(line));
-    if (broken >= 0) throw new Failure("unreadable", `line ${count + broken + 1} of the input is not UTF-8; save it as UTF-8`);
+    if (broken >= 0)
+      throw new Failure("unreadable", `line ${count + broken + 1} of the input is not UTF-8; save it as UTF-8`);
     const result = await engine.call("text", { ...options, from, lines: lot });
     from = result.from;
-    flagged.push(...result.lines.flatMap(({ flags }, index) => flags.map((flag) => ({ flag, place: count + index + 1 }))));
+    flagged.push(
+      ...result.lines.flatMap(({ flags }, index) => flags.map((flag) => ({ flag, place: count + index + 1 }))),
+    );
     count += lot.length;
     process.stdout.write(result.lines.map(({ text }) => `${text}\n`).join(""));
   }

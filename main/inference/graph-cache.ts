@@ -15,7 +15,10 @@ function digest(...parts: unknown[]): string {
 /** Changes whenever the weights or the code that builds the graphs do. */
 function versionOf(model: string): string {
   const files = Object.values(MODEL_FILES).map((file) => statSync(join(model, file)));
-  return digest(readFileSync(builtFile("graphs.version"), "utf8"), files.map(({ size, ctimeMs }) => [size, ctimeMs]));
+  return digest(
+    readFileSync(builtFile("graphs.version"), "utf8"),
+    files.map(({ size, ctimeMs }) => [size, ctimeMs]),
+  );
 }
 
 async function store(folder: string, prefix: string, file: string, graph: Uint8Array): Promise<void> {

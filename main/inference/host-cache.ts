@@ -62,7 +62,8 @@ class Store {
       });
     const contents = moves.map(([, from]) => heads(from));
     for (const [index, [to]] of moves.entries()) {
-      for (const [head, values] of contents[index].entries()) this.#data.set(values, to * this.#rowLength + head * stride);
+      for (const [head, values] of contents[index].entries())
+        this.#data.set(values, to * this.#rowLength + head * stride);
     }
   }
 
@@ -134,7 +135,8 @@ export class HostCache implements Cache {
       feeds[this.#names.source[index]] = this.#source[index].tensor(rows);
     }
     const outputs = await this.#session.run(feeds);
-    for (const [index, name] of this.#names.present.entries()) this.#past[index].write(0, dataOf(outputs[name]), 1, steps);
+    for (const [index, name] of this.#names.present.entries())
+      this.#past[index].write(0, dataOf(outputs[name]), 1, steps);
     return outputs;
   }
 

@@ -67,15 +67,20 @@ export class Reader {
       const outputs = await this.#session.run({ image: floats(image, [1, 1, height, width]) });
       for (const [index, line] of strip.entries()) {
         const frames = (name: string, size: number): Float32Array =>
-          dataOf(outputs[name]).subarray((starts[index] / stride) * size, ((starts[index] + line.width) / stride) * size);
+          dataOf(outputs[name]).subarray(
+            (starts[index] / stride) * size,
+            ((starts[index] + line.width) / stride) * size,
+          );
         const [features, looks] = [frames("features", FEATURES), frames("styles", styles.length)];
-        const characters = bestPath(frames("characters", alphabet.length), handicaps).map(({ index, frame, confidence }) => ({
-          text: alphabet[index],
-          column: (frame + 0.5) * stride,
-          confidence,
-          styles: [...looks.subarray(frame * styles.length, (frame + 1) * styles.length)],
-          features: features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
-        }));
+        const characters = bestPath(frames("characters", alphabet.length), handicaps).map(
+          ({ index, frame, confidence }) => ({
+            text: alphabet[index],
+            column: (frame + 0.5) * stride,
+            confidence,
+            styles: [...looks.subarray(frame * styles.length, (frame + 1) * styles.length)],
+            features: features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
+          }),
+        );
         readings.push({ characters, mask: frames("mask", height * stride) });
       }
     }

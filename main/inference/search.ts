@@ -56,7 +56,12 @@ function unwind<Note>(end: Path<Note>, endPiece: number): Found<Note> {
     pieces.push(path.piece);
     notes.push(path.before.note);
   }
-  return { pieces: pieces.reverse(), notes: notes.reverse(), score: end.total / end.length, ended: end.piece === endPiece };
+  return {
+    pieces: pieces.reverse(),
+    notes: notes.reverse(),
+    score: end.total / end.length,
+    ended: end.piece === endPiece,
+  };
 }
 
 const LATELY = 5;
@@ -91,14 +96,16 @@ export async function search<Note>(model: Stepper<Note>, options: SearchOptions)
       count,
     );
     const longer = live.flatMap((path, row) =>
-      predictions[row].candidates.filter(({ piece }, rank) => rank === count - 1 || !isAvoided(piece, path, avoid[path.source])).map(({ piece, logProbability }) => ({
-        source: path.source,
-        row,
-        piece,
-        length: path.length + 1,
-        total: path.total + logProbability,
-        before: { path, note: predictions[row].note },
-      })),
+      predictions[row].candidates
+        .filter(({ piece }, rank) => rank === count - 1 || !isAvoided(piece, path, avoid[path.source]))
+        .map(({ piece, logProbability }) => ({
+          source: path.source,
+          row,
+          piece,
+          length: path.length + 1,
+          total: path.total + logProbability,
+          before: { path, note: predictions[row].note },
+        })),
     );
     const going: Path<Note>[] = [];
     for (const [source, rivals] of Map.groupBy(longer, (path) => path.source)) {

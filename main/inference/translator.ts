@@ -30,8 +30,6 @@ export interface Target {
 
 type Query = Float32Array | undefined;
 
-
-
 /** The bridge and the T5 translator on one device. It runs one batch at a time. */
 export class Translator {
   readonly #config: ModelConfig;
@@ -76,7 +74,13 @@ export class Translator {
     try {
       const keys = await this.#fillCache(sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
-      const found = await search(this.#stepper(sources, length), { beam, start, end, limits, avoid: sources.map(({ avoid }) => avoid) });
+      const found = await search(this.#stepper(sources, length), {
+        beam,
+        start,
+        end,
+        limits,
+        avoid: sources.map(({ avoid }) => avoid),
+      });
       return found.map(({ notes, ...target }, row) => ({
         ...target,
         attention: keys[row] && notes.map((query) => this.#attention(query as Float32Array, keys[row] as Float32Array)),
@@ -105,7 +109,10 @@ export class Translator {
       plain.set(embeddings.subarray(at, at + width), index * width);
       for (const [glance, row] of rows.entries()) {
         if (row < 0) continue;
-        glances.set(features.subarray(row * FEATURES, (row + 1) * FEATURES), (index * reader.glances + glance) * FEATURES);
+        glances.set(
+          features.subarray(row * FEATURES, (row + 1) * FEATURES),
+          (index * reader.glances + glance) * FEATURES,
+        );
       }
     }
     const { corrected } = await (await this.#bridge()).run({
@@ -160,7 +167,7 @@ export class Translator {
           padding: floats(paddingMask(lengths, length), [pieces.length, 1, 1, length]),
         };
         const positions = dataOf(this.#positions("decoder", ++steps));
- const { logits, groups, peaks, alignment_query: queries } = await this.#cache.step(feeds, positions);
+        const { logits, groups, peaks, alignment_query: queries } = await this.#cache.step(feeds, positions);
         const rowOf = (tensor: Tensor, row: number): Float32Array => {
           const size = tensor.size / pieces.length;
           return dataOf(tensor).subarray(row * size, (row + 1) * size);

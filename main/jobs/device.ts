@@ -13,7 +13,10 @@ const REMEMBERED_MS = 24 * 3600 * 1000;
 /** In a process of its own, since a bad driver can hang or crash whatever loads it. */
 function probe(): Promise<string> {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
-  return promisify(execFile)(process.execPath, [builtFile("gpu-probe.js")], { env, timeout: 1000 * PROBE_SECONDS }).then(
+  return promisify(execFile)(process.execPath, [builtFile("gpu-probe.js")], {
+    env,
+    timeout: 1000 * PROBE_SECONDS,
+  }).then(
     ({ stdout }) => stdout.trim(),
     () => "missing",
   );

@@ -34,7 +34,8 @@ export class EngineClient {
       else call?.resolve(reply.result);
     });
     this.#exited = once(this.#child, "exit").then(([code, signal]) => {
-      for (const { reject } of this.#pending.values()) reject(new Failure("bug", `the engine stopped (${signal ?? `exit code ${code}`})`));
+      for (const { reject } of this.#pending.values())
+        reject(new Failure("bug", `the engine stopped (${signal ?? `exit code ${code}`})`));
     });
   }
 
@@ -45,7 +46,10 @@ export class EngineClient {
   call<Method extends keyof Api>(method: Method, parameters: Parameters<Api[Method]>[0]): ReturnType<Api[Method]> {
     const [id, call] = [this.#calls++, Promise.withResolvers()];
     this.#pending.set(id, call);
-    this.#child.send({ id, method, parameters }, (error) => error && call.reject(new Failure("bug", "the engine has stopped")));
+    this.#child.send(
+      { id, method, parameters },
+      (error) => error && call.reject(new Failure("bug", "the engine has stopped")),
+    );
     return call.promise as ReturnType<Api[Method]>;
   }
 

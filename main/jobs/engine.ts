@@ -59,6 +59,10 @@ export class Engine implements Api {
 
   #workshop({ model, device }: Omit<ModelOptions, "beam">): Promise<Workshop> {
     const folder = modelFolder(model);
-    return remember(this.#workshops, `${device} ${folder}`, async () => new Workshop(folder, await chooseDevice(device)));
+    return remember(
+      this.#workshops,
+      `${device} ${folder}`,
+      async () => new Workshop(folder, await chooseDevice(device)),
+    );
   }
 }

@@ -28,7 +28,11 @@ const FORMATS = new Set(["png", "jpeg", "webp", "tiff"]);
 const MOST_PIXELS = 26_000_000;
 const A4_INCHES = 11.7;
 
-async function pageOf(context: PDFContext, bytes: Buffer, page: number): Promise<{ entries: Entries; dpi: number; channels: 1 | 3 }> {
+async function pageOf(
+  context: PDFContext,
+  bytes: Buffer,
+  page: number,
+): Promise<{ entries: Entries; dpi: number; channels: 1 | 3 }> {
   const image = sharp(bytes, { page, autoOrient: true, limitInputPixels: false, failOn: "error" });
   const { autoOrient: size, channels: stored, density = 72, format, orientation = 1, icc } = await image.metadata();
   enforce("pixels", size.width * size.height);
@@ -36,9 +40,12 @@ async function pageOf(context: PDFContext, bytes: Buffer, page: number): Promise
   const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * scale)));
   const channels = stored <= 2 ? 1 : 3;
   const asItIs = format === "jpeg" && orientation === 1 && scale === 1 && stored === channels && !icc;
-  const raster = asItIs ? undefined : await toRaster(image.flatten({ background: "white" }).resize(width, height, { fit: "fill" }), channels);
+  const raster = asItIs
+    ? undefined
+    : await toRaster(image.flatten({ background: "white" }).resize(width, height, { fit: "fill" }), channels);
   // A photograph stays compressed like one, or its PDF would be many times larger.
-  const lossy = raster && (format === "jpeg" || format === "webp") && (await fromRaster(raster).jpeg({ quality: 92 }).toBuffer());
+  const lossy =
+    raster && (format === "jpeg" || format === "webp") && (await fromRaster(raster).jpeg({ quality: 92 }).toBuffer());
   const stream = context.stream(raster ? lossy || deflateSync(raster.data) : bytes, {
     Subtype: "Image",
     Width: width,
@@ -51,27 +58,51 @@ async function pageOf(context: PDFContext, bytes: Buffer, page: number): Promise
   const dpi = density > 96 ? density * scale : Math.max(96, Math.max(width, height) / A4_INCHES);
   const [across, down] = [width, height].map((side) => (72 * side) / dpi);
   const Contents = context.register(context.stream(`${numbers([across, 0, 0, down, 0, 0])} cm /I Do`));
-  return { entries: { MediaBox: [0, 0, across, down], Contents, Resources: { XObject: { I: context.register(stream) } } }, dpi, channels };
+  return {
+    entries: { MediaBox: [0, 0, across, down], Contents, Resources: { XObject: { I: context.register(stream) } } },
+    dpi,
+    channels,
+  };
 }
 
 export async function openImageDocument(bytes: Buffer): Promise<ImageDocument> {
-  const metadata = await sharp(bytes, { limitInputPixels: false }).metadata().catch(() => undefined);
-  if (!metadata || !FORMATS.has(metadata.format)) throw new Failure("unreadable", "it is not a PDF, nor a PNG, JPEG, WebP or TIFF image");
+  const metadata = await sharp(bytes, { limitInputPixels: false })
+    .metadata()
+    .catch(() => undefined);
+  if (!metadata || !FORMATS.has(metadata.format))
+    throw new Failure("unreadable", "it is not a PDF, nor a PNG, JPEG, WebP or TIFF image");
   const [context, count] = [PDFContext.create(), metadata.format === "tiff" ? (metadata.pages ?? 1) : 1];
   enforce("pages", count);
   const sheets: Awaited<ReturnType<typeof pageOf>>[] = [];
   for (const page of range(count)) sheets.push(await pageOf(context, bytes, page));
-  bindPages(context, sheets.map(({ entries }) => entries));
+  bindPages(
+    context,
+    sheets.map(({ entries }) => entries),
+  );
   const catalog = context.lookup(context.trailerInfo.Root) as PDFDict;
   return { file: { context, catalog, pages: listPages(context, catalog) }, sheets };
 }
 
 /** Pages of a TIFF must be of one size here, so smaller ones are padded with `ground`. */
 async function encode(pages: Raster[], format: ImageFormat, dpi: number, ground: string): Promise<Uint8Array> {
-  const compressed = await Promise.all(pages.map((page) => (pages.length > 1 ? fromRaster(page).png({ compressionLevel: 1 }).toBuffer() : undefined)));
-  const image = pages.length > 1 ? sharp(compressed as Buffer[], { join: { animated: true, background: ground }, limitInputPixels: false }) : fromRaster(pages[0]);
-  const options = { png: {}, jpeg: { quality: 90 }, webp: { quality: 90 }, tiff: { compression: "deflate", xres: dpi / 25.4, yres: dpi / 25.4 } } as const;
-  return image.toColourspace(pages.every(({ channels }) => channels === 1) ? "b-w" : "srgb").withDensity(dpi).toFormat(format, options[format]).toBuffer();
+  const compressed = await Promise.all(
+    pages.map((page) => (pages.length > 1 ? fromRaster(page).png({ compressionLevel: 1 }).toBuffer() : undefined)),
+  );
+  const image =
+    pages.length > 1
+      ? sharp(compressed as Buffer[], { join: { animated: true, background: ground }, limitInputPixels: false })
+      : fromRaster(pages[0]);
+  const options = {
+    png: {},
+    jpeg: { quality: 90 },
+    webp: { quality: 90 },
+    tiff: { compression: "deflate", xres: dpi / 25.4, yres: dpi / 25.4 },
+  } as const;
+  return image
+    .toColourspace(pages.every(({ channels }) => channels === 1) ? "b-w" : "srgb")
+    .withDensity(dpi)
+    .toFormat(format, options[format])
+    .toBuffer();
 }
 
 export function renderAsImage(pdf: Uint8Array, { sheets }: ImageDocument, format: ImageFormat): Promise<Uint8Array> {
@@ -86,7 +117,11 @@ export function renderAsImage(pdf: Uint8Array, { sheets }: ImageDocument, format
 }
 
 /** White where the source has text, and black elsewhere. */
-export function textMask({ file, sheets }: ImageDocument, masks: Map<PdfPage, InkMask[]>, format: ImageFormat): Promise<Uint8Array> {
+export function textMask(
+  { file, sheets }: ImageDocument,
+  masks: Map<PdfPage, InkMask[]>,
+  format: ImageFormat,
+): Promise<Uint8Array> {
   const pages = file.pages.map((page, index) => {
     const scale = sheets[index].dpi / 72;
     const raster = blank(Math.round(widthOf(page.box) * scale), Math.round(heightOf(page.box) * scale));

@@ -45,11 +45,17 @@ async function* arranged(pages: PdfPage[], stages: Stages, receiver: Receiver): 
   const { letters } = LANGUAGES[stages.translator.pair.from];
   const readPage = async (source: PdfPage, upcoming: PdfPage[]): Promise<Arranged> => {
     const reading = await stages.reader.read(source, letters, upcoming);
-    return { reading, page: arrangePage(source.number, transformBox(source.box, frame(0)), reading, stages.monoIsCode), started: [] };
+    return {
+      reading,
+      page: arrangePage(source.number, transformBox(source.box, frame(0)), reading, stages.monoIsCode),
+      started: [],
+    };
   };
-  const reading: Promise<Arranged | void>[] = [];
+  const reading: Promise<Arranged | undefined>[] = [];
   for (const [index, page] of pages.entries()) {
-    reading.push(readPage(page, pages.slice(index + 1, index + 32)).catch((error) => receiver.failed(page, error)));
+    reading.push(
+      readPage(page, pages.slice(index + 1, index + 32)).catch((error) => void receiver.failed(page, error)),
+    );
     const ready = reading.splice(0, index === pages.length - 1 ? reading.length : reading.length - stages.readAhead);
     for (const promise of ready) {
       const found = await promise;
@@ -73,12 +79,16 @@ export async function translatePages(pages: PdfPage[], stages: Stages, receiver:
   const release = (): void => {
     const of = (number: number): Arranged => waiting.get(number) as Arranged;
     for (const chain of chains) {
-      const segments = translateChain(chain, stages.translator, stages.joins, (page, run, offset) => featuresOf(of(page).reading, run, offset));
+      const segments = translateChain(chain, stages.translator, stages.joins, (page, run, offset) =>
+        featuresOf(of(page).reading, run, offset),
+      );
       for (const number of new Set(chain.map((block) => block.page))) of(number).started.push(segments);
     }
     const complete = [...waiting.values()].filter(({ page }) => !flow.holdsOpen(page.number));
     for (const { page } of complete) waiting.delete(page.number);
-    lots.push(Promise.all(complete.map((page) => finish(page).catch((error) => receiver.failed(page.reading.page, error)))));
+    lots.push(
+      Promise.all(complete.map((page) => finish(page).catch((error) => receiver.failed(page.reading.page, error)))),
+    );
     [chains, runs] = [[], 0];
   };
 
@@ -87,7 +97,8 @@ export async function translatePages(pages: PdfPage[], stages: Stages, receiver:
     chains.push(...flow.add(found.page));
     runs += found.reading.runs.length;
     // The first lot is small, so that the workers start early, unless they are busy reading pixels anyway.
-    if (runs < LOT.runs / (lots.length === 0 && found.reading.seen.length === 0 ? 4 : 1) && waiting.size < LOT.pages) continue;
+    if (runs < LOT.runs / (lots.length === 0 && found.reading.seen.length === 0 ? 4 : 1) && waiting.size < LOT.pages)
+      continue;
     release();
     if (lots.length >= LOTS_AT_ONCE) await lots.shift();
   }

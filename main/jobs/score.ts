@@ -25,8 +25,21 @@ export function checkPageCounts(output: PdfFile, reference: PdfFile): void {
   if (own !== wanted) throw new Failure("usage", `cannot score ${own} pages against a reference of ${wanted}`);
 }
 
-export async function scoreFiles(output: PdfFile, reference: PdfFile, look: Looker, numbers = output.pages.map(({ number }) => number)): Promise<Scores> {
+export async function scoreFiles(
+  output: PdfFile,
+  reference: PdfFile,
+  look: Looker,
+  numbers = output.pages.map(({ number }) => number),
+): Promise<Scores> {
   checkPageCounts(output, reference);
-  const [own, wanted] = await Promise.all([output, reference].map((file) => textsOf(file, numbers.map((number) => file.pages[number - 1]), look)));
+  const [own, wanted] = await Promise.all(
+    [output, reference].map((file) =>
+      textsOf(
+        file,
+        numbers.map((number) => file.pages[number - 1]),
+        look,
+      ),
+    ),
+  );
   return scoreTexts(numbers.map((page, index) => ({ page, output: own[index], reference: wanted[index] })));
 }

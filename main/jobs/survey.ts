@@ -18,7 +18,12 @@ const SAMPLED_PAGES = 6;
 const ENOUGH = 400;
 const AT_ONCE = 2;
 
-export async function survey(pages: PdfPage[], reader: PageReader, from: Language | undefined, to: Language): Promise<Survey> {
+export async function survey(
+  pages: PdfPage[],
+  reader: PageReader,
+  from: Language | undefined,
+  to: Language,
+): Promise<Survey> {
   const count = Math.min(SAMPLED_PAGES, pages.length);
   const sample = range(count).map((index) => pages[Math.floor((index * pages.length) / count)]);
   const [texts, words]: [string[], { length: number; mono: boolean }[]] = [[], []];
@@ -30,7 +35,9 @@ export async function survey(pages: PdfPage[], reader: PageReader, from: Languag
   }
   const monoIsCode = sum(words.map(({ length, mono }) => (mono ? length : -1.5 * length))) <= 0;
   for (let at = 0; !from && at < count && texts.join("").length < ENOUGH; at += AT_ONCE) {
-    const readings = sample.slice(at, at + AT_ONCE).map((page) => reader.read(page, undefined).catch(() => ({ runs: [] })));
+    const readings = sample
+      .slice(at, at + AT_ONCE)
+      .map((page) => reader.read(page, undefined).catch(() => ({ runs: [] })));
     for (const { runs } of await Promise.all(readings)) texts.push(textOf(runs.filter(({ seen }) => seen)));
   }
   return { language: from ?? detectLanguage(texts, to), monoIsCode };

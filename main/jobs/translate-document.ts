@@ -26,18 +26,35 @@ export interface Listener {
 }
 
 /** Translates an open file, which it uses up. A page that fails stays as it was, and the report says why. */
-export async function translateDocument(file: PdfFile, options: DocumentOptions, workshop: Workshop, listener: Listener): Promise<{ pdf: Uint8Array; report: Report }> {
+export async function translateDocument(
+  file: PdfFile,
+  options: DocumentOptions,
+  workshop: Workshop,
+  listener: Listener,
+): Promise<{ pdf: Uint8Array; report: Report }> {
   const [to, pages] = [parseLanguage(options.to), selectPages(file.pages, options.pages)];
   const reader = new PageReader(file, options.read, workshop.look);
-  const { language, monoIsCode } = await survey(file.pages, reader, options.from === undefined ? undefined : parseLanguage(options.from), to);
+  const { language, monoIsCode } = await survey(
+    file.pages,
+    reader,
+    options.from === undefined ? undefined : parseLanguage(options.from),
+    to,
+  );
   const pair = { from: language ?? to, to };
   listener.tell(announce(pair, workshop.device));
   const translator = new TextTranslator(workshop, pair, options.beam);
   const writer = new PageWriter(file, reader.draughtsman, workshop.erase);
   const [reports, errors]: [PageReport[], unknown[]] = [[], []];
-  const record = (report: PageReport): void => listener.tell({ type: "progress", done: reports.push(report), total: pages.length });
+  const record = (report: PageReport): void =>
+    listener.tell({ type: "progress", done: reports.push(report), total: pages.length });
 
-  const stages = { reader, translator, monoIsCode, joins: joinerFor(pair.from, workshop.tokenizer), readAhead: workshop.workers };
+  const stages = {
+    reader,
+    translator,
+    monoIsCode,
+    joins: joinerFor(pair.from, workshop.tokenizer),
+    readAhead: workshop.workers,
+  };
   await translatePages(pages, stages, {
     async done(translated: TranslatedPage) {
       const { reading, page, segments } = translated;
@@ -51,7 +68,11 @@ export async function translateDocument(file: PdfFile, options: DocumentOptions,
       record({ page: page.number, read: "nothing", segments: 0, findings: [], error: messageOf(error) });
     },
   });
-  if (errors.length === pages.length) throw new Failure(errors[0] instanceof Failure ? errors[0].kind : "unreadable", `page ${reports[0].page}: ${reports[0].error}`);
+  if (errors.length === pages.length)
+    throw new Failure(
+      errors[0] instanceof Failure ? errors[0].kind : "unreadable",
+      `page ${reports[0].page}: ${reports[0].error}`,
+    );
 
   await translateCatalogue(file, to, async (text) => (await translator.text(text)).text);
   const notices = withdrawClaims(file);
@@ -59,6 +80,12 @@ export async function translateDocument(file: PdfFile, options: DocumentOptions,
   else if (pair.from === to) notices.push(`The text is in ${languageName(to)} already; if it is not, give --from.`);
   writer.fonts.embedAll();
   if (options.bilingual) makeBilingual(file, pages, options.bilingual);
-  const report = { ...pair, model: options.model ?? "embedded", device: workshop.device, notices, pages: reports.sort((a, b) => a.page - b.page) };
+  const report = {
+    ...pair,
+    model: options.model ?? "embedded",
+    device: workshop.device,
+    notices,
+    pages: reports.sort((a, b) => a.page - b.page),
+  };
   return { pdf: await serialise(file), report };
 }

@@ -13,14 +13,23 @@ import { imageDocuments, openSource, type SourceDocument } from "./source.ts";
 import { type Listener, translateDocument } from "./translate-document.ts";
 import type { Workshop } from "./workshop.ts";
 
-function checkUsage({ output, mask, report, reference, bilingual }: TranslateOptions, { file, image }: SourceDocument): void {
+function checkUsage(
+  { output, mask, report, reference, bilingual }: TranslateOptions,
+  { file, image }: SourceDocument,
+): void {
   const [format, maskFormat] = [imageFormatOf(output), mask && imageFormatOf(mask)];
   const problems: [unknown, string][] = [
     [format && !image, "a PDF is translated into a PDF; give the output a name that ends in .pdf"],
     [format && bilingual, "--bilingual needs a PDF as the output"],
-    [format && format !== "tiff" && file.pages.length > 1, "an image of several pages needs a TIFF or a PDF as the output"],
+    [
+      format && format !== "tiff" && file.pages.length > 1,
+      "an image of several pages needs a TIFF or a PDF as the output",
+    ],
     [mask && !image, "--mask is for images, not PDFs"],
-    [mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1), "--mask writes a PNG or, for several pages, a TIFF"],
+    [
+      mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1),
+      "--mask writes a PNG or, for several pages, a TIFF",
+    ],
     [report && extname(report).toLowerCase() !== ".json", "--report writes a file whose name ends in .json"],
     [reference && bilingual, "a bilingual output cannot be scored against --reference"],
   ];
@@ -29,12 +38,20 @@ function checkUsage({ output, mask, report, reference, bilingual }: TranslateOpt
 }
 
 /** `interline translate`: from one file to its translation, and whatever else was asked for. */
-export async function translateFile(options: TranslateOptions, workshop: Workshop, tell: Listener["tell"]): Promise<Report> {
+export async function translateFile(
+  options: TranslateOptions,
+  workshop: Workshop,
+  tell: Listener["tell"],
+): Promise<Report> {
   const { input, output, password } = options;
   const given = (...paths: (string | undefined)[]): string[] => paths.filter((path) => path !== undefined);
   const source = await openSource(input, password);
   checkUsage(options, source);
-  await checkOutputs(given(output, options.report, options.mask, options.text), given(input, options.reference), !!options.force);
+  await checkOutputs(
+    given(output, options.report, options.mask, options.text),
+    given(input, options.reference),
+    !!options.force,
+  );
   const reference = options.reference ? (await openSource(options.reference, password)).file : undefined;
   if (reference) checkPageCounts(source.file, reference);
   if (source.file.pages.length > 2) workshop.warmUp();
@@ -44,17 +61,30 @@ export async function translateFile(options: TranslateOptions, workshop: Worksho
     tell,
     page({ reading, page, segments }) {
       if (options.text) texts[page.number - 1] = pageText(page, segments);
-      if (options.mask) masks.set(reading.page, reading.seen.map(({ columns, toPage }) => ({ columns, toPage })));
+      if (options.mask)
+        masks.set(
+          reading.page,
+          reading.seen.map(({ columns, toPage }) => ({ columns, toPage })),
+        );
     },
   });
   const reopen = (bytes: Uint8Array) =>
-    openPdf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), password).catch((error) => Promise.reject(new Error(`the output does not open: ${messageOf(error)}`)));
-  if (reference) report.scores = await scoreFiles(await reopen(pdf), reference, workshop.look, report.pages.map(({ page }) => page));
+    openPdf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), password).catch((error) =>
+      Promise.reject(new Error(`the output does not open: ${messageOf(error)}`)),
+    );
+  if (reference)
+    report.scores = await scoreFiles(
+      await reopen(pdf),
+      reference,
+      workshop.look,
+      report.pages.map(({ page }) => page),
+    );
 
   const [{ image }, format, maskFormat] = [source, imageFormatOf(output), imageFormatOf(options.mask ?? "")];
   if (image && format) await writeOutput(output, await (await imageDocuments()).renderAsImage(pdf, image, format));
   else await writeOutput(output, pdf, async (temporary) => void (await reopen(await readFile(temporary))));
-  if (image && options.mask && maskFormat) await writeOutput(options.mask, await (await imageDocuments()).textMask(image, masks, maskFormat));
+  if (image && options.mask && maskFormat)
+    await writeOutput(options.mask, await (await imageDocuments()).textMask(image, masks, maskFormat));
   if (options.text) await writeOutput(options.text, texts.join("\f"));
   if (options.report) await writeOutput(options.report, `${JSON.stringify(report, null, 2)}\n`);
   return report;

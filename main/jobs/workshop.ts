@@ -50,7 +50,11 @@ export class Workshop implements Model {
     });
     // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
     this.#pool.on("error", () => undefined);
-    this.#queue = new BatchQueue((sources, beam) => this.#run("translate", { sources, beam }), this.workers, BATCH_PIECES[device]);
+    this.#queue = new BatchQueue(
+      (sources, beam) => this.#run("translate", { sources, beam }),
+      this.workers,
+      BATCH_PIECES[device],
+    );
   }
 
   get tokenizer(): Tokenizer {

@@ -26,7 +26,11 @@ for (const character of "\0\t\n\f\r ") KINDS[character.charCodeAt(0)] = SPACE;
 for (const character of "()<>[]{}/%") KINDS[character.charCodeAt(0)] = DELIMITER;
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f", "\n": "", "\r": "", "\r\n": "" };
-const LITERALS = new Map<string, Operand>([["true", true], ["false", false], ["null", null]]);
+const LITERALS = new Map<string, Operand>([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+]);
 const NUMBER = /[+-]*(\d+\.?\d*|\.\d*)/y;
 /** "EI" can occur in image data, so it counts only when something like operators follows. */
 const IMAGE_END = /(?<=[\0\s>])EI(?=\s[\s!-~]{8}|\s[\s!-~]{0,8}$|$)/g;
@@ -64,7 +68,11 @@ class Lexer {
     if (first === "/") {
       this.at++;
       const raw = this.word();
-      return new Name(raw.includes("#") ? raw.replace(/#([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))) : raw);
+      return new Name(
+        raw.includes("#")
+          ? raw.replace(/#([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+          : raw,
+      );
     }
     if (first === "[") return this.#until("]", 1, depth);
     if (first !== "<") return undefined;
@@ -171,7 +179,8 @@ export function syntaxOf(operand: Operand): string {
   if (typeof operand === "number") return number(operand);
   if (typeof operand === "string") return `<${Buffer.from(operand, "latin1").toString("hex")}>`;
   if (Array.isArray(operand)) return `[${operand.map(syntaxOf).join(" ")}]`;
-  if (operand instanceof Map) return `<<${[...operand].map(([name, value]) => `${syntaxOf(new Name(name))} ${syntaxOf(value)}`).join(" ")}>>`;
+  if (operand instanceof Map)
+    return `<<${[...operand].map(([name, value]) => `${syntaxOf(new Name(name))} ${syntaxOf(value)}`).join(" ")}>>`;
   if (!(operand instanceof Name)) return String(operand);
   return `/${operand.value.replace(/[^\w.+*-]/g, (byte) => `#${byte.charCodeAt(0).toString(16).padStart(2, "0")}`)}`;
 }

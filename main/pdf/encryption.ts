@@ -1,4 +1,14 @@
-import { PDFArray, type PDFContext, PDFDict, PDFHexString, type PDFObject, PDFParser, PDFRawStream, type PDFRef, PDFString } from "@cantoo/pdf-lib";
+import {
+  PDFArray,
+  type PDFContext,
+  PDFDict,
+  PDFHexString,
+  type PDFObject,
+  PDFParser,
+  PDFRawStream,
+  type PDFRef,
+  PDFString,
+} from "@cantoo/pdf-lib";
 // The package does not export its ciphers; the build bundles it, so this path never reaches users.
 import { CipherTransformFactory } from "../../node_modules/@cantoo/pdf-lib/es/core/crypto.js";
 import { Failure, messageOf } from "../../shared/errors.ts";
@@ -11,20 +21,25 @@ export interface Encryption {
   id: PDFObject | undefined;
 }
 
-const isString = (object: unknown): object is PDFString | PDFHexString => object instanceof PDFString || object instanceof PDFHexString;
+const isString = (object: unknown): object is PDFString | PDFHexString =>
+  object instanceof PDFString || object instanceof PDFHexString;
 
 class DecryptingParser extends PDFParser {
   /** pdf-lib keeps a decrypted string's bytes as if they were still escaped, which garbles brackets and backslashes. */
   protected override parseString(ref?: PDFRef): PDFString {
     const parsed = super.parseString(ref);
-    return ref ? PDFString.of(parsed.asString().replace(/[\\()\r]/g, (byte) => (byte === "\r" ? "\\r" : `\\${byte}`))) : parsed;
+    return ref
+      ? PDFString.of(parsed.asString().replace(/[\\()\r]/g, (byte) => (byte === "\r" ? "\\r" : `\\${byte}`)))
+      : parsed;
   }
 }
 
 function unlock(dictionary: PDFDict, id: PDFObject | undefined, password: string | undefined): CipherTransformFactory {
   const [first] = itemsOf(id);
-  const open = (attempt?: string) => new CipherTransformFactory(dictionary, isString(first) ? first.asBytes() : new Uint8Array(), attempt);
-  if (nameAt(dictionary, "Filter") !== "Standard") throw new Failure("unreadable", "it is encrypted for a certificate, not with a password");
+  const open = (attempt?: string) =>
+    new CipherTransformFactory(dictionary, isString(first) ? first.asBytes() : new Uint8Array(), attempt);
+  if (nameAt(dictionary, "Filter") !== "Standard")
+    throw new Failure("unreadable", "it is encrypted for a certificate, not with a password");
   try {
     return open();
   } catch (error) {
@@ -39,11 +54,23 @@ function unlock(dictionary: PDFDict, id: PDFObject | undefined, password: string
 }
 
 /** `locked` is the file parsed without a key, which is enough to find out how it is encrypted. */
-export async function decrypt(bytes: Uint8Array, locked: PDFContext, dictionary: PDFDict, password?: string): Promise<{ context: PDFContext; encryption: Encryption }> {
+export async function decrypt(
+  bytes: Uint8Array,
+  locked: PDFContext,
+  dictionary: PDFDict,
+  password?: string,
+): Promise<{ context: PDFContext; encryption: Encryption }> {
   const id = locked.lookup(locked.trailerInfo.ID);
   const ciphers = unlock(dictionary, id, password);
   // pdf-lib declares its types on its CommonJS twin of the class.
-  const parser = new DecryptingParser(bytes, Infinity, false, false, false, ciphers as unknown as ConstructorParameters<typeof PDFParser>[5]);
+  const parser = new DecryptingParser(
+    bytes,
+    Infinity,
+    false,
+    false,
+    false,
+    ciphers as unknown as ConstructorParameters<typeof PDFParser>[5],
+  );
   const context = await parser.parseDocument();
   for (const [ref, object] of locked.enumerateIndirectObjects()) {
     if (staysClear(object, ciphers)) context.assign(ref, object);
@@ -56,7 +83,12 @@ export async function decrypt(bytes: Uint8Array, locked: PDFContext, dictionary:
 }
 
 function staysClear(object: PDFObject, ciphers: CipherTransformFactory): boolean {
-  return !ciphers.encryptMetadata && ciphers.algorithm >= 4 && object instanceof PDFRawStream && nameAt(object, "Type") === "Metadata";
+  return (
+    !ciphers.encryptMetadata &&
+    ciphers.algorithm >= 4 &&
+    object instanceof PDFRawStream &&
+    nameAt(object, "Type") === "Metadata"
+  );
 }
 
 /** Encrypts every string and stream in place. Object streams must not be used after this. */
@@ -73,7 +105,10 @@ export function encrypt(context: PDFContext, { ciphers, dictionary, id }: Encryp
       if (item instanceof PDFArray) return context.obj(item.asArray().map(locked));
       const dict = dictOf(item);
       if (!dict) return item;
-      const copy = PDFDict.fromMapWithContext(new Map(dict.entries().map(([name, value]) => [name, locked(value)])), context);
+      const copy = PDFDict.fromMapWithContext(
+        new Map(dict.entries().map(([name, value]) => [name, locked(value)])),
+        context,
+      );
       return item instanceof PDFRawStream ? PDFRawStream.of(copy, lock(item.contents, forStreams)) : copy;
     };
     if (!staysClear(object, ciphers)) context.assign(ref, locked(object));

@@ -37,7 +37,8 @@ export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
   const [pages, visited]: [PdfPage[], Set<PDFDict>] = [[], new Set()];
   const visit = (ref: PDFObject | undefined, parent: PDFDict | undefined, depth: number): void => {
     const dict = dictOf(context.lookup(ref));
-    if (!dict || !(ref instanceof PDFRef)) throw new Failure("unreadable", `it is damaged: page ${pages.length + 1} is missing`);
+    if (!dict || !(ref instanceof PDFRef))
+      throw new Failure("unreadable", `it is damaged: page ${pages.length + 1} is missing`);
     if (visited.has(dict)) throw new Failure("unreadable", "it is damaged: its page tree holds an entry twice");
     visited.add(dict);
     enforce("nesting", depth);
@@ -54,7 +55,16 @@ export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
     const cropped = intersection(media, boxOf(at(dict, "CropBox")) ?? media);
     const rotation = ((Math.round((numberOf(at(dict, "Rotate")) ?? 0) / 90) % 4) + 4) % 4;
     const box = [cropped, media].find((candidate) => areaOf(candidate) > 0) ?? LETTER;
-    pages.push({ number: pages.length + 1, ref, dict, contents: itemsAt(dict, "Contents"), annotations: itemsAt(dict, "Annots"), resources: dictOf(at(dict, "Resources")), box, rotation: 90 * rotation });
+    pages.push({
+      number: pages.length + 1,
+      ref,
+      dict,
+      contents: itemsAt(dict, "Contents"),
+      annotations: itemsAt(dict, "Annots"),
+      resources: dictOf(at(dict, "Resources")),
+      box,
+      rotation: 90 * rotation,
+    });
     enforce("pages", pages.length);
   };
   visit(catalog.get(key("Pages")), undefined, 0);
@@ -64,7 +74,8 @@ export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
 async function parse(bytes: Buffer, password: string | undefined): Promise<PdfFile> {
   const plain = await PDFParser.forBytesWithOptions(bytes, Infinity).parseDocument();
   const lock = plain.lookup(plain.trailerInfo.Encrypt);
-  const { context, encryption } = lock instanceof PDFDict ? await decrypt(bytes, plain, lock, password) : { context: plain, encryption: undefined };
+  const { context, encryption } =
+    lock instanceof PDFDict ? await decrypt(bytes, plain, lock, password) : { context: plain, encryption: undefined };
   const catalog = dictOf(context.lookup(context.trailerInfo.Root));
   if (!catalog) throw new Failure("unreadable", "it is damaged: it has no catalogue");
   const pages = listPages(context, catalog);

@@ -11,13 +11,18 @@ export interface FontTraits {
   special?: "formula" | "symbol";
 }
 
-const FORMULA = /^(?:CM(?:MI|SY|EX|BSY)|MS[AB]M|EU[FSER][MBX]|RSFS|BBM|DSROM|STMARY|(?:R|N)?[TP]X(?:B?MI|B?SY|EX)|MT(?:MI|SY|EX|2))|Math|^MT ?Extra/i;
+const FORMULA =
+  /^(?:CM(?:MI|SY|EX|BSY)|MS[AB]M|EU[FSER][MBX]|RSFS|BBM|DSROM|STMARY|(?:R|N)?[TP]X(?:B?MI|B?SY|EX)|MT(?:MI|SY|EX|2))|Math|^MT ?Extra/i;
 const SYMBOL = /Symbol|Dingbat|W[ie][nb]g?dings|Awesome|Icon|Pictogram|^(?:WASY|LASY|XY|LINE|LCIRCLE)|Marvosym|Emoji/i;
-const MONO = /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
-const SANS = /Sans|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Gothic|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
-const SERIF = /Serif|Times|Roman|Georgia|Garamond|Cambria|Palat|Minion|Century|Book(?:man|Antiqua)|Melior|Charter|NimbusRom|Tinos|^(?:CM(?:R|B|TI|SL|CSC)|(?:SF|EC)(?:R[MB]|B[XI]|TI|SL|CC))/i;
+const MONO =
+  /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
+const SANS =
+  /Sans|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Gothic|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
+const SERIF =
+  /Serif|Times|Roman|Georgia|Garamond|Cambria|Palat|Minion|Century|Book(?:man|Antiqua)|Melior|Charter|NimbusRom|Tinos|^(?:CM(?:R|B|TI|SL|CSC)|(?:SF|EC)(?:R[MB]|B[XI]|TI|SL|CC))/i;
 const BOLD = /Bold|Black|Heavy|Demi|-Medi(?:Ital)?$|-Bd|^(?:CM(?:SS)?BX|CMB\d|(?:SF|EC)(?:B[XIL]|S[XO]|RB|XC))/i;
-const ITALIC = /Ital|Oblique|Slant|Kursiv|-(?:Bold|Bd)?It$|^(?:CM(?:BX)?(?:TI|SL)|CMSSI|(?:SF|EC)(?:TI|SL|B[IL]|S[IO]|IT))/i;
+const ITALIC =
+  /Ital|Oblique|Slant|Kursiv|-(?:Bold|Bd)?It$|^(?:CM(?:BX)?(?:TI|SL)|CMSSI|(?:SF|EC)(?:TI|SL|B[IL]|S[IO]|IT))/i;
 const FLAGS = { serif: 1 << 1, italic: 1 << 6, forceBold: 1 << 18 };
 
 /** Descriptors' flags are often wrong, so the name is asked first and the letters' widths second. */
@@ -26,7 +31,9 @@ export function traitsOf(font: PDFDict, widths: Map<string, number>): FontTraits
   const name = (nameAt(font, "BaseFont") ?? nameAt(descriptor, "FontName") ?? "").replace(/^[A-Z]{6}\+/, "");
   const flags = numberAt(descriptor, "Flags") ?? 0;
   // Serifs widen an i more than an n, and an n more than an e. In a typewriter face all are equal.
-  const [narrowness, roundness] = ["i", "e"].map((letter) => (widths.get(letter) ?? Number.NaN) / (widths.get("n") ?? Number.NaN));
+  const [narrowness, roundness] = ["i", "e"].map(
+    (letter) => (widths.get(letter) ?? Number.NaN) / (widths.get("n") ?? Number.NaN),
+  );
   const hasSerifs = Number.isNaN(roundness) ? flags & FLAGS.serif : narrowness >= 0.5 || roundness < 0.885;
   const measured = hasSerifs ? "serif" : "sans";
   const named = SANS.test(name) ? "sans" : SERIF.test(name) ? "serif" : undefined;

@@ -58,7 +58,8 @@ export class Font {
       if (numbersAt(dict, "FontMatrix")[3] < 0) this.em = -this.em;
     }
     if (this.#codeLength === 1) for (const code of range(256)) this.unknown.add(String.fromCharCode(code));
-    if (this.#codeLength === 2) for (const code of range(LIKELY_CODES)) this.unknown.add(String.fromCharCode(code >> 8, code & 255));
+    if (this.#codeLength === 2)
+      for (const code of range(LIKELY_CODES)) this.unknown.add(String.fromCharCode(code >> 8, code & 255));
   }
 
   get isTaught(): boolean {
@@ -82,12 +83,21 @@ export class Font {
       const glyphs = shown[index] ?? [];
       let start = 0;
       const characters = glyphs.map(({ originalCharCode, unicode, width }) => {
-        const length = unit.length % glyphs.length === 0 && glyphs.length * 2 <= unit.length ? unit.length / glyphs.length : originalCharCode > 255 ? 2 : 1;
+        const length =
+          unit.length % glyphs.length === 0 && glyphs.length * 2 <= unit.length
+            ? unit.length / glyphs.length
+            : originalCharCode > 255
+              ? 2
+              : 1;
         start += length;
         const text = this.#mapped && !/[\p{Co}\p{Cn}\p{Cs}\ufffd\ufffc]|[^\P{Cc}\t]/u.test(unicode) ? unicode : "";
         // Word leaves the space out of its maps. In TrueType's usual order it is glyph 3.
         const isSpace = !text && length === 2 && originalCharCode === 3 && width > 150 && width < 350;
-        const character = { code: unit.slice(start - length, start), text: isSpace ? " " : text, width: (width || 0) * this.#glyphUnit };
+        const character = {
+          code: unit.slice(start - length, start),
+          text: isSpace ? " " : text,
+          width: (width || 0) * this.#glyphUnit,
+        };
         if (character.width > 0 && !this.#widths.has(text)) this.#widths.set(text, character.width);
         return character;
       });
@@ -119,11 +129,17 @@ export class FontTable {
   async learn(): Promise<void> {
     const lessons = this.puzzled.map((font) => ({ font, units: [...font.unknown] }));
     if (lessons.length === 0) return;
-    const content = lessons.map(({ units }, index) => `BT /F${index} 1 Tf ${units.map((unit) => `${syntaxOf(unit)} Tj`).join(" ")} ET`);
-    const resources = this.#context.obj({ Font: Object.fromEntries(lessons.map(({ font }, index) => [`F${index}`, font.entry])) });
+    const content = lessons.map(
+      ({ units }, index) => `BT /F${index} 1 Tf ${units.map((unit) => `${syntaxOf(unit)} Tj`).join(" ")} ET`,
+    );
+    const resources = this.#context.obj({
+      Font: Object.fromEntries(lessons.map(({ font }, index) => [`F${index}`, font.entry])),
+    });
     const probe = await excerpt(this.#context, { box: UNIT_SQUARE, content: content.join("\n"), resources });
     const { OPS } = await loadPdfjs();
-    const { fnArray, argsArray } = await withPdfjs(probe, async (document) => (await document.getPage(1)).getOperatorList());
+    const { fnArray, argsArray } = await withPdfjs(probe, async (document) =>
+      (await document.getPage(1)).getOperatorList(),
+    );
     const shown: Shown[][][] = [];
     for (const [index, operator] of fnArray.entries()) {
       if (operator === OPS.beginText) shown.push([]);

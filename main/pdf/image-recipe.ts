@@ -23,7 +23,13 @@ export interface ImageRecipe {
 
 function plainChannels(image: PDFRawStream): number | undefined {
   const [family, parameter] = itemsAt(image, "ColorSpace");
-  const counts: Record<string, number | undefined> = { DeviceGray: 1, CalGray: 1, DeviceRGB: 3, CalRGB: 3, ICCBased: numberAt(parameter, "N") };
+  const counts: Record<string, number | undefined> = {
+    DeviceGray: 1,
+    CalGray: 1,
+    DeviceRGB: 3,
+    CalRGB: 3,
+    ICCBased: numberAt(parameter, "N"),
+  };
   return isTrueAt(image, "ImageMask") ? 1 : counts[nameOf(family) ?? ""];
 }
 
@@ -37,15 +43,38 @@ export async function recipeFor(context: PDFContext, image: PDFRawStream): Promi
   const predictor = numberAt(parameters, "Predictor") ?? 1;
   const rowsMatch = numberAt(parameters, "Columns") === width && (numberAt(parameters, "Colors") ?? 1) === plain;
   const deflated = predictor === 1 ? "deflate" : predictor >= 10 && rowsMatch ? "png" : undefined;
-  const direct = !stored || bits !== 8 ? undefined : filter === "DCTDecode" && !parameters ? "jpeg" : filter === "FlateDecode" ? deflated : undefined;
+  const direct =
+    !stored || bits !== 8
+      ? undefined
+      : filter === "DCTDecode" && !parameters
+        ? "jpeg"
+        : filter === "FlateDecode"
+          ? deflated
+          : undefined;
   const bilevel = bits === 1 && plain !== 3;
   enforce(direct || (bilevel && stored) ? "pixels" : "wholePixels", width * height);
-  const common = { width, height, channels: plain === 1 && stored ? 1 : 3, bilevel: bilevel && stored, stored, inverted, lossy: /DCT|JPX/.test(filter), storedSize: image.contents.length } as const;
+  const common = {
+    width,
+    height,
+    channels: plain === 1 && stored ? 1 : 3,
+    bilevel: bilevel && stored,
+    stored,
+    inverted,
+    lossy: /DCT|JPX/.test(filter),
+    storedSize: image.contents.length,
+  } as const;
   if (direct) return { ...common, encoding: direct, bytes: image.contents };
   const asStored = stored ? { ColorSpace: plain === 1 ? "DeviceGray" : "DeviceRGB", BitsPerComponent: bits } : {};
-  const entries = { ...entriesOf(image.dict, ["SMask", "Mask", "OC", "Metadata", ...(stored ? ["ImageMask", "Decode"] : [])]), ...asStored };
+  const entries = {
+    ...entriesOf(image.dict, ["SMask", "Mask", "OC", "Metadata", ...(stored ? ["ImageMask", "Decode"] : [])]),
+    ...asStored,
+  };
   const bare = context.register(context.stream(image.contents, entries));
-  const bytes = await excerpt(context, { box: UNIT_SQUARE, content: "/I Do", resources: context.obj({ XObject: { I: bare } }) });
+  const bytes = await excerpt(context, {
+    box: UNIT_SQUARE,
+    content: "/I Do",
+    resources: context.obj({ XObject: { I: bare } }),
+  });
   return { ...common, encoding: "pdf", bytes };
 }
 

@@ -1,6 +1,15 @@
 import { type PDFDict, PDFRawStream } from "@cantoo/pdf-lib";
 import type { Ink, Paint } from "../../shared/document.ts";
-import { type Box, grow, IDENTITY, intersection, type Matrix, multiply, transformBox, UNIT_SQUARE } from "../../shared/geometry.ts";
+import {
+  type Box,
+  grow,
+  IDENTITY,
+  intersection,
+  type Matrix,
+  multiply,
+  transformBox,
+  UNIT_SQUARE,
+} from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
 import { remember } from "../support/lists.ts";
 import { Name, type Operand, type Operator, parseContent } from "./content.ts";
@@ -9,7 +18,21 @@ import type { PdfFile, PdfPage } from "./file.ts";
 import type { FontTable } from "./fonts.ts";
 import { inlineImage } from "./inline-image.ts";
 import { isLayerHidden } from "./layers.ts";
-import { at, boxOf, decoded, dictAt, dictOf, isTrueAt, itemsAt, key, matrixOf, nameAt, numberAt, numberOf, numbersAt } from "./objects.ts";
+import {
+  at,
+  boxOf,
+  decoded,
+  dictAt,
+  dictOf,
+  isTrueAt,
+  itemsAt,
+  key,
+  matrixOf,
+  nameAt,
+  numberAt,
+  numberOf,
+  numbersAt,
+} from "./objects.ts";
 import { BLACK, initialPaint, withColour } from "./paint.ts";
 import { Path } from "./path.ts";
 import { INITIAL_TEXT, TEXT_SETTERS, TextCursor, type TextSettings } from "./text-state.ts";
@@ -70,7 +93,8 @@ class Interpreter {
       const name = operator.operands.find((operand) => operand instanceof Name)?.value ?? "";
       if (BUILDS_PATH.has(operator.name)) this.#path.add(operator, values, this.#state.ctm);
       else if (PAINTS_PATH.has(operator.name)) this.#paintPath(operator);
-      else if (!this.#text(operator, values, name) && !this.#graphics(operator, values, name)) this.#object(operator, name);
+      else if (!this.#text(operator, values, name) && !this.#graphics(operator, values, name))
+        this.#object(operator, name);
     }
     const closing = `${this.#inText ? "ET " : ""}${"EMC ".repeat(this.#marks.length - 1)}${"Q ".repeat(this.#saved.length + 1)}`;
     return { opening: this.#unmatchedRestores + 1, closing };
@@ -176,8 +200,10 @@ class Interpreter {
     const { resources } = this.#canvas;
     if (operator.name === "BMC" || operator.name === "BDC") this.#mark(operator, name);
     else if (operator.name === "EMC" && this.#marks.length > 1) this.#marks.pop();
-    else if (operator.name === "sh") this.#addShape(operator, { kind: "shading", box: this.#state.clip, opaque: false });
-    else if (operator.name === "BI") this.#image(operator, inlineImage(this.#sheet.file.context, operator.operands, resources));
+    else if (operator.name === "sh")
+      this.#addShape(operator, { kind: "shading", box: this.#state.clip, opaque: false });
+    else if (operator.name === "BI")
+      this.#image(operator, inlineImage(this.#sheet.file.context, operator.operands, resources));
     else if (operator.name === "Do") {
       const stream = at(resources, "XObject", name);
       if (!(stream instanceof PDFRawStream)) return;
@@ -201,12 +227,17 @@ class Interpreter {
 
   #inLayer(holder: PDFDict | undefined, name: string): Marks {
     const [outer, layer] = [this.#marks[this.#marks.length - 1], holder?.get(key(name))];
-    return layer ? { ...outer, layer, hidden: outer.hidden || isLayerHidden(this.#sheet.file.catalog, at(holder, name)) } : outer;
+    return layer
+      ? { ...outer, layer, hidden: outer.hidden || isLayerHidden(this.#sheet.file.catalog, at(holder, name)) }
+      : outer;
   }
 
   #mark(operator: Operator, tag: string): void {
     const [, properties] = operator.operands;
-    const [named, all] = [properties instanceof Name ? properties.value : "", dictAt(this.#canvas.resources, "Properties")];
+    const [named, all] = [
+      properties instanceof Name ? properties.value : "",
+      dictAt(this.#canvas.resources, "Properties"),
+    ];
     const marks = { ...this.#inLayer(tag === "OC" ? all : undefined, named) };
     const id = properties instanceof Map ? properties.get("MCID") : numberAt(all, named, "MCID");
     // Ids inside a form belong to the form's own part of the structure tree.
@@ -216,20 +247,37 @@ class Interpreter {
   }
 
   #painted(operator: Operator): Painted {
-    return { canvas: this.#canvas, operator, order: this.#sheet.count, marks: this.#marks[this.#marks.length - 1], clip: this.#state.clip };
+    return {
+      canvas: this.#canvas,
+      operator,
+      order: this.#sheet.count,
+      marks: this.#marks[this.#marks.length - 1],
+      clip: this.#state.clip,
+    };
   }
 
   #ink(fills: boolean, strokes: boolean): Ink {
     const { ctm, fill, stroke, lineWidth, opacity, groupOpacity } = this.#state;
     const width = lineWidth * Math.sqrt(Math.abs(ctm[0] * ctm[3] - ctm[1] * ctm[2]));
-    return { fill: fills ? fill : undefined, stroke: strokes ? { paint: stroke, width } : undefined, opacity: opacity * groupOpacity };
+    return {
+      fill: fills ? fill : undefined,
+      stroke: strokes ? { paint: stroke, width } : undefined,
+      opacity: opacity * groupOpacity,
+    };
   }
 
   #show(operator: Operator, operands: Operand[]): void {
     const { font, mode, ctm } = this.#state;
     if (!font) return;
     const ink = this.#ink(mode % 2 === 0, mode % 4 === 1 || mode % 4 === 2);
-    const show: Show = { ...this.#painted(operator), font, ink, unpainted: mode % 4 === 3, clips: mode >= 4, items: [] };
+    const show: Show = {
+      ...this.#painted(operator),
+      font,
+      ink,
+      unpainted: mode % 4 === 3,
+      clips: mode >= 4,
+      items: [],
+    };
     for (const glyph of this.#cursor.show(show, operands, this.#state, ctm)) this.#sheet.drawing.glyphs.push(glyph);
   }
 
@@ -238,7 +286,17 @@ class Interpreter {
     const [painted, box] = [this.#painted(operator), intersection(shape.box, clip)];
     if (painted.marks.hidden || !(box.left <= box.right && box.top <= box.bottom)) return;
     const opaque = shape.opaque && opacity * groupOpacity > 0.99 && !roundClip && !blended && !softMasked;
-    this.#sheet.drawing.shapes.push({ ...painted, rules: [], rectangles: [], outlines: [], curved: false, ink: this.#ink(true, false), ...shape, box, opaque });
+    this.#sheet.drawing.shapes.push({
+      ...painted,
+      rules: [],
+      rectangles: [],
+      outlines: [],
+      curved: false,
+      ink: this.#ink(true, false),
+      ...shape,
+      box,
+      opaque,
+    });
   }
 
   #paintPath(operator: Operator): void {
@@ -250,7 +308,16 @@ class Interpreter {
       // Of several rectangles, one may be a hole in another.
       const opaque = rectangles.length === 1 && !path.curved && !ink.fill?.pattern;
       const box = grow(path.box, (ink.stroke?.width ?? 0) / 2);
-      this.#addShape(operator, { kind: "path", box, rules: path.rules(ink.stroke?.width), rectangles, curved: path.curved, outlines: this.#clipping || !ink.fill ? [] : path.outlines, ink, opaque });
+      this.#addShape(operator, {
+        kind: "path",
+        box,
+        rules: path.rules(ink.stroke?.width),
+        rectangles,
+        curved: path.curved,
+        outlines: this.#clipping || !ink.fill ? [] : path.outlines,
+        ink,
+        opaque,
+      });
     }
     if (this.#clipping && !path.isEmpty) {
       state.clip = intersection(state.clip, path.box);
@@ -264,7 +331,12 @@ class Interpreter {
     const matrix = this.#state.ctm;
     const upright = Math.abs(matrix[0] * matrix[1]) + Math.abs(matrix[2] * matrix[3]) < 1;
     const opaque = upright && !at(stream, "SMask") && !at(stream, "Mask") && !isTrueAt(stream, "ImageMask");
-    this.#addShape(operator, { kind: "image", box: transformBox(UNIT_SQUARE, matrix), image: { stream, matrix }, opaque });
+    this.#addShape(operator, {
+      kind: "image",
+      box: transformBox(UNIT_SQUARE, matrix),
+      image: { stream, matrix },
+      opaque,
+    });
   }
 
   #form(operator: Operator, form: PDFRawStream): void {
@@ -274,7 +346,12 @@ class Interpreter {
     const state = { ...outer, ctm, clip: bounds ? intersection(outer.clip, transformBox(bounds, ctm)) : outer.clip };
     if (at(form, "Group")) Object.assign(state, { opacity: 1, groupOpacity: outer.opacity * outer.groupOpacity });
     const content = remember(sheet.forms, form, () => parsed(decoded(form).toString("latin1")));
-    const canvas: Canvas = { ...content, form, resources: dictAt(form, "Resources") ?? this.#canvas.resources, children: new Map() };
+    const canvas: Canvas = {
+      ...content,
+      form,
+      resources: dictAt(form, "Resources") ?? this.#canvas.resources,
+      children: new Map(),
+    };
     this.#canvas.children.set(operator, canvas);
     enforce("nesting", sheet.open.push(form));
     new Interpreter(sheet, canvas, state, this.#marks[this.#marks.length - 1]).run();
@@ -295,6 +372,18 @@ export function contentOf(page: PdfPage): string {
 export function interpret(file: PdfFile, page: PdfPage, fonts: FontTable, known?: Canvas): Drawing {
   const canvas: Canvas = { ...(known ?? parsed(contentOf(page))), resources: page.resources, children: new Map() };
   const sheet: Sheet = { file, fonts, drawing: { glyphs: [], shapes: [] }, forms: new Map(), open: [], count: 0 };
-  const state: State = { ...INITIAL_TEXT, ctm: IDENTITY, clip: page.box, roundClip: false, fill: BLACK, stroke: BLACK, lineWidth: 1, opacity: 1, groupOpacity: 1, blended: false, softMasked: false };
+  const state: State = {
+    ...INITIAL_TEXT,
+    ctm: IDENTITY,
+    clip: page.box,
+    roundClip: false,
+    fill: BLACK,
+    stroke: BLACK,
+    lineWidth: 1,
+    opacity: 1,
+    groupOpacity: 1,
+    blended: false,
+    softMasked: false,
+  };
   return { canvas, ...sheet.drawing, ...new Interpreter(sheet, canvas, state, {}).run() };
 }

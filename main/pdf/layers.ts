@@ -3,7 +3,8 @@ import { itemsAt, nameAt } from "./objects.ts";
 
 /** Whether optional content is hidden when the file is opened. */
 export function isLayerHidden(catalog: PDFDict, layer: PDFObject | undefined): boolean {
-  const listed = (state: string, group: PDFObject): boolean => itemsAt(catalog, "OCProperties", "D", state).includes(group);
+  const listed = (state: string, group: PDFObject): boolean =>
+    itemsAt(catalog, "OCProperties", "D", state).includes(group);
   const isOn = (group: PDFObject): boolean =>
     nameAt(catalog, "OCProperties", "D", "BaseState") === "OFF" ? listed("ON", group) : !listed("OFF", group);
   if (!layer) return false;

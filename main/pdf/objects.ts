@@ -33,9 +33,11 @@ export function at(holder: Holder, ...path: string[]): PDFObject | undefined {
 }
 
 export const dictAt = (holder: Holder, ...path: string[]): PDFDict | undefined => dictOf(at(holder, ...path));
-export const numberOf = (object: Holder): number | undefined => (object instanceof PDFNumber ? object.asNumber() : undefined);
+export const numberOf = (object: Holder): number | undefined =>
+  object instanceof PDFNumber ? object.asNumber() : undefined;
 export const numberAt = (holder: Holder, ...path: string[]): number | undefined => numberOf(at(holder, ...path));
-export const nameOf = (object: Holder): string | undefined => (object instanceof PDFName ? object.decodeText() : undefined);
+export const nameOf = (object: Holder): string | undefined =>
+  object instanceof PDFName ? object.decodeText() : undefined;
 export const nameAt = (holder: Holder, ...path: string[]): string | undefined => nameOf(at(holder, ...path));
 export const isTrueAt = (holder: Holder, ...path: string[]): boolean => at(holder, ...path)?.toString() === "true";
 
@@ -53,11 +55,17 @@ export function itemsOf(object: Holder): PDFObject[] {
 }
 
 export const itemsAt = (holder: Holder, ...path: string[]): PDFObject[] => itemsOf(at(holder, ...path));
-export const numbersAt = (holder: Holder, ...path: string[]): number[] => itemsAt(holder, ...path).map((item) => numberOf(item) ?? 0);
+export const numbersAt = (holder: Holder, ...path: string[]): number[] =>
+  itemsAt(holder, ...path).map((item) => numberOf(item) ?? 0);
 
 export function boxOf(object: Holder): Box | undefined {
   const [left, top, right, bottom] = itemsOf(object).map((item) => numberOf(item) ?? 0);
-  return bottom === undefined ? undefined : around([[left, top], [right, bottom]]);
+  return bottom === undefined
+    ? undefined
+    : around([
+        [left, top],
+        [right, bottom],
+      ]);
 }
 
 export function matrixOf(numbers: number[]): Matrix {

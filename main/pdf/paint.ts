@@ -4,7 +4,11 @@ import { Name, type Operand } from "./content.ts";
 import { dictAt, itemsAt, key, nameOf, numberAt } from "./objects.ts";
 
 export const BLACK: Paint = { values: [0] };
-const DEVICE_SPACES: Record<string, Paint> = { DeviceGray: BLACK, DeviceRGB: { values: [0, 0, 0] }, DeviceCMYK: { values: [0, 0, 0, 1] } };
+const DEVICE_SPACES: Record<string, Paint> = {
+  DeviceGray: BLACK,
+  DeviceRGB: { values: [0, 0, 0] },
+  DeviceCMYK: { values: [0, 0, 0, 1] },
+};
 
 /** The colour that selecting a colour space starts with. */
 export function initialPaint(name: string, resources: PDFDict | undefined): Paint {

@@ -39,7 +39,13 @@ export class Path {
     const current = this.#subpaths.at(-1);
     if (operator === "re") {
       this.trace("m", [x, y], ctm);
-      for (const corner of [[x + width, y], [x + width, y + height], [x, y + height], [x, y]]) this.trace("l", corner, ctm);
+      for (const corner of [
+        [x + width, y],
+        [x + width, y + height],
+        [x, y + height],
+        [x, y],
+      ])
+        this.trace("l", corner, ctm);
     } else if (operator === "m" || !current) {
       if (y !== undefined) this.#subpaths.push({ points: [apply(ctm, x, y)], edges: [], curved: false, operators: [] });
     } else if (operator === "l" || operator === "h") {
@@ -53,13 +59,20 @@ export class Path {
   }
 
   rectangles(): Box[] {
-    const plain = this.#subpaths.filter(({ curved, edges }) => !curved && edges.length >= 3 && edges.length <= 5 && edges.every(isStraight));
+    const plain = this.#subpaths.filter(
+      ({ curved, edges }) => !curved && edges.length >= 3 && edges.length <= 5 && edges.every(isStraight),
+    );
     return plain.map(({ points }) => around(points));
   }
 
   rules(strokeWidth: number | undefined): Box[] {
-    if (strokeWidth === undefined) return this.rectangles().filter((box) => Math.min(widthOf(box), heightOf(box)) <= THICKEST_RULE);
-    const edges = this.#subpaths.flatMap(({ edges }) => edges).filter((edge) => isStraight(edge) && widthOf(edge) + heightOf(edge) > 1);
-    return edges.map((edge) => (widthOf(edge) > heightOf(edge) ? grow(edge, 0, strokeWidth / 2) : grow(edge, strokeWidth / 2, 0)));
+    if (strokeWidth === undefined)
+      return this.rectangles().filter((box) => Math.min(widthOf(box), heightOf(box)) <= THICKEST_RULE);
+    const edges = this.#subpaths
+      .flatMap(({ edges }) => edges)
+      .filter((edge) => isStraight(edge) && widthOf(edge) + heightOf(edge) > 1);
+    return edges.map((edge) =>
+      widthOf(edge) > heightOf(edge) ? grow(edge, 0, strokeWidth / 2) : grow(edge, strokeWidth / 2, 0),
+    );
   }
 }

@@ -8,7 +8,11 @@ export const loadPdfjs = once(() => import("pdfjs-dist/legacy/build/pdf.mjs"));
 const folder = once(() => dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")));
 
 /** Opens a PDF in pdf.js for as long as `use` runs. The bytes are handed over, not copied. */
-export async function withPdfjs<T>(data: Uint8Array, use: (document: PDFDocumentProxy) => Promise<T>, password?: string): Promise<T> {
+export async function withPdfjs<T>(
+  data: Uint8Array,
+  use: (document: PDFDocumentProxy) => Promise<T>,
+  password?: string,
+): Promise<T> {
   const task = (await loadPdfjs()).getDocument({
     data,
     password,

@@ -33,7 +33,8 @@ function showWithout({ operator, items }: Show, removed: Set<Glyph>): string {
 
 function editsFor({ shapes }: Drawing, removals: Removals): Map<Canvas, Map<Operator, Edit>> {
   const edits = new Map<Canvas, Map<Operator, Edit>>();
-  const edit = (canvas: Canvas, operator: Operator, replacement: Edit): unknown => remember(edits, canvas, () => new Map()).set(operator, replacement);
+  const edit = (canvas: Canvas, operator: Operator, replacement: Edit): unknown =>
+    remember(edits, canvas, () => new Map()).set(operator, replacement);
   for (const show of new Set(removals.glyphs.values().map((glyph) => glyph.show))) {
     edit(show.canvas, show.operator, showWithout(show, removals.glyphs));
     const { spoken } = show.marks;
@@ -77,7 +78,9 @@ export class Rewriter {
       const child = canvas.children.get(operator);
       // A form without resources of its own would lose those that are dropped here.
       const changed = child && (isEdited(child) || child.resources === canvas.resources);
-      const edit = changed ? `${resources.add("XObject", this.#form(child, edits))} Do` : edits.get(canvas)?.get(operator);
+      const edit = changed
+        ? `${resources.add("XObject", this.#form(child, edits))} Do`
+        : edits.get(canvas)?.get(operator);
       if (edit === undefined) {
         if (operator.name === "Do") resources.keep(operator);
         continue;

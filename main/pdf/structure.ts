@@ -3,7 +3,20 @@ import { LIMITS } from "../../shared/limits.ts";
 import type { PdfFile, PdfPage } from "./file.ts";
 import { at, dictAt, dictOf, itemsAt, nameAt, numberAt, numberOf } from "./objects.ts";
 
-const INLINE = new Set(["Span", "Link", "Quote", "Reference", "Code", "Em", "Strong", "Sub", "Annot", "NonStruct", "Formula", "Lbl"]);
+const INLINE = new Set([
+  "Span",
+  "Link",
+  "Quote",
+  "Reference",
+  "Code",
+  "Em",
+  "Strong",
+  "Sub",
+  "Annot",
+  "NonStruct",
+  "Formula",
+  "Lbl",
+]);
 
 function lookUp(node: PDFObject | undefined, wanted: number, depth: number): PDFObject | undefined {
   const pairs = at(node, "Nums");

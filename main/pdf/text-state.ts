@@ -16,9 +16,24 @@ export interface TextSettings {
   mode: number;
 }
 
-export const INITIAL_TEXT: TextSettings = { size: 0, characterSpacing: 0, wordSpacing: 0, stretch: 100, leading: 0, rise: 0, mode: 0 };
+export const INITIAL_TEXT: TextSettings = {
+  size: 0,
+  characterSpacing: 0,
+  wordSpacing: 0,
+  stretch: 100,
+  leading: 0,
+  rise: 0,
+  mode: 0,
+};
 
-export const TEXT_SETTERS = { Tc: "characterSpacing", Tw: "wordSpacing", Tz: "stretch", TL: "leading", Ts: "rise", Tr: "mode" } as const;
+export const TEXT_SETTERS = {
+  Tc: "characterSpacing",
+  Tw: "wordSpacing",
+  Tz: "stretch",
+  TL: "leading",
+  Ts: "rise",
+  Tr: "mode",
+} as const;
 
 /** Follows the text and line matrices through a content stream. */
 export class TextCursor {
@@ -42,7 +57,14 @@ export class TextCursor {
     const [a, b, c, d, e, f] = multiply([size * stretch, 0, 0, size, 0, rise], base);
     const [stepX, stepY] = [alongX * base[0] + alongY * base[2], alongX * base[1] + alongY * base[3]];
     // Every glyph of a show has the same height, and this is the hottest loop of reading.
-    const upright = transformBox({ left: 0, right: 0, top: -0.15 * font.em, bottom: 0.7 * font.em }, [a, b, c, d, 0, 0]);
+    const upright = transformBox({ left: 0, right: 0, top: -0.15 * font.em, bottom: 0.7 * font.em }, [
+      a,
+      b,
+      c,
+      d,
+      0,
+      0,
+    ]);
     const glyphs: Glyph[] = [];
     let moved = 0;
     for (const operand of operands) {
@@ -61,7 +83,17 @@ export class TextCursor {
           right: x + upright.right + Math.max(0, a * width),
           bottom: y + upright.bottom + Math.max(0, b * width),
         };
-        const glyph: Glyph = { code, text, width, show, matrix, box, skip: size ? (-1000 * advance) / size : 0, hidden: false, twinOf: undefined };
+        const glyph: Glyph = {
+          code,
+          text,
+          width,
+          show,
+          matrix,
+          box,
+          skip: size ? (-1000 * advance) / size : 0,
+          hidden: false,
+          twinOf: undefined,
+        };
         glyphs.push(glyph);
         show.items.push(glyph);
         moved += advance;

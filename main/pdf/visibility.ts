@@ -26,20 +26,28 @@ function matchesGround(glyph: Glyph, ground: Shape | undefined): boolean {
 
 function isHidden(glyph: Glyph, shapes: Grid<Shape>): boolean {
   const { unpainted, clips, marks, ink, clip, order } = glyph.show;
-  if ((unpainted && !clips) || marks.hidden || ink.opacity < 0.01 || !(Math.abs(sizeOf(glyph)) >= SMALLEST_TYPE)) return true;
+  if ((unpainted && !clips) || marks.hidden || ink.opacity < 0.01 || !(Math.abs(sizeOf(glyph)) >= SMALLEST_TYPE))
+    return true;
   if (!holds(clip, centreOf(glyph.box))) return true;
   const near = shapes.near(glyph.box);
   if (near.some((shape) => shape.order > order && covers(shape, glyph.box))) return true;
-  return matchesGround(glyph, best(near, (shape) => (shape.order < order ? shape.order : Number.NEGATIVE_INFINITY)));
+  return matchesGround(
+    glyph,
+    best(near, (shape) => (shape.order < order ? shape.order : Number.NEGATIVE_INFINITY)),
+  );
 }
 
 function markTwins(glyphs: Glyph[]): void {
   const rows = new Map<string, Glyph[]>();
   for (const glyph of glyphs.toReversed()) {
     if (glyph.hidden || !glyph.text.trim()) continue;
-    const [reach, [, , , , x, y]] = [Math.min(TWIN_DISTANCE * sizeOf(glyph), 0.5 * Math.min(widthOf(glyph.box), heightOf(glyph.box))), glyph.matrix];
+    const [reach, [, , , , x, y]] = [
+      Math.min(TWIN_DISTANCE * sizeOf(glyph), 0.5 * Math.min(widthOf(glyph.box), heightOf(glyph.box))),
+      glyph.matrix,
+    ];
     const rowAt = (offset: number): string => `${Math.floor((y + offset) / 32)}${glyph.text}`;
-    const same = (other: Glyph): boolean => other.show !== glyph.show && Math.abs(other.matrix[4] - x) < reach && Math.abs(other.matrix[5] - y) < reach;
+    const same = (other: Glyph): boolean =>
+      other.show !== glyph.show && Math.abs(other.matrix[4] - x) < reach && Math.abs(other.matrix[5] - y) < reach;
     const [below, above] = [rowAt(-reach), rowAt(reach)];
     glyph.twinOf = rows.get(below)?.find(same) ?? (above === below ? undefined : rows.get(above)?.find(same));
     if (!glyph.twinOf) remember(rows, rowAt(0), () => []).push(glyph);

@@ -35,7 +35,8 @@ function spread(cells: Raster, radius: number, sign: 1 | -1): Raster {
       for (let place = 0, at = line * across; place < count; place++, at += along) {
         const end = at + Math.min(radius, count - 1 - place) * along;
         let value = from[at];
-        for (let other = at - Math.min(radius, place) * along; other <= end; other += along) if (sign * (from[other] - value) > 0) value = from[other];
+        for (let other = at - Math.min(radius, place) * along; other <= end; other += along)
+          if (sign * (from[other] - value) > 0) value = from[other];
         to[at] = value;
       }
     }
@@ -68,7 +69,7 @@ export function contrastOf(grey: Raster): Raster {
     const cells = (y >> 3) * paper.width;
     for (let x = 0, at = y * width; x < width; x++, at++) {
       const ground = grounds[cells + (x >> 3)];
-      if (ground > data[at]) out[at] = (255 * (ground - data[at])) / (ground < 96 ? 96 : ground);
+      if (ground > data[at]) out[at] = (255 * (ground - data[at])) / Math.max(ground, 96);
     }
   }
   return contrast;

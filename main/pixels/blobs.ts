@@ -79,5 +79,6 @@ export function findBlobs(raster: Raster, threshold = 0): Blob[] {
 }
 
 export function paint({ width, data }: Raster, { runs }: Blob, value: number): void {
-  for (let at = 0; at < runs.length; at += 3) data.fill(value, runs[at] * width + runs[at + 1], runs[at] * width + runs[at + 2]);
+  for (let at = 0; at < runs.length; at += 3)
+    data.fill(value, runs[at] * width + runs[at + 1], runs[at] * width + runs[at + 2]);
 }

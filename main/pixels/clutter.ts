@@ -9,7 +9,12 @@ export function clutterOf(blobs: Blob[], size: number): Box[] {
       const [top, from, to] = [runs[at], runs[at + 1], runs[at + 2]];
       for (let column = Math.floor(from / tile); column * tile < to; column++) {
         const key = Math.floor(top / tile) * 65_536 + column;
-        const piece = { left: Math.max(from, column * tile), right: Math.min(to, (column + 1) * tile), top, bottom: top + 1 };
+        const piece = {
+          left: Math.max(from, column * tile),
+          right: Math.min(to, (column + 1) * tile),
+          top,
+          bottom: top + 1,
+        };
         const box = tiles.get(key) ?? piece;
         box.left = Math.min(box.left, piece.left);
         box.right = Math.max(box.right, piece.right);

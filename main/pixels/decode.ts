@@ -22,7 +22,10 @@ class Reducer {
     const [{ data, channels, width, height }, factor, sums] = [this.raster, this.#factor, this.#sums];
     const line = Math.floor(this.#rows++ / factor);
     if (line >= height) return;
-    if (factor === 1) return data.set(row, line * sums.length);
+    if (factor === 1) {
+      data.set(row, line * sums.length);
+      return;
+    }
     for (let channel = 0; channel < channels; channel++) {
       for (let x = 0, at = channel; x < width; x++) {
         let total = 0;
@@ -38,7 +41,9 @@ class Reducer {
 
 async function inflated(recipe: ImageRecipe, factor: number): Promise<Raster> {
   const [reducer, row] = [new Reducer(recipe, factor), new Uint8Array(recipe.width * recipe.channels)];
-  const stream = Readable.from([recipe.bytes]).pipe(createInflate({ chunkSize: 1 << 20, finishFlush: constants.Z_SYNC_FLUSH }));
+  const stream = Readable.from([recipe.bytes]).pipe(
+    createInflate({ chunkSize: 1 << 20, finishFlush: constants.Z_SYNC_FLUSH }),
+  );
   let [filled, rows] = [0, 0];
   for await (const chunk of stream as AsyncIterable<Buffer>) {
     for (let at = 0; at < chunk.length; ) {
@@ -56,9 +61,19 @@ async function inflated(recipe: ImageRecipe, factor: number): Promise<Raster> {
 /** Such a stream is a PNG file's data, and lacks only its wrapping. */
 function asPng({ width, height, channels, bytes }: ImageRecipe): Buffer {
   const word = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer).swap32();
-  const chunk = (type: string, data: Uint8Array): Uint8Array[] => [word(data.length), Buffer.from(type), data, word(crc32(data, crc32(type)))];
+  const chunk = (type: string, data: Uint8Array): Uint8Array[] => [
+    word(data.length),
+    Buffer.from(type),
+    data,
+    word(crc32(data, crc32(type))),
+  ];
   const header = Buffer.concat([word(width), word(height), Buffer.of(8, channels === 1 ? 0 : 2, 0, 0, 0)]);
-  return Buffer.concat([Buffer.from("89504e470d0a1a0a", "hex"), ...chunk("IHDR", header), ...chunk("IDAT", bytes), ...chunk("IEND", Buffer.of())]);
+  return Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    ...chunk("IHDR", header),
+    ...chunk("IDAT", bytes),
+    ...chunk("IEND", Buffer.of()),
+  ]);
 }
 
 interface PdfjsImage {
@@ -74,7 +89,12 @@ async function throughPdfjs(recipe: ImageRecipe, factor: number): Promise<Raster
     const page = await document.getPage(1);
     const { fnArray, argsArray } = await page.getOperatorList();
     const [name] = argsArray[fnArray.indexOf(OPS.paintImageXObject)] ?? [];
-    return name && new Promise<PdfjsImage | null>((resolve) => (name.startsWith("g_") ? page.commonObjs : page.objs).get(name, resolve));
+    return (
+      name &&
+      new Promise<PdfjsImage | null>((resolve) =>
+        (name.startsWith("g_") ? page.commonObjs : page.objs).get(name, resolve),
+      )
+    );
   });
   if (!image?.data) throw new Error("an image cannot be decoded");
   const [{ width, height, kind, data }, { channels }] = [image as PdfjsImage, recipe];
@@ -83,7 +103,9 @@ async function throughPdfjs(recipe: ImageRecipe, factor: number): Promise<Raster
   for (let y = 0; y < height; y++) {
     const start = y * (kind === ImageKind.GRAYSCALE_1BPP ? (width + 7) >> 3 : width * step);
     for (let channel = 0; channel < channels; channel++) {
-      if (kind === ImageKind.GRAYSCALE_1BPP) for (let x = 0; x < width; x++) row[x * channels + channel] = data[start + (x >> 3)] & (128 >> (x & 7)) ? 255 : 0;
+      if (kind === ImageKind.GRAYSCALE_1BPP)
+        for (let x = 0; x < width; x++)
+          row[x * channels + channel] = data[start + (x >> 3)] & (128 >> (x & 7)) ? 255 : 0;
       else for (let x = 0; x < width; x++) row[x * channels + channel] = data[start + x * step + channel];
     }
     reducer.add(row);

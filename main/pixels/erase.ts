@@ -1,5 +1,14 @@
 import { deflateSync } from "node:zlib";
-import { chain, grow, heightOf, intersection, invert, type Matrix, type TurnedBox, widthOf } from "../../shared/geometry.ts";
+import {
+  chain,
+  grow,
+  heightOf,
+  intersection,
+  invert,
+  type Matrix,
+  type TurnedBox,
+  widthOf,
+} from "../../shared/geometry.ts";
 import type { ImageRecipe } from "../pdf/image-recipe.ts";
 import { decodeImage } from "./decode.ts";
 import { HOLE, inpaint, KEPT } from "./inpaint.ts";
@@ -31,7 +40,8 @@ const QUALITIES = [90, 80, 65, 50, 35, 20];
 function packBits({ width, height, data }: Raster): Uint8Array {
   const stride = (width + 7) >> 3;
   const packed = new Uint8Array(stride * height);
-  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (data[y * width + x] >= 128) packed[y * stride + (x >> 3)] |= 128 >> (x & 7);
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++) if (data[y * width + x] >= 128) packed[y * stride + (x >> 3)] |= 128 >> (x & 7);
   return packed;
 }
 

@@ -14,7 +14,12 @@ interface Level {
 function fill({ width, height, values, known }: Level): void {
   if (width * height <= 1 || known.every((share) => share >= 1)) return;
   const [halfWidth, halfHeight] = [(width + 1) >> 1, (height + 1) >> 1];
-  const coarse = { width: halfWidth, height: halfHeight, values: new Float32Array(halfWidth * halfHeight), known: new Float32Array(halfWidth * halfHeight) };
+  const coarse = {
+    width: halfWidth,
+    height: halfHeight,
+    values: new Float32Array(halfWidth * halfHeight),
+    known: new Float32Array(halfWidth * halfHeight),
+  };
   for (let y = 0; y < height; y++) {
     for (let x = 0, to = (y >> 1) * halfWidth; x < width; x++) {
       coarse.values[to + (x >> 1)] += values[y * width + x] * known[y * width + x];
@@ -33,7 +38,11 @@ function fill({ width, height, values, known }: Level): void {
       if (known[at] >= 1) continue;
       const own = x >> 1;
       const side = Math.min(halfWidth - 1, Math.max(0, own + (x & 1 ? 1 : -1)));
-      const smooth = (9 * coarse.values[near + own] + 3 * (coarse.values[near + side] + coarse.values[far + own]) + coarse.values[far + side]) / 16;
+      const smooth =
+        (9 * coarse.values[near + own] +
+          3 * (coarse.values[near + side] + coarse.values[far + own]) +
+          coarse.values[far + side]) /
+        16;
       values[at] = known[at] * values[at] + (1 - known[at]) * smooth;
     }
   }
@@ -47,7 +56,8 @@ export const KEPT = 2;
 const STRONGEST_GRAIN = 24;
 
 /** The rows of a box, each as its first pixel in the raster. */
-const rowsOf = ({ left, top, bottom }: Box, stride: number): number[] => range(bottom - top).map((row) => (top + row) * stride + left);
+const rowsOf = ({ left, top, bottom }: Box, stride: number): number[] =>
+  range(bottom - top).map((row) => (top + row) * stride + left);
 
 /** Fills the holes within a box from what surrounds them, grain included. `marks` has a value for each pixel of the raster. */
 export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8Array, box: Box): void {
@@ -65,7 +75,9 @@ export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8A
   if (counts[paper] > 0.85 * total) {
     for (let channel = 0; channel < channels; channel++) {
       const value = data[examples[paper] * channels + channel];
-      for (const start of rows) for (let pixel = start; pixel < start + width; pixel++) if (marks[pixel] === HOLE) data[pixel * channels + channel] = value;
+      for (const start of rows)
+        for (let pixel = start; pixel < start + width; pixel++)
+          if (marks[pixel] === HOLE) data[pixel * channels + channel] = value;
     }
     return;
   }
@@ -83,13 +95,19 @@ export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8A
     }
   }
   if (grains.length === 0) grains.push(0);
-  const [values, clamped] = [new Float32Array(known.length), new Uint8ClampedArray(data.buffer, data.byteOffset, data.length)];
+  const [values, clamped] = [
+    new Float32Array(known.length),
+    new Uint8ClampedArray(data.buffer, data.byteOffset, data.length),
+  ];
   for (let channel = 0; channel < channels; channel++) {
-    for (const [row, start] of rows.entries()) for (let x = 0; x < width; x++) values[row * width + x] = data[(start + x) * channels + channel];
+    for (const [row, start] of rows.entries())
+      for (let x = 0; x < width; x++) values[row * width + x] = data[(start + x) * channels + channel];
     fill({ width, height: rows.length, values, known });
     for (const [row, start] of rows.entries()) {
       for (let pixel = start, at = row * width; pixel < start + width; pixel++, at++) {
-        if (marks[pixel] === HOLE) clamped[pixel * channels + channel] = values[at] + grains[(Math.imul(pixel ^ (pixel >>> 7), 0x9e3779b1) >>> 8) % grains.length];
+        if (marks[pixel] === HOLE)
+          clamped[pixel * channels + channel] =
+            values[at] + grains[(Math.imul(pixel ^ (pixel >>> 7), 0x9e3779b1) >>> 8) % grains.length];
       }
     }
   }

@@ -1,4 +1,18 @@
-import { areaOf, type Box, chain, frame, heightOf, inFrame, intersection, type Matrix, scaling, type TurnedBox, transformBox, translation, widthOf } from "../../shared/geometry.ts";
+import {
+  areaOf,
+  type Box,
+  chain,
+  frame,
+  heightOf,
+  inFrame,
+  intersection,
+  type Matrix,
+  scaling,
+  type TurnedBox,
+  transformBox,
+  translation,
+  widthOf,
+} from "../../shared/geometry.ts";
 import type { Reader } from "../inference/reader.ts";
 import type { ImageRecipe } from "../pdf/image-recipe.ts";
 import { withPdfjs } from "../pdf/pdfjs.ts";
@@ -37,8 +51,13 @@ async function rasterOf(view: View): Promise<{ colour: Raster; toPage: Matrix }>
   // Fax pixels are twice as high as they are wide.
   const height = clamp(Math.round((colour.width * Math.hypot(c, d)) / Math.hypot(a, b)), 1, 3 * colour.height);
   const square = !mirrored && Math.abs(height / colour.height - 1) < 0.02;
-  const upright = square ? colour : await toRaster(fromRaster(colour).flip(mirrored).resize(colour.width, height, { fit: "fill" }), colour.channels);
-  return { colour: upright, toPage: chain([1 / upright.width, 0, 0, (mirrored ? 1 : -1) / upright.height, 0, mirrored ? 0 : 1], view.matrix) };
+  const upright = square
+    ? colour
+    : await toRaster(fromRaster(colour).flip(mirrored).resize(colour.width, height, { fit: "fill" }), colour.channels);
+  return {
+    colour: upright,
+    toPage: chain([1 / upright.width, 0, 0, (mirrored ? 1 : -1) / upright.height, 0, mirrored ? 0 : 1], view.matrix),
+  };
 }
 
 function inkOf(grey: Raster): Pick<Ink, "contrast" | "threshold" | "blobs"> {
@@ -61,13 +80,19 @@ async function atFindingSize(grey: Raster): Promise<{ small: Raster; ink: Return
 }
 
 function coreOf({ words, toPage, angle }: SeenLine): TurnedBox {
-  const box = { left: words[0].edges[0], right: words[words.length - 1].edges.at(-1) ?? 0, top: LINE.baseline - 0.6 * LINE.size, bottom: LINE.baseline };
+  const box = {
+    left: words[0].edges[0],
+    right: words[words.length - 1].edges.at(-1) ?? 0,
+    top: LINE.baseline - 0.6 * LINE.size,
+    bottom: LINE.baseline,
+  };
   return { ...transformBox(box, chain(toPage, frame(angle))), angle };
 }
 
 /** The same ink can be read twice, as dark and as light or in two directions. The fuller, surer reading stays. */
 function withoutRivals({ lines, unread, ...rest }: Sighting): Sighting {
-  const merit = ({ words }: SeenLine): number => sum(words.flatMap(({ confidences }) => confidences.map((confidence) => confidence ** 4)));
+  const merit = ({ words }: SeenLine): number =>
+    sum(words.flatMap(({ confidences }) => confidences.map((confidence) => confidence ** 4)));
   const taken = new Grid<TurnedBox>(48);
   const isFree = (box: TurnedBox): boolean =>
     !taken.near(inFrame(box, 0)).some((other) => {
@@ -93,7 +118,9 @@ export async function look(view: View, reader: Reader, letters: string | undefin
   const toSheet = scaling(grey.width / small.width, grey.height / small.height);
   const sighting: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
   await new Scanner(sheet, { ...ink, toSheet, light: false }, sighting).scan();
-  for (const panel of darkPanels(small).sort((a, b) => areaOf(b) - areaOf(a)).slice(0, MOST_PANELS)) {
+  for (const panel of darkPanels(small)
+    .sort((a, b) => areaOf(b) - areaOf(a))
+    .slice(0, MOST_PANELS)) {
     const corner = translation(panel.left, panel.top);
     const light = inkOf(negative(warp(small, corner, widthOf(panel), heightOf(panel), 0)));
     await new Scanner(sheet, { ...light, toSheet: chain(corner, toSheet), light: true }, sighting).scan();

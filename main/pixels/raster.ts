@@ -15,7 +15,8 @@ export function blank(width: number, height: number, channels: 1 | 3 = 1): Raste
 export function toGrey(raster: Raster): Raster {
   if (raster.channels === 1) return raster;
   const [grey, { data }] = [blank(raster.width, raster.height), raster];
-  for (let at = 0; at < grey.data.length; at++) grey.data[at] = (77 * data[3 * at] + 150 * data[3 * at + 1] + 29 * data[3 * at + 2]) >> 8;
+  for (let at = 0; at < grey.data.length; at++)
+    grey.data[at] = (77 * data[3 * at] + 150 * data[3 * at + 1] + 29 * data[3 * at + 2]) >> 8;
   return grey;
 }
 
@@ -29,7 +30,13 @@ export function negative(raster: Raster): Raster {
  * Resamples a grey raster. `toSource` maps the result's pixels to the source's, and `outside` fills what lies
  * beyond it. When shrinking, each pixel averages several samples, so that thin strokes survive.
  */
-export function warp({ width: sourceWidth, height: sourceHeight, data }: Raster, toSource: Matrix, width: number, height: number, outside: number): Raster {
+export function warp(
+  { width: sourceWidth, height: sourceHeight, data }: Raster,
+  toSource: Matrix,
+  width: number,
+  height: number,
+  outside: number,
+): Raster {
   const [result, [a, b, c, d, e, f]] = [blank(width, height), toSource];
   const taps = Math.min(6, Math.max(1, Math.ceil(Math.hypot(a, b) / 1.6)));
   const [lastX, lastY] = [sourceWidth - 1, sourceHeight - 1];
@@ -53,7 +60,8 @@ export function warp({ width: sourceWidth, height: sourceHeight, data }: Raster,
         sums[column] += upper + (y - top) * (lower - upper);
       }
     }
-    for (let column = 0; column < width; column++) result.data[row * width + column] = sums[column] / (taps * taps) + 0.5;
+    for (let column = 0; column < width; column++)
+      result.data[row * width + column] = sums[column] / (taps * taps) + 0.5;
   }
   return result;
 }

@@ -3,7 +3,13 @@ import { type Blob, findBlobs, paint } from "./blobs.ts";
 import { blank, type Raster } from "./raster.ts";
 
 /** Marks runs of ink that are long, and for most of their length thin. */
-function longRuns({ width, height, data }: Raster, threshold: number, vertical: boolean, length: number, clearance: number): Raster | undefined {
+function longRuns(
+  { width, height, data }: Raster,
+  threshold: number,
+  vertical: boolean,
+  length: number,
+  clearance: number,
+): Raster | undefined {
   const [along, across, count, lines] = vertical ? [width, 1, height, width] : [1, width, width, height];
   let found: Raster | undefined;
   for (let line = 0; line < lines; line++) {
@@ -46,14 +52,23 @@ export function isFrame(blob: Blob, size: number): boolean {
 export function sidesOf({ left, top, right, bottom, area }: Blob): Box[] {
   const thickness = Math.ceil(area / (2 * (right - left + bottom - top)));
   const box = { left, top, right, bottom };
-  return [{ ...box, bottom: top + thickness }, { ...box, top: bottom - thickness }, { ...box, right: left + thickness }, { ...box, left: right - thickness }];
+  return [
+    { ...box, bottom: top + thickness },
+    { ...box, top: bottom - thickness },
+    { ...box, right: left + thickness },
+    { ...box, left: right - thickness },
+  ];
 }
 
 /** Takes table lines and underlines out of the ink, so that they join no letters, and returns them. */
 export function liftRules(ink: Raster, threshold: number, size: number): Box[] {
   const clearance = Math.max(3, Math.round(0.4 * size));
-  const found = [false, true].map((vertical) => longRuns(ink, threshold, vertical, Math.ceil((vertical ? 4.5 : 6) * size), clearance));
+  const found = [false, true].map((vertical) =>
+    longRuns(ink, threshold, vertical, Math.ceil((vertical ? 4.5 : 6) * size), clearance),
+  );
   const rules = found.flatMap((marks) => (marks ? findBlobs(marks) : []));
   for (const rule of rules) paint(ink, rule, 0);
-  return rules.filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 2 * size).map(({ left, top, right, bottom }) => ({ left, top, right, bottom }));
+  return rules
+    .filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 2 * size)
+    .map(({ left, top, right, bottom }) => ({ left, top, right, bottom }));
 }

@@ -1,4 +1,23 @@
-import { apply, areaOf, around, type Box, centreOf, chain, frame, grow, heightOf, holds, IDENTITY, invert, type Matrix, type TurnedBox, transformBox, translation, union, widthOf } from "../../shared/geometry.ts";
+import {
+  apply,
+  areaOf,
+  around,
+  type Box,
+  centreOf,
+  chain,
+  frame,
+  grow,
+  heightOf,
+  holds,
+  IDENTITY,
+  invert,
+  type Matrix,
+  type TurnedBox,
+  transformBox,
+  translation,
+  union,
+  widthOf,
+} from "../../shared/geometry.ts";
 import type { LineReading } from "../inference/reader.ts";
 import { Grid } from "../support/grid.ts";
 import { best, sum } from "../support/lists.ts";
@@ -49,7 +68,12 @@ function isText(reading: LineReading, line: TextLine, wary: boolean): boolean {
   const needed = (letters >= 20 ? 0.72 : letters >= 8 ? 0.8 : letters >= 3 ? 0.87 : 0.93) + (wary ? 0.04 : 0);
   const fillsLine = text.length > (0.5 * widthOf(line)) / line.size;
   const varied = new Set(text.toLowerCase().replace(/[^\p{L}\p{N}]|[il1]/gu, "")).size >= Math.min(3, letters - 2);
-  return confidenceOf(reading) >= needed && fillsLine && varied && (wary ? letters >= 3 : letters > 0 || /^[•■–—-]$/.test(text));
+  return (
+    confidenceOf(reading) >= needed &&
+    fillsLine &&
+    varied &&
+    (wary ? letters >= 3 || /^[02-9]\d?$/.test(text) : letters > 0 || /^[•■–—-]$/.test(text))
+  );
 }
 
 /** The blobs that have company, as letters do and specks do not. */
@@ -76,7 +100,12 @@ export class Scanner {
     const [textSize, found]: [number, ((box: Box) => boolean)[]] = [letterSize(blobs), []];
     for (let pass = 0; pass < MOST_DIRECTIONS; pass++) {
       const size = pass === 0 ? textSize : letterSize(blobs);
-      const letters = blobs.filter((blob) => blob.area >= 6 && Math.min(widthOf(blob), heightOf(blob)) < 6 * size && Math.max(widthOf(blob), heightOf(blob)) < 14 * size);
+      const letters = blobs.filter(
+        (blob) =>
+          blob.area >= 6 &&
+          Math.min(widthOf(blob), heightOf(blob)) < 6 * size &&
+          Math.max(widthOf(blob), heightOf(blob)) < 14 * size,
+      );
       if ((pass === 0 ? letters : huddled(letters, size)).length < (pass === 0 ? 1 : 4)) break;
       const turn = await this.#bestTurn(pass === 0 ? blobs : letters, lineDirections(letters, size), size, pass === 0);
       const read = turn ? await this.#read(turn, pass > 0 || this.#ink.light) : [];
@@ -111,7 +140,10 @@ export class Scanner {
       ink = warp(ink, toInk, Math.ceil(widthOf(box)), Math.ceil(heightOf(box)), 0);
     }
     const rules = liftRules(ink, threshold, size);
-    const { frames = [], rest = [] } = Object.groupBy(degrees === 0 && rules.length === 0 ? blobs : findBlobs(ink, threshold), (blob) => (isFrame(blob, size) ? "frames" : "rest"));
+    const { frames = [], rest = [] } = Object.groupBy(
+      degrees === 0 && rules.length === 0 ? blobs : findBlobs(ink, threshold),
+      (blob) => (isFrame(blob, size) ? "frames" : "rest"),
+    );
     return { ...findTextLines(rest, size), rules: [...rules, ...frames.flatMap(sidesOf)], toInk };
   }
 
@@ -120,13 +152,25 @@ export class Scanner {
   }
 
   /** Tries the directions both ways up, on the beginnings of their longest lines. */
-  async #bestTurn(blobs: Blob[], directions: IteratorObject<number>, size: number, whole: boolean): Promise<Turn | undefined> {
+  async #bestTurn(
+    blobs: Blob[],
+    directions: IteratorObject<number>,
+    size: number,
+    whole: boolean,
+  ): Promise<Turn | undefined> {
     const tried: { turn: Turn; score: number }[] = [];
     for (const degrees of directions.flatMap((direction) => [direction, direction + 180])) {
       const turn = this.#turn(blobs, degrees, size, whole);
       const longest = turn.lines.toSorted((a, b) => widthOf(b) / b.size - widthOf(a) / a.size).slice(0, SAMPLE_LINES);
-      const starts = longest.map((line) => ({ ...line, slope: 0, baseline: line.baseline - (line.slope * widthOf(line)) / 2, right: Math.min(line.right, line.left + 12 * line.size) }));
-      const characters = (await this.#sheet.read(starts.map((line) => this.#crop(line, turn)))).flatMap((reading) => reading.characters);
+      const starts = longest.map((line) => ({
+        ...line,
+        slope: 0,
+        baseline: line.baseline - (line.slope * widthOf(line)) / 2,
+        right: Math.min(line.right, line.left + 12 * line.size),
+      }));
+      const characters = (await this.#sheet.read(starts.map((line) => this.#crop(line, turn)))).flatMap(
+        (reading) => reading.characters,
+      );
       const letters = characters.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
       const sureness = sum(letters.map(({ confidence }) => confidence)) / (letters.length + 0.5);
       if (sureness > CLEAR) return turn;
@@ -151,7 +195,8 @@ export class Scanner {
         const described = describeLine(reading, crop, sheet.colour, chain(crop.toFound, toSheet));
         return sighting.lines.push({ ...described, angle, toPage: chain(crop.toFound, toPage) });
       }
-      if (!wary && !inPicture && line.blobs.length >= 8 && widthOf(line) > 5 * line.size && confidenceOf(reading) > 0.5) sighting.unread.push(place(line));
+      if (!wary && !inPicture && line.blobs.length >= 8 && widthOf(line) > 5 * line.size && confidenceOf(reading) > 0.5)
+        sighting.unread.push(place(line));
       return false;
     });
     if (!wary && read.length > 0) sighting.rules.push(...turn.rules.map(place));

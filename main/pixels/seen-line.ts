@@ -11,7 +11,10 @@ export function confidenceOf({ characters }: LineReading): number {
   return sum(marks.map(({ confidence }) => confidence)) / marks.length || 0;
 }
 
-const ORNAMENT = [/^[—–→←■•+*l|/\\-]*[—–→←■][—–→←■•+*l|/\\-]+(?: |(?=\p{Lu}))|^[|/\\] ?(?=\p{L})/u, / [—–→←■•+*|/\\-]{2,}$|(?<=\p{L}) ?[|\\]$/u];
+const ORNAMENT = [
+  /^[—–→←■•+*ljx|/\\-]*[—–→←■][—–→←■•+*ljx|/\\-]+(?: |(?=\p{Lu}))|^[|/\\] ?(?=\p{L})/u,
+  / [—–→←■•+*|/\\-]{2,}$|(?<=\p{L}) ?[|\\]$/u,
+];
 
 /** A chart's key or a frame's edge beside a line reads as dashes and bars, but is part of the picture. */
 export function withoutOrnaments(reading: LineReading): LineReading {
@@ -57,7 +60,8 @@ function colourOf(crop: Crop, columns: Uint32Array, [from, to]: number[], source
       if (weight < 0.01) continue;
       const [x, y] = apply(toSource, column + 0.5, row + 0.5);
       if (!(x >= 0 && y >= 0 && x < width && y < height)) continue;
-      for (let channel = 0; channel < 3; channel++) total[channel] += weight * data[(Math.floor(y) * width + Math.floor(x)) * channels + (channel % channels)];
+      for (let channel = 0; channel < 3; channel++)
+        total[channel] += weight * data[(Math.floor(y) * width + Math.floor(x)) * channels + (channel % channels)];
       total[3] += weight;
     }
   }
@@ -73,7 +77,11 @@ const HEIGHTS: [RegExp, number][] = [
 function sizeOf(words: SeenWord[], topOf: (column: number) => number): number {
   for (const [letters, share] of HEIGHTS) {
     const tops = words.flatMap(({ text, edges }) =>
-      [...text].flatMap((letter, at) => (letters.test(letter) ? Math.min(...range(Math.ceil(edges[at + 1] - edges[at])).map((step) => topOf(Math.floor(edges[at]) + step))) : [])),
+      [...text].flatMap((letter, at) =>
+        letters.test(letter)
+          ? Math.min(...range(Math.ceil(edges[at + 1] - edges[at])).map((step) => topOf(Math.floor(edges[at]) + step)))
+          : [],
+      ),
     );
     if (median(tops) < LINE.baseline) return (LINE.baseline - median(tops)) / share;
   }
@@ -81,15 +89,25 @@ function sizeOf(words: SeenWord[], topOf: (column: number) => number): number {
 }
 
 /** Finds a reading's words in its line image. `toSource` leads from that image to `source`. */
-export function describeLine(reading: LineReading, crop: Crop, source: Raster, toSource: Matrix): Omit<SeenLine, "angle" | "toPage"> {
+export function describeLine(
+  reading: LineReading,
+  crop: Crop,
+  source: Raster,
+  toSource: Matrix,
+): Omit<SeenLine, "angle" | "toPage"> {
   const columns = columnsOf(reading.mask);
   const topOf = (column: number): number => {
-    for (let row = 0; columns[column] && row < LINE.height - 4; row++) if ((columns[column] >>> row) & 1 && crop.ink[row * crop.width + column] > 0.4) return row;
+    for (let row = 0; columns[column] && row < LINE.height - 4; row++)
+      if ((columns[column] >>> row) & 1 && crop.ink[row * crop.width + column] > 0.4) return row;
     return LINE.height;
   };
   const inked = (column: number): boolean => topOf(column) < LINE.height;
-  const spelled = splitWhere(reading.characters, (_, word) => last(word).text === " ").map((word) => word.filter(({ text }) => text !== " "));
-  const gaps = spelled.slice(1).map((word, index) => gapBetween(inked, last(spelled[index]).column - 2, word[0].column + 2));
+  const spelled = splitWhere(reading.characters, (_, word) => last(word).text === " ").map((word) =>
+    word.filter(({ text }) => text !== " "),
+  );
+  const gaps = spelled
+    .slice(1)
+    .map((word, index) => gapBetween(inked, last(spelled[index]).column - 2, word[0].column + 2));
   const [first, final] = [spelled[0][0].column, last(last(spelled)).column];
   const before = gapBetween(inked, Math.max(0, first - LINE.size), first);
   const after = gapBetween(inked, final, Math.min(crop.width, final + LINE.size));
@@ -97,12 +115,16 @@ export function describeLine(reading: LineReading, crop: Crop, source: Raster, t
   const wordOf = (characters: SeenCharacter[], index: number): SeenWord => {
     const left = gaps[index - 1]?.[1] ?? start;
     const right = Math.max(left + 1, gaps[index]?.[0] ?? end);
-    const inner = characters.slice(1).map(({ column }, at) => Math.min(right, Math.max(left, (column + characters[at].column) / 2)));
+    const inner = characters
+      .slice(1)
+      .map(({ column }, at) => Math.min(right, Math.max(left, (column + characters[at].column) / 2)));
     return {
       text: unmixed(characters.map(({ text }) => text).join("")),
       edges: [left, ...inner, right],
       confidences: characters.map(({ confidence }) => confidence),
-      styles: characters[0].styles.map((_, style) => sum(characters.map(({ styles }) => styles[style])) / characters.length),
+      styles: characters[0].styles.map(
+        (_, style) => sum(characters.map(({ styles }) => styles[style])) / characters.length,
+      ),
       colour: colourOf(crop, columns, [left, right], source, toSource),
     };
   };

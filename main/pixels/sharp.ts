@@ -11,11 +11,16 @@ export function openImage(bytes: Uint8Array, page = 0): Sharp {
 }
 
 export function fromRaster({ data, width, height, channels }: Raster): Sharp {
-  return sharp(data, { raw: { width, height, channels }, limitInputPixels: false }).toColourspace(channels === 1 ? "b-w" : "srgb");
+  return sharp(data, { raw: { width, height, channels }, limitInputPixels: false }).toColourspace(
+    channels === 1 ? "b-w" : "srgb",
+  );
 }
 
 export async function toRaster(image: Sharp, channels: 1 | 3): Promise<Raster> {
-  const { data, info } = await image.toColourspace(channels === 1 ? "b-w" : "srgb").raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await image
+    .toColourspace(channels === 1 ? "b-w" : "srgb")
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height, channels };
 }
 

@@ -19,7 +19,8 @@ function samplePoints(blobs: Blob[]): Float32Array {
   for (const { runs } of blobs) {
     for (let at = 0; at < runs.length; at += 3) {
       // Points are scattered within their pixels, or the pixel grid itself would look like lines.
-      for (due += runs[at + 1]; due < runs[at + 2]; due += step) points.push(Math.floor(due) + ((points.length * 0.377) % 1), runs[at] + ((points.length * 0.309) % 1));
+      for (due += runs[at + 1]; due < runs[at + 2]; due += step)
+        points.push(Math.floor(due) + ((points.length * 0.377) % 1), runs[at] + ((points.length * 0.309) % 1));
       due -= runs[at + 2];
     }
   }
@@ -47,16 +48,30 @@ export function* lineDirections(blobs: Blob[], size: number): Generator<number> 
   const points = samplePoints(blobs);
   const reach = 1.5 * points.reduce((most, value) => Math.max(most, value), 1);
   const refine = (centre: number, step: number, bin: number, strip: number): number =>
-    best(range(13).map((index) => centre + (index - 6) * step), (angle) => sharpness(points, angle, bin, strip, reach)) ?? centre;
-  const coarse = range(90).map((index) => ({ angle: 2 * index - 88, score: sharpness(points, 2 * index - 88, size / 2, 16 * size, reach) }));
+    best(
+      range(13).map((index) => centre + (index - 6) * step),
+      (angle) => sharpness(points, angle, bin, strip, reach),
+    ) ?? centre;
+  const coarse = range(90).map((index) => ({
+    angle: 2 * index - 88,
+    score: sharpness(points, 2 * index - 88, size / 2, 16 * size, reach),
+  }));
   const first = best(coarse, ({ score }) => score)?.angle ?? 0;
   const apart = (angle: number): boolean => Math.abs(((angle - first + 270) % 180) - 90) > 25;
-  const second = best(coarse.filter(({ angle }) => apart(angle)), ({ score }) => score)?.angle ?? 90;
+  const second =
+    best(
+      coarse.filter(({ angle }) => apart(angle)),
+      ({ score }) => score,
+    )?.angle ?? 90;
   for (const angle of [first, second]) {
     const fine = refine(refine(angle, 0.3, size / 4, 40 * size), 0.05, size / 8, 80 * size);
     const square = 90 * Math.round(fine / 90);
     // A short text cannot show a skew as fine as a long one can.
-    const noBetter = sharpness(points, square, size / 8, 80 * size, reach) > 0.96 * sharpness(points, fine, size / 8, 80 * size, reach);
-    yield Math.abs(fine - square) < 0.08 || (noBetter && Math.abs(fine - square) < 1.5) ? square : Math.round(fine * 20) / 20;
+    const noBetter =
+      sharpness(points, square, size / 8, 80 * size, reach) >
+      0.96 * sharpness(points, fine, size / 8, 80 * size, reach);
+    yield Math.abs(fine - square) < 0.08 || (noBetter && Math.abs(fine - square) < 1.5)
+      ? square
+      : Math.round(fine * 20) / 20;
   }
 }

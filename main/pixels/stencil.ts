@@ -1,4 +1,14 @@
-import { type Box, chain, frame, grow, intersection, invert, type Matrix, type TurnedBox, transformBox } from "../../shared/geometry.ts";
+import {
+  type Box,
+  chain,
+  frame,
+  grow,
+  intersection,
+  invert,
+  type Matrix,
+  type TurnedBox,
+  transformBox,
+} from "../../shared/geometry.ts";
 import { LINE } from "./line-image.ts";
 import type { Raster } from "./raster.ts";
 import type { InkMask } from "./sighting.ts";
@@ -8,7 +18,12 @@ type Size = Pick<Raster, "width" | "height">;
 /** Sets `value` on every pixel of `marks` that falls on `box`, or on the ink that `columns` puts there. Returns the pixels' box. */
 function stamp(marks: Uint8Array, size: Size, box: Box, toPixels: Matrix, value: number, columns?: Uint32Array): Box {
   const reach = intersection(transformBox(box, toPixels), { left: 0, top: 0, right: size.width, bottom: size.height });
-  const whole = { left: Math.floor(reach.left), top: Math.floor(reach.top), right: Math.ceil(reach.right), bottom: Math.ceil(reach.bottom) };
+  const whole = {
+    left: Math.floor(reach.left),
+    top: Math.floor(reach.top),
+    right: Math.ceil(reach.right),
+    bottom: Math.ceil(reach.bottom),
+  };
   const [[a, b, c, d, e, f], { left, top, right, bottom }] = [invert(toPixels), box];
   for (let row = whole.top; row < whole.bottom; row++) {
     let x = a * (whole.left + 0.5) + c * (row + 0.5) + e;
@@ -22,7 +37,15 @@ function stamp(marks: Uint8Array, size: Size, box: Box, toPixels: Matrix, value:
 }
 
 /** Marks a line's ink, widened by `halo` pixels of the line image and `blur` of the raster. `fromPage` leads to the raster. */
-export function stampInk(marks: Uint8Array, size: Size, mask: InkMask, fromPage: Matrix, value: number, halo = 0, blur = 0): Box {
+export function stampInk(
+  marks: Uint8Array,
+  size: Size,
+  mask: InkMask,
+  fromPage: Matrix,
+  value: number,
+  halo = 0,
+  blur = 0,
+): Box {
   const toPixels = chain(mask.toPage, fromPage);
   const radius = Math.min(8, Math.round(halo + blur / Math.hypot(toPixels[0], toPixels[1])));
   const wide = new Uint32Array(mask.columns.length);
@@ -30,7 +53,8 @@ export function stampInk(marks: Uint8Array, size: Size, mask: InkMask, fromPage:
     const bits = mask.columns[column];
     let tall = bits;
     for (let step = 0; bits && step < radius; step++) tall |= (tall << 1) | (tall >>> 1);
-    for (let at = Math.max(0, column - radius); bits && at <= column + radius && at < wide.length; at++) wide[at] |= tall;
+    for (let at = Math.max(0, column - radius); bits && at <= column + radius && at < wide.length; at++)
+      wide[at] |= tall;
   }
   const box = grow({ left: 0, top: 0, right: wide.length, bottom: LINE.height }, 0, radius / 2);
   return stamp(marks, size, box, toPixels, value, wide);

@@ -19,7 +19,8 @@ const middleY = (box: Box): number => (box.top + box.bottom) / 2;
 
 function rowInk(blob: Blob): number[] {
   const rows = Array<number>(heightOf(blob)).fill(0);
-  for (let at = 0; at < blob.runs.length; at += 3) rows[blob.runs[at] - blob.top] += blob.runs[at + 2] - blob.runs[at + 1];
+  for (let at = 0; at < blob.runs.length; at += 3)
+    rows[blob.runs[at] - blob.top] += blob.runs[at + 2] - blob.runs[at + 1];
   return rows;
 }
 
@@ -27,12 +28,28 @@ function rowInk(blob: Blob): number[] {
 function parted(blob: Blob, grid: Grid<Blob>, size: number): Blob[] {
   const height = heightOf(blob);
   if (height < 1.9 * size || height > 9 * size) return [blob];
-  const beside = grid.near(grow(blob, 3 * size, 0)).filter((other) => heightOf(other) < 0.62 * height && heightOf(other) > Math.max(0.6 * size, 0.14 * height) && overlapY(other, blob) > 0.6 * heightOf(other));
+  const beside = grid
+    .near(grow(blob, 3 * size, 0))
+    .filter(
+      (other) =>
+        heightOf(other) < 0.62 * height &&
+        heightOf(other) > Math.max(0.6 * size, 0.14 * height) &&
+        overlapY(other, blob) > 0.6 * heightOf(other),
+    );
   const [upper, lower] = [best(beside, (other) => -other.bottom), best(beside, (other) => other.top)];
   if (!upper || !lower || lower.top < upper.bottom - 0.1 * size) return [blob];
-  const [rows, below] = [rowInk(blob), best(beside.filter((other) => other.top >= upper.bottom - 0.1 * size), (other) => -middleY(other)) ?? lower];
+  const [rows, below] = [
+    rowInk(blob),
+    best(
+      beside.filter((other) => other.top >= upper.bottom - 0.1 * size),
+      (other) => -middleY(other),
+    ) ?? lower,
+  ];
   const [from, to] = [middleY(upper) - blob.top, middleY(below) - blob.top];
-  const cut = best(rows.keys().filter((row) => row > from && row < to), (row) => -rows[row] - (0.15 * size * Math.abs(2 * row - from - to)) / (to - from));
+  const cut = best(
+    rows.keys().filter((row) => row > from && row < to),
+    (row) => -rows[row] - (0.15 * size * Math.abs(2 * row - from - to)) / (to - from),
+  );
   if (cut === undefined || cut < 1 || rows[cut] > 0.5 * Math.max(...rows) || rows[cut] > size) return [blob];
   const seam = blob.runs.findIndex((value, at) => at % 3 === 0 && value >= blob.top + cut);
   return [blobOf(blob.runs.subarray(0, seam)), ...parted(blobOf(blob.runs.subarray(seam)), grid, size)];
@@ -83,7 +100,9 @@ function chainsOf(letters: Blob[]): Blob[][] {
 function slopeOf(blobs: Blob[], height: number): number {
   if (widthOf(union(blobs)) < 10 * height) return 0;
   const half = blobs.length >> 1;
-  const slopes = blobs.slice(0, half).map((blob, index) => (blobs[index + half].bottom - blob.bottom) / (blobs[index + half].left - blob.left || 1));
+  const slopes = blobs
+    .slice(0, half)
+    .map((blob, index) => (blobs[index + half].bottom - blob.bottom) / (blobs[index + half].left - blob.left || 1));
   return half >= 5 ? median(slopes) : 0;
 }
 
@@ -94,7 +113,8 @@ function measure(blobs: Blob[]): TextLine {
   const margin = Math.ceil((Math.abs(slope) * widthOf(box)) / 2) + 2;
   const rows = new Float32Array(heightOf(box) + 2 * margin);
   for (const { runs } of blobs) {
-    for (let at = 0; at < runs.length; at += 3) rows[Math.round(runs[at] - box.top + margin - slope * (runs[at + 1] - middle))] += runs[at + 2] - runs[at + 1];
+    for (let at = 0; at < runs.length; at += 3)
+      rows[Math.round(runs[at] - box.top + margin - slope * (runs[at + 1] - middle))] += runs[at + 2] - runs[at + 1];
   }
   const total = sum(rows);
   let [above, base, steepest] = [0, rows.length - margin, 0];
@@ -108,7 +128,8 @@ function measure(blobs: Blob[]): TextLine {
   return { ...box, blobs, baseline, slope, size: Math.max(4, quantile(rises, 0.91)) / TALL };
 }
 
-export const baselineAt = (line: TextLine, x: number): number => line.baseline + line.slope * (x - (line.left + line.right) / 2);
+export const baselineAt = (line: TextLine, x: number): number =>
+  line.baseline + line.slope * (x - (line.left + line.right) / 2);
 
 /** Joins pieces of one line across wide spaces, and takes in the marks and stray letters that lie on it. */
 function merged(lines: TextLine[]): TextLine[] {
@@ -120,10 +141,21 @@ function merged(lines: TextLine[]): TextLine[] {
     taken.add(first);
     const [blobs, box, { size }] = [[...first.blobs], { ...first }, first];
     const belongs = (other: TextLine): boolean => {
-      const [drop, gap] = [other.baseline - baselineAt(first, (other.left + other.right) / 2), Math.max(other.left - box.right, box.left - other.right)];
+      const [drop, gap] = [
+        other.baseline - baselineAt(first, (other.left + other.right) / 2),
+        Math.max(other.left - box.right, box.left - other.right),
+      ];
       const level = Math.abs(drop) < 0.2 * size && other.size < 1.6 * size && other.size > 0.55 * size;
-      const inside = other.top > other.baseline - drop - 1.05 * size && other.bottom < other.baseline - drop + 0.38 * size && other.size < 1.3 * size;
-      return !taken.has(other) && (level ? gap < (other.size > 1.25 * size ? 0.6 : other.blobs.length < 4 ? 2.4 : 1.3) * size : inside && gap < 0.55 * size && (other.blobs.length < 5 || gap < 0));
+      const inside =
+        other.top > other.baseline - drop - 1.05 * size &&
+        other.bottom < other.baseline - drop + 0.38 * size &&
+        other.size < 1.3 * size;
+      return (
+        !taken.has(other) &&
+        (level
+          ? gap < (other.size > 1.25 * size ? 0.6 : other.blobs.length < 4 ? 2.4 : 1.3) * size
+          : inside && gap < 0.55 * size && (other.blobs.length < 5 || gap < 0))
+      );
     };
     const neighbours = (): TextLine[] => grid.near(grow(box, 2.4 * size, 0)).filter(belongs);
     for (let more = neighbours(); more.length > 0; more = neighbours()) {
@@ -141,7 +173,12 @@ function merged(lines: TextLine[]): TextLine[] {
 /** Punctuation, accents and the dots of leaders widen the line that they touch, one after another. */
 function attachMarks(line: TextLine, marks: Grid<Blob>): void {
   const { size } = line;
-  const reach = (): Box => ({ left: line.left - 0.5 * size, right: line.right + 0.7 * size, top: line.top - 0.3 * size, bottom: line.bottom });
+  const reach = (): Box => ({
+    left: line.left - 0.5 * size,
+    right: line.right + 0.7 * size,
+    top: line.top - 0.3 * size,
+    bottom: line.bottom,
+  });
   const [own, middle] = [new Set<Blob>(), (line.left + line.right) / 2];
   const onLine = (mark: Blob): boolean => {
     const drop = middleY(mark) - (line.baseline + line.slope * (mark.left - middle));
@@ -160,12 +197,18 @@ function attachMarks(line: TextLine, marks: Grid<Blob>): void {
 /** Groups blobs into lines. `size` is the height of the page's typical letter; larger and smaller type is found too. */
 export function findTextLines(blobs: Blob[], size: number): { lines: TextLine[]; pictures: Blob[] } {
   const isMark = (blob: Blob): boolean => heightOf(blob) < Math.max(4, Math.min(0.5 * size, 6));
-  const isPicture = (blob: Blob): boolean => heightOf(blob) > Math.max(14 * size, 160) || (heightOf(blob) > 4 * size && blob.area < 0.08 * widthOf(blob) * heightOf(blob));
+  const isPicture = (blob: Blob): boolean =>
+    heightOf(blob) > Math.max(14 * size, 160) ||
+    (heightOf(blob) > 4 * size && blob.area < 0.08 * widthOf(blob) * heightOf(blob));
   const letters = blobs.filter((blob) => !isMark(blob) && !isPicture(blob));
   const grid = new Grid(48, letters);
   const lines = merged(chainsOf(letters.flatMap((blob) => parted(blob, grid, size))).map(measure));
   const marks = new Grid(48, blobs.filter(isMark));
-  const plausible = lines.filter((line) => line.blobs.length > 1 || (line.size > 0.9 * size && heightOf(line) < 8 * widthOf(line) && last(line.blobs).area > 12));
+  const plausible = lines.filter(
+    (line) =>
+      line.blobs.length > 1 ||
+      (line.size > 0.9 * size && heightOf(line) < 8 * widthOf(line) && last(line.blobs).area > 12),
+  );
   for (const line of plausible) attachMarks(line, marks);
   return { lines: plausible.sort((a, b) => a.baseline - b.baseline), pictures: blobs.filter(isPicture) };
 }

@@ -1,5 +1,16 @@
 import { boxOfRun, type Run } from "../../shared/document.ts";
-import { around, type Box, centreOf, frame, grow, contains, holds, type Point, transformBox, union } from "../../shared/geometry.ts";
+import {
+  around,
+  type Box,
+  centreOf,
+  contains,
+  frame,
+  grow,
+  holds,
+  type Point,
+  transformBox,
+  union,
+} from "../../shared/geometry.ts";
 import type { PdfPage } from "../pdf/file.ts";
 import { at, boxOf, type Holder, nameAt, numbersAt } from "../pdf/objects.ts";
 import { Grid } from "../support/grid.ts";
@@ -19,17 +30,22 @@ const onPage = (run: Run): Box => transformBox(boxOfRun(run), frame(run.angle));
 
 /** Notes on each run the links and highlights that hug it. A link as large as a button stays where it is. */
 export function attachAnchors(runs: Run[], page: PdfPage): void {
-  const annotations = [...page.annotations.entries()].filter(([, annotation]) => FOLLOWS_TEXT.has(nameAt(annotation, "Subtype") ?? ""));
+  const annotations = [...page.annotations.entries()].filter(([, annotation]) =>
+    FOLLOWS_TEXT.has(nameAt(annotation, "Subtype") ?? ""),
+  );
   const grid = new Grid(32, annotations.length > 0 ? runs : [], onPage);
   for (const [index, annotation] of annotations) {
     for (const quad of quadsOf(annotation)) {
       const under = grid.near(quad).filter((run) => holds(quad, centreOf(onPage(run))));
       if (under.length === 0 || !contains(grow(union(under.map(onPage)), under[0].style.size), quad)) continue;
-      for (const run of under) run.style = { ...run.style, anchors: [...(run.style.anchors ?? []), `${page.number}:${index}`] };
+      for (const run of under)
+        run.style = { ...run.style, anchors: [...(run.style.anchors ?? []), `${page.number}:${index}`] };
     }
   }
 }
 
 export function fieldBoxes(page: PdfPage): Box[] {
-  return page.annotations.flatMap((annotation) => (nameAt(annotation, "Subtype") === "Widget" && boxOf(at(annotation, "Rect"))) || []);
+  return page.annotations.flatMap(
+    (annotation) => (nameAt(annotation, "Subtype") === "Widget" && boxOf(at(annotation, "Rect"))) || [],
+  );
 }

@@ -20,9 +20,20 @@ interface Letter {
 
 /** In ems. A gap counts as a space from here on; from much less where a space glyph stands in it. */
 const WORD_GAP = 0.16;
-const ACCENTS: Record<string, string> = { "¨": "\u0308", "´": "\u0301", "`": "\u0300", ˆ: "\u0302", "˜": "\u0303", "¸": "\u0327", "˘": "\u0306", ˇ: "\u030c", "˚": "\u030a" };
+const ACCENTS: Record<string, string> = {
+  "¨": "\u0308",
+  "´": "\u0301",
+  "`": "\u0300",
+  ˆ: "\u0302",
+  "˜": "\u0303",
+  "¸": "\u0327",
+  "˘": "\u0306",
+  ˇ: "\u030c",
+  "˚": "\u030a",
+};
 /** What our faces can set. Anything else keeps its own glyph. */
-const SETTABLE = /^[ -~\u00a0-\u017f\u0218-\u021b\u0384-\u03ce\u0400-\u045fẞ‐-—‘-„†-•…‰‹›€№™−ﬀ-ﬆ\u0300-\u030c\u0327\u200b-\u200f\ufeff]+$/;
+const SETTABLE =
+  /^(?:[ -~\u00a0-\u017f\u0218-\u021b\u0384-\u03ce\u0400-\u045fẞ‐-—‘-„†-•…‰‹›€№™−ﬀ-ﬆ\ufeff]|\p{Cf}|\p{Mn})+$/u;
 
 function lettersOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): Letter[] {
   const letters: Letter[] = [];
@@ -37,9 +48,23 @@ function lettersOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): Letter[]
     if (!usable(glyph)) continue;
     const [a, b, , , x, y] = glyph.matrix;
     const angle = (Math.round((Math.atan2(b, a) * 1800) / Math.PI + 3600) % 3600) / 10;
-    const [left, baseline] = apply(remember(frames, angle, () => frame(angle)), x, y);
+    const [left, baseline] = apply(
+      remember(frames, angle, () => frame(angle)),
+      x,
+      y,
+    );
     const right = left + glyph.width * Math.hypot(a, b);
-    const letter = { glyph, indices: [index], text: glyph.text, angle, size: sizeOf(glyph), left, right, baseline, afterSpace };
+    const letter = {
+      glyph,
+      indices: [index],
+      text: glyph.text,
+      angle,
+      size: sizeOf(glyph),
+      left,
+      right,
+      baseline,
+      afterSpace,
+    };
     const accented = letters.length > 0 && withAccent(last(letters), letter);
     if (accented) letters[letters.length - 1] = accented;
     else letters.push(letter);
@@ -53,7 +78,8 @@ function withAccent(first: Letter, second: Letter): Letter | undefined {
   const [accent, base] = Object.hasOwn(ACCENTS, first.text) ? [first, second] : [second, first];
   if (!Object.hasOwn(ACCENTS, accent.text) || !/^\p{L}$/u.test(base.text)) return undefined;
   const middle = (accent.left + accent.right) / 2;
-  if (middle < base.left || middle > base.right || Math.abs(accent.baseline - base.baseline) > 0.5 * base.size) return undefined;
+  if (middle < base.left || middle > base.right || Math.abs(accent.baseline - base.baseline) > 0.5 * base.size)
+    return undefined;
   const text = (base.text.replace("ı", "i") + ACCENTS[accent.text]).normalize("NFC");
   return { ...base, text, indices: [...first.indices, ...second.indices], afterSpace: first.afterSpace };
 }
@@ -76,7 +102,11 @@ function styleOf({ glyph, size }: Letter, doubled: boolean): Style {
 function continues(letter: Letter, before: Letter): boolean {
   const [{ show }, gap] = [letter.glyph, (letter.left - before.right) / letter.size];
   const other = before.glyph.show;
-  const alike = show === other || (show.font === other.font && show.marks.tag === other.marks.tag && JSON.stringify(show.ink) === JSON.stringify(other.ink));
+  const alike =
+    show === other ||
+    (show.font === other.font &&
+      show.marks.tag === other.marks.tag &&
+      JSON.stringify(show.ink) === JSON.stringify(other.ink));
   const level = letter.angle === before.angle && Math.abs(letter.baseline - before.baseline) < 0.08 * letter.size;
   return alike && level && Math.abs(letter.size - before.size) < 0.02 * letter.size && gap > -0.35 && gap < 0.72;
 }
@@ -87,7 +117,10 @@ function trackingOf(stretch: Letter[]): number {
   const gaps = stretch.slice(1).map((letter, index) => letter.left - stretch[index].right);
   if (quantile(gaps, 0.1) < 0.06 * stretch[0].size) return 0;
   const text = stretch.map((letter) => letter.text).join("");
-  const isWord = text.replace(/\P{L}/gu, "").length > 0.7 * text.length && /[aeiouäöü].*[aeiouäöü]|^.{1,6}[aeiouäöü]/i.test(text) && !/^abc/i.test(text);
+  const isWord =
+    text.replace(/\P{L}/gu, "").length > 0.7 * text.length &&
+    /[aeiouäöü].*[aeiouäöü]|^.{1,6}[aeiouäöü]/i.test(text) &&
+    !/^abc/i.test(text);
   return isWord ? median(gaps) : 0;
 }
 
@@ -99,7 +132,14 @@ function kindOf(text: string): number {
 
 /** Groups glyphs, in the order of the content stream, into words, numbers and marks. */
 export function runsOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): Run[] {
-  const doubled = new Set(glyphs.filter(({ twinOf, show, matrix }) => twinOf && twinOf.matrix[4] !== matrix[4] && JSON.stringify(twinOf.show.ink) === JSON.stringify(show.ink)).map(({ twinOf }) => twinOf));
+  const doubled = new Set(
+    glyphs
+      .filter(
+        ({ twinOf, show, matrix }) =>
+          twinOf && twinOf.matrix[4] !== matrix[4] && JSON.stringify(twinOf.show.ink) === JSON.stringify(show.ink),
+      )
+      .map(({ twinOf }) => twinOf),
+  );
   const runs: Run[] = [];
   for (const stretch of splitWhere(lettersOf(glyphs, usable), (letter, others) => !continues(letter, last(others)))) {
     const [style, tracking] = [styleOf(stretch[0], doubled.has(stretch[0].glyph)), trackingOf(stretch)];

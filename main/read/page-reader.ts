@@ -61,7 +61,16 @@ export class PageReader {
     const { drawing, layer } = await this.textLayer(page, upcoming);
     const plan = planPixels(page, drawing, layer, this.#path);
     const unsound = layer.unsound.map(({ box }) => ({ ...transformBox(box, frame(0)), angle: 0 }));
-    const fromText: PageReading = { page, drawing, runs: layer.runs, rules: layer.rules, areas: layer.areas, seen: [], isScan: false, unread: [] };
+    const fromText: PageReading = {
+      page,
+      drawing,
+      runs: layer.runs,
+      rules: layer.rules,
+      areas: layer.areas,
+      seen: [],
+      isScan: false,
+      unread: [],
+    };
     if (!plan) return { ...fromText, unread: unsound.slice(0, 1) };
     const kept = this.#path === "pixels" ? [] : layer.runs;
     const sighting = await this.#sight(page, drawing, plan, kept, letters);
@@ -69,31 +78,51 @@ export class PageReader {
     attachAnchors(runs, page);
     const boxes = runs.map((run) => inFrame(boxOfRun(run), 0));
     // The outlines of letters are not scenery once they have been read.
-    const isLetter = (area: TurnedBox): boolean => areaOf(area) < 0.25 * areaOf(page.box) && boxes.some((box) => holds(box, centreOf(area)) && area.bottom - area.top < 2 * (box.bottom - box.top));
+    const isLetter = (area: TurnedBox): boolean =>
+      areaOf(area) < 0.25 * areaOf(page.box) &&
+      boxes.some((box) => holds(box, centreOf(area)) && area.bottom - area.top < 2 * (box.bottom - box.top));
     return {
       ...fromText,
       runs: [...kept, ...runs],
-      rules: [...layer.rules.filter((rule) => plan.imagesOnly || !isLetter(rule)), ...(plan.imagesOnly ? sighting.rules : [])],
+      rules: [
+        ...layer.rules.filter((rule) => plan.imagesOnly || !isLetter(rule)),
+        ...(plan.imagesOnly ? sighting.rules : []),
+      ],
       areas: layer.areas.filter((area) => plan.imagesOnly || !isLetter(area)),
       clutter: sighting.clutter,
       seen: sighting.lines,
       isScan: plan.kind === "scan",
-      unread: plan.kind === "figure" ? [] : runs.length === 0 ? [...sighting.unread, ...unsound.slice(0, 1)] : sighting.unread,
+      unread:
+        plan.kind === "figure"
+          ? []
+          : runs.length === 0
+            ? [...sighting.unread, ...unsound.slice(0, 1)]
+            : sighting.unread,
     };
   }
 
-  async #sight(page: PdfPage, drawing: Drawing, plan: Plan, read: Run[], letters: string | undefined): Promise<Sighting> {
+  async #sight(
+    page: PdfPage,
+    drawing: Drawing,
+    plan: Plan,
+    read: Run[],
+    letters: string | undefined,
+  ): Promise<Sighting> {
     const nothing: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
     const streams = plan.images.map(({ image }) => image?.stream);
-    if (plan.kind === "figure" && plan.imagesOnly && streams.every((stream) => this.#blankImages.has(stream))) return nothing;
+    if (plan.kind === "figure" && plan.imagesOnly && streams.every((stream) => this.#blankImages.has(stream)))
+      return nothing;
     const earlier = this.#unrestricted.get(page);
     this.#unrestricted.delete(page);
     const isForeign = (letter: string): boolean => /[^\P{L}a-z]/u.test(letter) && !letters?.includes(letter);
-    const usable = earlier && !earlier.lines.some(({ words }) => words.some(({ text }) => [...text.toLowerCase()].some(isForeign)));
+    const usable =
+      earlier && !earlier.lines.some(({ words }) => words.some(({ text }) => [...text.toLowerCase()].some(isForeign)));
     const sighting = usable ? earlier : await this.#look(await viewOf(this.#file, page, drawing, plan, read), letters);
     if (letters === undefined && this.#unrestricted.size < MOST_KEPT) this.#unrestricted.set(page, sighting);
     // An image can reach past what its page shows of it.
-    const shown = sighting.lines.filter(({ toPage, columns }) => holds(plan.box, centreOf(transformBox({ left: 0, top: 0, right: columns.length, bottom: 32 }, toPage))));
+    const shown = sighting.lines.filter(({ toPage, columns }) =>
+      holds(plan.box, centreOf(transformBox({ left: 0, top: 0, right: columns.length, bottom: 32 }, toPage))),
+    );
     const words = shown.flatMap((line) => line.words).filter(({ text }) => /\p{L}{3}/u.test(text));
     if (plan.kind !== "figure" || words.length >= FEWEST_FIGURE_WORDS) return { ...sighting, lines: shown };
     for (const stream of streams) this.#blankImages.add(stream);

@@ -7,17 +7,28 @@ const FEWEST_GLYPHS = 8;
 function isGibberish(glyphs: Glyph[]): boolean {
   const unmapped = glyphs.filter(({ text }) => !text);
   if (unmapped.length > 0.3 * glyphs.length) return new Set(unmapped.map(({ code }) => code)).size >= 5;
-  const text = glyphs.map((glyph) => glyph.text).join("").normalize("NFD");
+  const text = glyphs
+    .map((glyph) => glyph.text)
+    .join("")
+    .normalize("NFD");
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   // Codes passed off as characters give a jumble of marks, or letters without vowels.
   const [letters, marks] = [count(/[a-z]/gi), count(/[!"#$%&*;<=>?@[\\\]^`{|}~]/g)];
   if (glyphs[0].show.font.traits.family === "mono" || text.length < 40) return false;
-  return (marks > 0.3 * text.length && new Set(text).size > 15) || (letters > 0.6 * text.length && letters >= 80 && count(/[aeiouy]/gi) < 0.17 * letters && new Set(text).size > 15);
+  return (
+    (marks > 0.3 * text.length && new Set(text).size > 15) ||
+    (letters > 0.6 * text.length && letters >= 80 && count(/[aeiouy]/gi) < 0.17 * letters && new Set(text).size > 15)
+  );
 }
 
 /** The fonts whose Unicode cannot be trusted, judged by what they show on one page. */
 export function unsoundFonts(glyphs: Glyph[]): Set<Font> {
-  const byFont = Map.groupBy(glyphs.filter(({ hidden, text }) => !hidden && text !== " "), ({ show }) => show.font);
-  const unsound = [...byFont].filter(([font, shown]) => !font.traits.special && shown.length >= FEWEST_GLYPHS && isGibberish(shown));
+  const byFont = Map.groupBy(
+    glyphs.filter(({ hidden, text }) => !hidden && text !== " "),
+    ({ show }) => show.font,
+  );
+  const unsound = [...byFont].filter(
+    ([font, shown]) => !font.traits.special && shown.length >= FEWEST_GLYPHS && isGibberish(shown),
+  );
   return new Set(unsound.map(([font]) => font));
 }

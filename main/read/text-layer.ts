@@ -23,7 +23,10 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
     const alone = shape.rules.length === 1 && Math.min(widthOf(shape.box), heightOf(shape.box)) < 3;
     const ink = { fill: shape.ink.stroke?.paint ?? shape.ink.fill, opacity: shape.ink.opacity };
     for (const rule of shape.rules) rules.push({ ...upright(rule), shape: alone ? { index, ink } : undefined });
-    const parts = shape.kind !== "path" || shape.curved || shape.rules.length + shape.rectangles.length === 0 ? [shape.box] : shape.rectangles;
+    const parts =
+      shape.kind !== "path" || shape.curved || shape.rules.length + shape.rectangles.length === 0
+        ? [shape.box]
+        : shape.rectangles;
     for (const part of parts) {
       if (Math.min(widthOf(part), heightOf(part)) > 2.5) areas.push(upright(part));
       else if (shape.kind !== "path") rules.push(upright(part));

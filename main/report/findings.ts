@@ -5,14 +5,19 @@ import type { Setting } from "../typeset/setting.ts";
 
 /** A translation as plain text; with `block`, only what is set there. */
 export function targetText({ target }: Segment, block?: string): string {
-  return target.filter((phrase) => !block || phrase.block === block).map(({ text, atom }) => (atom ? textOf(atom.runs) : text)).join("");
+  return target
+    .filter((phrase) => !block || phrase.block === block)
+    .map(({ text, atom }) => (atom ? textOf(atom.runs) : text))
+    .join("");
 }
 
 /** The page's text as it now reads, a block to a line. */
 export function pageText({ blocks }: Page, segments: Segment[]): string {
   const lines = blocks.map((block) => {
     const own = segments.filter(({ parts }) => parts.some((part) => part.block === block.id));
-    return own.length > 0 ? own.map((segment) => targetText(segment, block.id).trim()).join(" ") : block.lines.map(({ runs }) => textOf(runs)).join(" ");
+    return own.length > 0
+      ? own.map((segment) => targetText(segment, block.id).trim()).join(" ")
+      : block.lines.map(({ runs }) => textOf(runs)).join(" ");
   });
   return lines.map((line, index) => line + (blocks[index].role === "marker" ? " " : "\n")).join("");
 }
@@ -21,8 +26,13 @@ export function reportPage({ page, runs, unread }: PageReading, segments: Segmen
   const fitFlags = new Map(settings.map(({ block, flags }) => [block.id, flags]));
   const own = segments.filter(({ id }) => pageOfBlock(id) === page.number);
   const findings = segments.flatMap((segment): Finding[] => {
-    const flags = [...(own.includes(segment) ? segment.flags : []), ...segment.parts.flatMap(({ block }) => fitFlags.get(block) ?? [])];
-    return flags.length > 0 ? [{ flags: [...new Set(flags)], segment: segment.id, source: segment.source, target: targetText(segment) }] : [];
+    const flags = [
+      ...(own.includes(segment) ? segment.flags : []),
+      ...segment.parts.flatMap(({ block }) => fitFlags.get(block) ?? []),
+    ];
+    return flags.length > 0
+      ? [{ flags: [...new Set(flags)], segment: segment.id, source: segment.source, target: targetText(segment) }]
+      : [];
   });
   const [fromPixels, fromText] = [runs.some(({ seen }) => seen), runs.some(({ glyphs }) => glyphs)];
   return {

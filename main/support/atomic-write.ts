@@ -1,5 +1,5 @@
-import { open, rename, rm } from "node:fs/promises";
 import { createHash } from "node:crypto";
+import { open, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { threadId } from "node:worker_threads";
 

@@ -34,7 +34,8 @@ export class Grid<T> {
   #keys(box: Box): number[] | undefined {
     const [left, right] = [Math.floor(box.left / this.#cell), Math.floor(box.right / this.#cell)];
     const [top, bottom] = [Math.floor(box.top / this.#cell), Math.floor(box.bottom / this.#cell)];
-    if (!((right - left + 1) * (bottom - top + 1) <= MOST_CELLS && Math.abs(left) + Math.abs(top) < 2 ** 30)) return undefined;
+    if (!((right - left + 1) * (bottom - top + 1) <= MOST_CELLS && Math.abs(left) + Math.abs(top) < 2 ** 30))
+      return undefined;
     const keys: number[] = [];
     for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) keys.push(y * 8192 + x);
     return keys;

@@ -10,7 +10,9 @@ export const ABBREVIATIONS: Record<Language, Set<string>> = {
   en: words(
     "al approx art capt cf ch co col corp dept dr eq fed fig figs gen gov inc jr lt ltd messrs mr mrs ms mt no nos para pp prof pub ref reg rep rev sec sen sgt sr st stat tel viz vol vs jan feb apr aug sep sept oct nov dec",
   ),
-  fr: words("al art av bd cf ch chap dr env ex fig mlle mm mme no pp pr réf st ste tél vol janv févr avr juil sept oct nov déc"),
+  fr: words(
+    "al art av bd cf ch chap dr env ex fig mlle mm mme no pp pr réf st ste tél vol janv févr avr juil sept oct nov déc",
+  ),
   ro: words("alin art av bd cap cf dl dna dr ex fig ing jud lit mil mld nr pag pct prof str tel vol"),
 };
 

@@ -21,8 +21,9 @@ export function usualCase(text: string, tokenizer: Tokenizer, capitalisesNouns: 
   const whole = isInCapitals(text);
   const pattern = whole ? /\p{Lu}[\p{Lu}ß]+/gu : /(?<!\p{L})\p{Lu}{4,}(?: \p{Lu}{2,}(?!\p{L}))+/gu;
   const usual = (word: string): string => {
-    if (/^[IVXLC]+$/.test(word) || ![...word + lower(word)].every((letter) => tokenizer.knows(letter))) return word;
-    const isAcronym = word.length <= 6 && [lower(word), capitalise(lower(word))].every((form) => tokenizer.encode(form).length > 2);
+    if (/^[IVXLC]+$/.test(word) || ![...(word + lower(word))].every((letter) => tokenizer.knows(letter))) return word;
+    const isAcronym =
+      word.length <= 6 && [lower(word), capitalise(lower(word))].every((form) => tokenizer.encode(form).length > 2);
     if (isAcronym) return word;
     const spellings = [lower(word), capitalise(lower(word)), ...(word.length <= 4 ? [word] : [])];
     const bonus = [0, capitalisesNouns && word.length > 3 ? 1 : -2, -2];

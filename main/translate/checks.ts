@@ -6,7 +6,8 @@ function count<T>(items: T[]): Map<T, number> {
   return counts;
 }
 
-const numbersIn = (text: string): Map<string, number> => count((text.match(/\d+/g) ?? []).map((digits) => digits.replace(/^0+\B/, "")));
+const numbersIn = (text: string): Map<string, number> =>
+  count((text.match(/\d+/g) ?? []).map((digits) => digits.replace(/^0+\B/, "")));
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+|[^\s,-]/gu) ?? [];
 
 /** The beginnings of the words for 1 to 12, cardinal and ordinal, in all our languages. */
@@ -28,7 +29,8 @@ const SMALL_NUMBERS = [
 /** Small numbers may turn from digits into words and back; no other may come, go or double. */
 export function figuresDiffer(source: string, target: string): boolean {
   const [before, after] = [numbersIn(source), numbersIn(target)];
-  const inWords = (number: string, text: string): number => text.match(SMALL_NUMBERS[Number(number) - 1] ?? /(?!)/)?.length ?? 0;
+  const inWords = (number: string, text: string): number =>
+    text.match(SMALL_NUMBERS[Number(number) - 1] ?? /(?!)/)?.length ?? 0;
   const spelledOut = /hundert|tausend|hundred|thousand|\bcents?\b|mille|sut[ăe]|mi[ei]\b/i.test(source);
   const changed = [...before].some(([number, times]) => {
     const surplus = (after.get(number) ?? 0) - times;
@@ -49,7 +51,8 @@ export function stutters(text: string): string[] {
       if (words[at] !== words[at + span]) continue;
       const phrase = words.slice(at, at + span).join(" ");
       const repeated = phrase === words.slice(at + span, at + 2 * span).join(" ");
-      if (repeated && /^\p{L}/u.test(phrase) && (/\p{L}{4}/u.test(phrase) || words[at] === words[at + 2 * span])) found.push(words[at]);
+      if (repeated && /^\p{L}/u.test(phrase) && (/\p{L}{4}/u.test(phrase) || words[at] === words[at + 2 * span]))
+        found.push(words[at]);
     }
   }
   return [...found, ...(text.match(/(\p{L}{2,6})\1{3}/gu) ?? [])];
@@ -67,13 +70,27 @@ export function faultsOf(source: string, target: string, ended: boolean, marks: 
     ["placeholder", sorted(source) !== sorted(target)],
     ["figures", figuresDiffer(source, target)],
     ["repetition", !ended || stutters(target).length > stutters(source).length],
-    ["length", !ended || stutters(target).length > stutters(source).length + 3 || ratio < (source.length < 50 ? 0.42 : 0.52) || ratio > 1.9 || !/\p{L}/u.test(target)],
+    [
+      "length",
+      !ended ||
+        stutters(target).length > stutters(source).length + 3 ||
+        ratio < (source.length < 50 ? 0.42 : 0.52) ||
+        ratio > 1.9 ||
+        !/\p{L}\p{L}|(?<!\S)\p{L}(?!\S)/u.test(target),
+    ],
     ["invented", invents(source, target)],
   ];
   return faults.filter(([, found]) => found).map(([flag]) => flag);
 }
 
-const SEVERITY: Partial<Record<Flag, number>> = { figures: 8, placeholder: 4, length: 3, invented: 3, repetition: 2, copied: 1 };
+const SEVERITY: Partial<Record<Flag, number>> = {
+  figures: 8,
+  placeholder: 4,
+  length: 3,
+  invented: 3,
+  repetition: 2,
+  copied: 1,
+};
 
 export function severity(flags: Flag[]): number {
   return flags.reduce((total, flag) => total + (SEVERITY[flag] ?? 0), 0);

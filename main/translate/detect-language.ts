@@ -1,6 +1,12 @@
 import { eld } from "eld/extrasmall";
 import { Failure } from "../../shared/errors.ts";
-import { AVAILABLE_LANGUAGES, isLanguage, type Language, type LanguagePair, languageName } from "../../shared/languages.ts";
+import {
+  AVAILABLE_LANGUAGES,
+  isLanguage,
+  type Language,
+  type LanguagePair,
+  languageName,
+} from "../../shared/languages.ts";
 import { best, sum } from "../support/lists.ts";
 
 /** The detector looks at no more than this of one text. */
@@ -11,7 +17,11 @@ const SAMPLE_LENGTH = 300;
  * count, since what needs translating is the rest.
  */
 export function detectLanguage(texts: string[], to: Language): Language | undefined {
-  const prose = texts.join(" ").match(/\p{L}[\p{L}’']+/gu)?.join(" ") ?? "";
+  const prose =
+    texts
+      .join(" ")
+      .match(/\p{L}[\p{L}’']+/gu)
+      ?.join(" ") ?? "";
   const votes = new Map<string, number>();
   for (let at = 0; at < prose.length; at += SAMPLE_LENGTH) {
     const sample = prose.slice(at, at + SAMPLE_LENGTH);
@@ -21,10 +31,14 @@ export function detectLanguage(texts: string[], to: Language): Language | undefi
     if (language) votes.set(language, (votes.get(language) ?? 0) + sample.length);
   }
   const total = sum(votes.values());
-  const weigh = ([code, count]: [string, number]): number => (code !== to && isLanguage(code) && count > 0.15 * total ? total + count : count);
+  const weigh = ([code, count]: [string, number]): number =>
+    code !== to && isLanguage(code) && count > 0.15 * total ? total + count : count;
   const [language] = best(votes, weigh) ?? [];
   if (language === undefined || isLanguage(language)) return language;
-  throw new Failure("unavailable", `the text seems to be ${languageName(language)}, which has no model (${AVAILABLE_LANGUAGES}); if it is not, give --from`);
+  throw new Failure(
+    "unavailable",
+    `the text seems to be ${languageName(language)}, which has no model (${AVAILABLE_LANGUAGES}); if it is not, give --from`,
+  );
 }
 
 /** Whether a sentence is plainly in the target language already. */
@@ -38,7 +52,9 @@ export function isInTarget(text: string, { from, to }: LanguagePair): boolean {
   if (found.language !== to || lead(text) < 0.1) return false;
   // A long quoted title must not hide the sentence around it.
   const ordinary = text.match(/(?<!\p{L})\p{Ll}{2,}/gu) ?? [];
-  return ordinary.length === 0 || (lead(ordinary.join(" ")) > 0 && !ordinary.some((word) => COMMONEST[from].test(word)));
+  return (
+    ordinary.length === 0 || (lead(ordinary.join(" ")) > 0 && !ordinary.some((word) => COMMONEST[from].test(word)))
+  );
 }
 
 /** Frequent words that no other of our languages has. */

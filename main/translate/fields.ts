@@ -8,7 +8,8 @@ export interface Field extends Range {
 }
 
 const ELLIPSIS = "(?:…|\\. ?\\. ?\\.)";
-const COUNTER = "\\(?(?:\\d{1,3}|[a-z]|[ivx]{1,5})\\)|\\[\\d+\\]|\\d{1,2}(?:\\.\\d{1,2})+\\.?(?= \\p{Lu})(?! Uhr| Mi[lo]| Bil)";
+const COUNTER =
+  "\\(?(?:\\d{1,3}|[a-z]|[ivx]{1,5})\\)|\\[\\d+\\]|\\d{1,2}(?:\\.\\d{1,2})+\\.?(?= \\p{Lu})(?! Uhr| Mi[lo]| Bil)";
 const LEADING = new RegExp(`^(?:(?:[•■◦‣*–—-]|${COUNTER})(?= )|${ELLIPSIS})`, "u");
 const TRAILING = new RegExp(` ?${ELLIPSIS}$`, "u");
 const LABEL = /^(?:[^ :]+ ){0,3}?[^ :]*[\p{L}\d.] ?:(?= )/u;
@@ -26,7 +27,9 @@ export function splitFields(text: string, pair: LanguagePair): Field[] | undefin
   const around = (start: number, end: number, verbatim: boolean): Field[] => {
     const before = { start: 0, end: text.slice(0, start).trimEnd().length };
     const after = { start: text.length - text.slice(end).trimStart().length, end: text.length };
-    return [before, { start: end - text.slice(start, end).trimStart().length, end, verbatim }, after].filter((field) => field.end > field.start);
+    return [before, { start: end - text.slice(start, end).trimStart().length, end, verbatim }, after].filter(
+      (field) => field.end > field.start,
+    );
   };
   const mark = LEADING.exec(text) ?? TRAILING.exec(text) ?? / [|•·](?= )/.exec(text);
   if (mark) return around(mark.index, mark.index + mark[0].length, true);

@@ -9,7 +9,9 @@ const UNIT_AFTER =
 
 function quantityPattern(language: Language): RegExp {
   const [decimal, thousands] = language === "en" ? ["\\.", ","] : [",", "\\."];
-  return new RegExp(`^([1-9]\\d{0,2}(?:${thousands}\\d{3})+|[1-9]\\d{0,2}(?: \\d{3})+|0|[1-9]\\d*)(?:${decimal}(\\d+|[-–]))?$`);
+  return new RegExp(
+    `^([1-9]\\d{0,2}(?:${thousands}\\d{3})+|[1-9]\\d{0,2}(?: \\d{3})+|0|[1-9]\\d*)(?:${decimal}(\\d+|[-–]))?$`,
+  );
 }
 
 const QUANTITY = { en: quantityPattern("en"), other: quantityPattern("de") };
@@ -31,7 +33,8 @@ export function localiseFigure(figure: string, before: string, after: string, { 
   const [, whole, fraction] = match;
   if (from === "en" && /^\d+$/.test(whole) && !isEnglishDecimal(figure, before, after)) return figure;
   // In brackets, "(0,1)" and "[2,3]" are pairs and citations.
-  if (/[([{]$/.test(before) && /^[)\]}]/.test(after) && /^\d{1,2},\d{1,2}$/.test(figure) && !/,\d\d$/.test(figure)) return figure;
+  if (/[([{]$/.test(before) && /^[)\]}]/.test(after) && /^\d{1,2},\d{1,2}$/.test(figure) && !/,\d\d$/.test(figure))
+    return figure;
   const { decimal, thousands } = LANGUAGES[to];
   return whole.replace(/[.,]/g, thousands) + (fraction === undefined ? "" : decimal + fraction);
 }

@@ -111,7 +111,10 @@ Caution|Achtung|Attention|Atenție`
 const tables = new Map<string, Map<string, string>>();
 
 /** The translation of a text that is just a well-known label, perhaps with a number or a colon after it. */
-export function translateLabel(text: string, { from, to }: LanguagePair): { source: string; target: string } | undefined {
+export function translateLabel(
+  text: string,
+  { from, to }: LanguagePair,
+): { source: string; target: string } | undefined {
   const table = remember(tables, `${from}-${to}`, () => {
     const [source, target] = [COLUMNS.indexOf(from), COLUMNS.indexOf(to)];
     return new Map(LABELS.toReversed().map((row) => [row[source].toLowerCase(), row[target]]));

@@ -31,9 +31,17 @@ export function mask(source: string, replacements: Protected[]): Masked {
 }
 
 /** Replaces a range of a linked text. Links inside the range go; those after it move. */
-export function splice(draft: { text: string; links: Link[] }, start: number, end: number, text: string, link?: Omit<Link, "start" | "end">): void {
+export function splice(
+  draft: { text: string; links: Link[] },
+  start: number,
+  end: number,
+  text: string,
+  link?: Omit<Link, "start" | "end">,
+): void {
   const shift = text.length - (end - start);
-  const before = draft.links.filter((other) => other.start < start).map((other) => ({ ...other, end: Math.min(other.end, start) }));
+  const before = draft.links
+    .filter((other) => other.start < start)
+    .map((other) => ({ ...other, end: Math.min(other.end, start) }));
   const after = draft.links
     .filter((other) => other.end > end)
     .map((other) => ({ ...other, start: Math.max(other.start, end) + shift, end: other.end + shift }));
@@ -52,7 +60,12 @@ function placeFor(draft: Draft, at: number, sourceLength: number): number {
 }
 
 /** Puts back what the placeholders stand for. One that the model lost is put in by its place in the source; surplus ones go. */
-export function unmask(draft: Draft, source: string, hidden: Protected[], marks: { placeholders: string; all: RegExp }): void {
+export function unmask(
+  draft: Draft,
+  source: string,
+  hidden: Protected[],
+  marks: { placeholders: string; all: RegExp },
+): void {
   for (const [index, { start }] of hidden.entries()) {
     const mark = marks.placeholders[index];
     if (draft.text.includes(mark)) continue;
@@ -63,6 +76,12 @@ export function unmask(draft: Draft, source: string, hidden: Protected[], marks:
   for (const { 0: mark, index: at } of [...marked.matchAll(marks.all)].reverse()) {
     const item = marked.indexOf(mark) === at ? hidden[marks.placeholders.indexOf(mark)] : undefined;
     if (item) splice(draft, at, at + 1, item.text, { sources: [{ at: item.start, weight: 1 }], verbatim: true });
-    else splice(draft, marked[at - 1] === " " && at + 1 < draft.text.length && draft.text[at + 1] === " " ? at - 1 : at, at + 1, "");
+    else
+      splice(
+        draft,
+        marked[at - 1] === " " && at + 1 < draft.text.length && draft.text[at + 1] === " " ? at - 1 : at,
+        at + 1,
+        "",
+      );
   }
 }

@@ -16,7 +16,11 @@ export interface Model {
 const FAINT = 0.02;
 
 /** Glance k of a piece of n characters, its leading space included, falls on character floor((k + 0.5) * n / glances). */
-export function sourceFor(model: Omit<Model, "translate">, sentence: Sentence, to: Language): { source: Source; starts: number[] } {
+export function sourceFor(
+  model: Omit<Model, "translate">,
+  sentence: Sentence,
+  to: Language,
+): { source: Source; starts: number[] } {
   const { config, tokenizer } = model;
   const pieces = tokenizer.encode(sentence.text);
   const starts = [-1];
@@ -26,14 +30,18 @@ export function sourceFor(model: Omit<Model, "translate">, sentence: Sentence, t
     words
       .filter((word) => [...word].every((letter) => tokenizer.knows(letter)))
       .flatMap((word) => tokenizer.encode(word).find((piece) => tokenizer.textOf(piece) !== " ") ?? []);
-  if (sentence.avoid) source.avoid = { again: firstPieces(sentence.avoid.again), always: firstPieces(sentence.avoid.always) };
+  if (sentence.avoid)
+    source.avoid = { again: firstPieces(sentence.avoid.again), always: firstPieces(sentence.avoid.always) };
   const seen = sentence.features;
   if (seen) {
     const glances = new Int32Array(source.pieces.length * config.reader.glances).fill(-1);
     const rows = new Map<Float32Array, number>();
     for (const index of pieces.keys()) {
       for (let glance = 0; glance < config.reader.glances; glance++) {
-        const row = seen[starts[index] + Math.floor(((glance + 0.5) * (starts[index + 1] - starts[index])) / config.reader.glances)];
+        const row =
+          seen[
+            starts[index] + Math.floor(((glance + 0.5) * (starts[index + 1] - starts[index])) / config.reader.glances)
+          ];
         if (row) glances[(index + 1) * config.reader.glances + glance] = remember(rows, row, () => rows.size);
       }
     }
@@ -45,7 +53,13 @@ export function sourceFor(model: Omit<Model, "translate">, sentence: Sentence, t
 }
 
 /** `originOf` leads from a character of the sentence back to the caller's source. */
-async function direct(model: Model, sentence: Sentence, to: Language, beam: number, originOf: (at: number) => Link["sources"]): Promise<Draft> {
+async function direct(
+  model: Model,
+  sentence: Sentence,
+  to: Language,
+  beam: number,
+  originOf: (at: number) => Link["sources"],
+): Promise<Draft> {
   const { source, starts } = sourceFor(model, sentence, to);
   const { pieces, attention, score, ended } = await model.translate(source, beam);
   // A piece is known by its last character, since its first may be a space.
@@ -56,7 +70,9 @@ async function direct(model: Model, sentence: Sentence, to: Language, beam: numb
     draft.text += draft.text === "" || draft.text.endsWith(" ") ? text.trimStart() : text;
     if (!attention || !text.trim()) continue;
     const sources = origins.flatMap((found, key) =>
-      attention[index][key + 1] < FAINT ? [] : found.map(({ at, weight }) => ({ at, weight: weight * attention[index][key + 1] })),
+      attention[index][key + 1] < FAINT
+        ? []
+        : found.map(({ at, weight }) => ({ at, weight: weight * attention[index][key + 1] })),
     );
     draft.links.push({ start: draft.text.length - text.trim().length, end: draft.text.length, sources });
   }
@@ -65,14 +81,25 @@ async function direct(model: Model, sentence: Sentence, to: Language, beam: numb
 }
 
 /** Sends a masked sentence through the model: once, or through English when neither language is English. */
-export async function passThrough(model: Model, masked: Masked, sentence: Sentence, { from, to }: LanguagePair, beam: number): Promise<Draft> {
+export async function passThrough(
+  model: Model,
+  masked: Masked,
+  sentence: Sentence,
+  { from, to }: LanguagePair,
+  beam: number,
+): Promise<Draft> {
   const { align, avoid, features: seen } = sentence;
   const features = seen && masked.origins.map((origin, at) => (masked.inserted.has(at) ? undefined : seen[origin]));
-  const first = await direct(model, { text: masked.text, features, align, avoid }, from === "en" ? to : "en", beam, (at) => [
-    { at: masked.origins[at], weight: 1 },
-  ]);
+  const first = await direct(
+    model,
+    { text: masked.text, features, align, avoid },
+    from === "en" ? to : "en",
+    beam,
+    (at) => [{ at: masked.origins[at], weight: 1 }],
+  );
   if (from === "en" || to === "en" || !first.text) return first;
-  const originOf = (at: number): Link["sources"] => first.links.find(({ start, end }) => at >= start && at < end)?.sources ?? [];
+  const originOf = (at: number): Link["sources"] =>
+    first.links.find(({ start, end }) => at >= start && at < end)?.sources ?? [];
   const second = await direct(model, { text: first.text, align, avoid }, to, beam, originOf);
   return { ...second, score: first.score + second.score, ended: first.ended && second.ended };
 }

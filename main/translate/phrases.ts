@@ -19,7 +19,9 @@ const looks = new WeakMap<Style, string>();
 
 /** Styles that a reader would not tell apart have one look. Size is left out, so that small capitals do not split words. */
 export function lookOf(style: Style): string {
-  return remember(looks, style, () => JSON.stringify([style.family, style.bold, style.italic, style.ink.fill, !!style.rule, style.anchors]));
+  return remember(looks, style, () =>
+    JSON.stringify([style.family, style.bold, style.italic, style.ink.fill, !!style.rule, style.anchors]),
+  );
 }
 
 const isWord = ({ text }: Token): boolean => /[\p{L}\p{N}]/u.test(text);
@@ -42,10 +44,18 @@ function tokensOf({ text, origins }: Passage, translation: Translation, plain: s
       const from = link.sources[0].at;
       const atom = word === ATOM ? unplaced.values().find((at) => at >= from) : undefined;
       unplaced.delete(atom ?? -1);
-      return { text: word, start, votes, settled: true, look: lookAt(atom ?? from + start - link.start), atom: origins[atom ?? -1]?.atom };
+      return {
+        text: word,
+        start,
+        votes,
+        settled: true,
+        look: lookAt(atom ?? from + start - link.start),
+        atom: origins[atom ?? -1]?.atom,
+      };
     }
     const same = twins.get(word);
-    if (same?.size === 1 && /\p{N}|\p{L}{3}|[()[\]]/u.test(word)) return { text: word, start, votes, settled: true, look: [...same][0] };
+    if (same?.size === 1 && /\p{N}|\p{L}{3}|[()[\]]/u.test(word))
+      return { text: word, start, votes, settled: true, look: [...same][0] };
     const links = new Set(linkAt.slice(start, start + word.length));
     for (const { at, weight } of [...links].flatMap((other) => other?.sources ?? [])) {
       // Attention rests on punctuation when it has nothing better to do.
@@ -71,7 +81,8 @@ function smooth(tokens: Token[], plain: string): void {
     for (const token of gap) {
       const own = token.votes.get(token.look) ?? 0;
       if (before === after && before !== undefined && (own < 0.6 || gap.length < 4)) token.look = before;
-      else if (own < (token.look === before || token.look === after ? 0.4 : 0.5)) token.look = token.text === " " || isWord(token) ? plain : markLook(token, before, plain);
+      else if (own < (token.look === before || token.look === after ? 0.4 : 0.5))
+        token.look = token.text === " " || isWord(token) ? plain : markLook(token, before, plain);
     }
   }
   for (const [index, token] of tokens.entries()) {
@@ -84,7 +95,9 @@ function smooth(tokens: Token[], plain: string): void {
 function rescue(tokens: Token[], wanted: Iterable<string>): void {
   for (const look of wanted) {
     if (tokens.some((token) => token.look === look)) continue;
-    const spare = tokens.filter((token) => isWord(token) && tokens.some((other) => other !== token && isWord(other) && other.look === token.look));
+    const spare = tokens.filter(
+      (token) => isWord(token) && tokens.some((other) => other !== token && isWord(other) && other.look === token.look),
+    );
     const heir = best(spare, ({ votes }) => votes.get(look) || Number.NEGATIVE_INFINITY);
     if (heir) heir.look = look;
   }
@@ -105,9 +118,16 @@ function blockFinder(origins: Origin[], target: string): (at: number) => string 
 /** Lays the source's styles, atoms and blocks onto the words of its translation. */
 export function phrasesOf(sentence: Passage, translation: Translation): Phrase[] {
   const worded = sentence.origins.filter(({ atom }, at) => !atom && /[\p{L}\p{N}]/u.test(sentence.text[at]));
-  const byLook = Map.groupBy(sentence.origins.filter(({ atom }) => !atom), ({ run }) => lookOf(run.style));
+  const byLook = Map.groupBy(
+    sentence.origins.filter(({ atom }) => !atom),
+    ({ run }) => lookOf(run.style),
+  );
   const weighed = worded.length > 0 ? worded : sentence.origins;
-  const plain = commonest(weighed, ({ run }) => lookOf(run.style), ({ run: { style } }) => (style.anchors || style.bold || style.rule ? 0.1 : 1));
+  const plain = commonest(
+    weighed,
+    ({ run }) => lookOf(run.style),
+    ({ run: { style } }) => (style.anchors || style.bold || style.rule ? 0.1 : 1),
+  );
   const styles = new Map([...byLook].map(([look, origins]) => [look, commonest(origins, ({ run }) => run.style)]));
   const tokens = tokensOf(sentence, translation, plain);
   if (byLook.size > 1) {
@@ -116,7 +136,10 @@ export function phrasesOf(sentence: Passage, translation: Translation): Phrase[]
   }
   const blockAt = blockFinder(sentence.origins, translation.text);
   const apart = (token: Token, others: Token[]): boolean =>
-    token.text === ATOM || last(others).text === ATOM || token.look !== others[0].look || blockAt(token.start) !== blockAt(others[0].start);
+    token.text === ATOM ||
+    last(others).text === ATOM ||
+    token.look !== others[0].look ||
+    blockAt(token.start) !== blockAt(others[0].start);
   return splitWhere(tokens, apart).map((group) => {
     const [{ start, look, atom }] = group;
     const style = atom?.runs[0].style ?? styles.get(look) ?? sentence.origins[0].run.style;

@@ -43,7 +43,12 @@ const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+
 const ANY_FIGURE = /\d+(?:[/:–-]\d+)*/g;
 
 /** What to keep out of the model's hands, in order. Neighbours are merged, since placeholders are few. */
-export function protect(text: string, pair: LanguagePair, known: (character: string) => boolean, caution: Caution): Protected[] {
+export function protect(
+  text: string,
+  pair: LanguagePair,
+  known: (character: string) => boolean,
+  caution: Caution,
+): Protected[] {
   const taken = new Uint8Array(text.length);
   const found: Protected[] = [];
   const add = (start: number, source: string, replacement = source): void => {
@@ -61,7 +66,10 @@ export function protect(text: string, pair: LanguagePair, known: (character: str
     }
   }
   for (const { 0: figure, index } of text.matchAll(SEPARATED_FIGURE)) {
-    const [before, after] = [text.slice(Math.max(0, index - 40), index), text.slice(index + figure.length, index + figure.length + 40)];
+    const [before, after] = [
+      text.slice(Math.max(0, index - 40), index),
+      text.slice(index + figure.length, index + figure.length + 40),
+    ];
     add(index, figure, localiseFigure(figure, before, after, pair));
   }
   for (const { 0: word, index } of text.matchAll(/[\p{L}\p{M}]+|[^ ]/gu)) {
@@ -83,5 +91,8 @@ export function protect(text: string, pair: LanguagePair, known: (character: str
 
 export function isFootnoteMark(text: string, { start, end }: Range): boolean {
   const mark = text.slice(start, end);
-  return /^\([\ufffc⁰¹²³⁴-⁹]+\)$/.test(mark) || (/^[\ufffc⁰¹²³⁴-⁹]+$/.test(mark) && /[\p{Ll}.,;“”"]/u.test(text[start - 1] ?? ""));
+  return (
+    /^\([\ufffc⁰¹²³⁴-⁹]+\)$/.test(mark) ||
+    (/^[\ufffc⁰¹²³⁴-⁹]+$/.test(mark) && /[\p{Ll}.,;“”"]/u.test(text[start - 1] ?? ""))
+  );
 }

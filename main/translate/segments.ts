@@ -1,4 +1,4 @@
-import type { Run, Segment } from "../../shared/document.ts";
+import { type Run, type Segment, SURE } from "../../shared/document.ts";
 import type { Chain } from "../arrange/flow.ts";
 import { type Joiner, type Origin, type Passage, passageOf } from "../arrange/passage.ts";
 import type { Tokenizer } from "../inference/tokenizer.ts";
@@ -10,9 +10,6 @@ import type { TextTranslator } from "./text-translator.ts";
 
 /** The reader's features for a character of a run on a page; -1 is the space after the run. */
 export type FeatureSource = (page: number, run: Run, offset: number) => Float32Array | undefined;
-
-/** A sentence with a character read at less confidence than this is flagged. */
-const SURE = 0.6;
 
 /** German hyphenates inside words; in the other languages the hyphen may belong to a compound such as "well-known". */
 export function joinerFor(language: string, tokenizer: Tokenizer): Joiner {
@@ -26,9 +23,22 @@ export function joinerFor(language: string, tokenizer: Tokenizer): Joiner {
 /** A label such as "Example 3" that runs into its paragraph is a sentence of its own. */
 function splitRunIn({ text, origins }: Passage, range: Range): Range[] {
   const bold = (at: number): boolean => origins[at].run.style.bold;
-  const end = origins.findIndex((origin, at) => at > range.start && !bold(at) && !origin.atom && /\p{L}/u.test(text[at]));
-  const isLabel = range.start === 0 && bold(0) && end > 0 && end < range.end && /[\d):.] $/.test(text.slice(0, end)) && /\p{Lu}/u.test(text[end]);
-  return isLabel ? [{ start: 0, end: end - 1 }, { start: end, end: range.end }] : [range];
+  const end = origins.findIndex(
+    (origin, at) => at > range.start && !bold(at) && !origin.atom && /\p{L}/u.test(text[at]),
+  );
+  const isLabel =
+    range.start === 0 &&
+    bold(0) &&
+    end > 0 &&
+    end < range.end &&
+    /[\d):.] $/.test(text.slice(0, end)) &&
+    /\p{Lu}/u.test(text[end]);
+  return isLabel
+    ? [
+        { start: 0, end: end - 1 },
+        { start: end, end: range.end },
+      ]
+    : [range];
 }
 
 function sentenceOf(passage: Passage, featuresOf: FeatureSource): Sentence {
@@ -43,7 +53,12 @@ function sentenceOf(passage: Passage, featuresOf: FeatureSource): Sentence {
 }
 
 /** Cuts a paragraph into sentences and translates them. */
-export function translateChain(chain: Chain, translator: TextTranslator, joins: Joiner, featuresOf: FeatureSource): Promise<Segment[]> {
+export function translateChain(
+  chain: Chain,
+  translator: TextTranslator,
+  joins: Joiner,
+  featuresOf: FeatureSource,
+): Promise<Segment[]> {
   const passage = passageOf(chain, joins);
   const starts = new Map(chain.map((block) => [block, passage.origins.findIndex((origin) => origin.block === block)]));
   const ranges = splitSentences(passage.text, translator.pair.from).flatMap((range) => splitRunIn(passage, range));
@@ -62,7 +77,15 @@ export function translateChain(chain: Chain, translator: TextTranslator, joins: 
       const translation = isCode ? unchanged(to.toUpperCase()) : await translator.sentence(sentenceOf(own, featuresOf));
       const { text, flags, score } = translation;
       const id = `${parts[0].block}.${parts[0].start}`;
-      return { id, parts, source: own.text, target: phrasesOf(own, translation), changed: text !== own.text, score, flags: [...flags] };
+      return {
+        id,
+        parts,
+        source: own.text,
+        target: phrasesOf(own, translation),
+        changed: text !== own.text,
+        score,
+        flags: [...flags],
+      };
     }),
   );
 }

@@ -36,7 +36,10 @@ export function splitSentences(text: string, language: Language): Range[] {
 const CLAUSE_ENDS: [RegExp, number][] = [
   [/[;:.!?] /g, 1],
   [/ [–—] /g, 0.7],
-  [/, (?=(?:und|oder|aber|sondern|wobei|sofern|wenn|weil|um|damit|insbesondere|einschließlich|and|or|but|which|while|including|et|ou|mais|și|sau|dar) )/g, 0.7],
+  [
+    /, (?=(?:und|oder|aber|sondern|wobei|sofern|wenn|weil|um|damit|insbesondere|einschließlich|and|or|but|which|while|including|et|ou|mais|și|sau|dar) )/g,
+    0.7,
+  ],
   [/, /g, 0.5],
   [/ (?=(?:und|oder|sowie|and|or|et|ou|și|sau) )/g, 0.25],
   [/ /g, 0],

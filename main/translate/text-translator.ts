@@ -1,11 +1,11 @@
 import type { Flag } from "../../shared/document.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
+import { fold } from "../support/fold.ts";
 import { best, remember } from "../support/lists.ts";
 import { lower, matchCase, usualCase } from "./casing.ts";
 import { faultsOf, severity, stutters } from "./checks.ts";
 import { copiedWords, seamOf } from "./compounds.ts";
 import { isInTarget } from "./detect-language.ts";
-import { fold } from "../support/fold.ts";
 import { hasWords, splitFields } from "./fields.ts";
 import { translateLabel } from "./labels.ts";
 import { type Leftover, leftoversOf } from "./leftovers.ts";
@@ -95,7 +95,8 @@ export class TextTranslator {
     const has = (...flags: Flag[]): boolean => flags.some((flag) => found.flags.includes(flag));
     const caution = has("figures") ? "figures" : "needed";
     if (has("figures")) await retry(this.#attempt(sentence, { caution }));
-    if (has("repetition")) await retry(this.#attempt({ ...sentence, avoid: { again: stutters(found.text) } }, { caution }));
+    if (has("repetition"))
+      await retry(this.#attempt({ ...sentence, avoid: { again: stutters(found.text) } }, { caution }));
     // A long sentence has usually lost a clause, which no beam brings back; a short one suffers from being cut.
     const inHalves = () => this.#inHalves(sentence, (half) => this.#guarded(half));
     const withBeam = () => this.#attempt(sentence, { caution, beam: RETRY_BEAM });
@@ -113,14 +114,18 @@ export class TextTranslator {
     const hopeless = has("length") && has("repetition", "invented") && found.text.length > sentence.text.length;
     // A lone rare word that the model is unsure of is most often a name.
     const isName = /^\p{Lu}\p{Ll}+$/u.test(sentence.text) && (found.score ?? 0) < UNSURE && this.#isRare(sentence.text);
-    return hopeless || !found.text || (isName && found.text !== sentence.text) ? unchanged(sentence.text, ["untranslated"]) : found;
+    return hopeless || !found.text || (isName && found.text !== sentence.text)
+      ? unchanged(sentence.text, ["untranslated"])
+      : found;
   }
 
   /** A copied word that the model translates when it stands alone was left over. It is flagged unless it can be forced out. */
   async #withoutLeftovers(sentence: Sentence, found: Translation, caution: Caution): Promise<Translation> {
     const leftIn = async (translation: Translation): Promise<Leftover[]> => {
       const copied = leftoversOf(sentence.text, translation, this.#model.tokenizer);
-      const alone = await Promise.all(copied.map(({ word }) => remember(this.#done, `word ${word}`, () => this.#attempt({ text: word }, {}))));
+      const alone = await Promise.all(
+        copied.map(({ word }) => remember(this.#done, `word ${word}`, () => this.#attempt({ text: word }, {}))),
+      );
       return copied.filter(({ word }, index) => !lower(alone[index].text).split(/\P{L}/u).includes(lower(word)));
     };
     const flagged = (translation: Translation, left: Leftover[]): Translation =>
@@ -130,19 +135,27 @@ export class TextTranslator {
     if (always.length === 0) return flagged(found, left);
     const other = await this.#attempt({ ...sentence, avoid: { always } }, { caution });
     const stillLeft = await leftIn(other);
-    const better = stillLeft.length < left.length && severity(other.flags) <= severity(found.flags) && (other.score ?? 0) > (found.score ?? 0) - MOST_DOUBT;
+    const better =
+      stillLeft.length < left.length &&
+      severity(other.flags) <= severity(found.flags) &&
+      (other.score ?? 0) > (found.score ?? 0) - MOST_DOUBT;
     return better ? flagged(other, stillLeft) : flagged(found, left);
   }
 
   #isRare(word: string): boolean {
     const { tokenizer } = this.#model;
-    return [...word + lower(word)].every(this.#known) && [word, lower(word)].every((form) => tokenizer.encode(form).length > 1);
+    return (
+      [...(word + lower(word))].every(this.#known) &&
+      [word, lower(word)].every((form) => tokenizer.encode(form).length > 1)
+    );
   }
 
   async #inHalves(sentence: Sentence, translate: (half: Sentence) => Promise<Translation>): Promise<Translation> {
     const cut = clauseCut(sentence.text);
     if (cut === undefined) return unchanged(sentence.text, ["untranslated", "length"]);
-    const [head, tail] = await Promise.all([sliceSentence(sentence, 0, cut), sliceSentence(sentence, cut + 1)].map(translate));
+    const [head, tail] = await Promise.all(
+      [sliceSentence(sentence, 0, cut), sliceSentence(sentence, cut + 1)].map(translate),
+    );
     return joinTranslations([
       { at: 0, translation: head },
       { at: cut + 1, translation: tail },
@@ -155,7 +168,10 @@ export class TextTranslator {
     const hidden = protect(text, this.pair, this.#known, caution);
     const lettered = hidden.map((item, index) => ({ ...item, text: placeholders[index % placeholders.length] }));
     const free = seams.filter(({ start }) => !hidden.some((item) => start >= item.start && start < item.end));
-    const masked = mask(text, [...lettered, ...free].sort((a, b) => a.start - b.start));
+    const masked = mask(
+      text,
+      [...lettered, ...free].sort((a, b) => a.start - b.start),
+    );
     const label = translateLabel(text, this.pair);
     if (label) return replaced(text, [{ start: 0, end: label.source.length, text: matchCase(text, label.target) }]);
     const shown = masked.text;
@@ -188,7 +204,12 @@ export class TextTranslator {
 
 /** A translation that needs no model. */
 function replaced(text: string, replacements: Protected[]): Translation {
-  const links = Array.from({ length: text.length }, (_, at) => ({ start: at, end: at + 1, sources: [{ at, weight: 1 }], verbatim: true }));
+  const links = Array.from({ length: text.length }, (_, at) => ({
+    start: at,
+    end: at + 1,
+    sources: [{ at, weight: 1 }],
+    verbatim: true,
+  }));
   const result: Translation = { text, links, flags: [] };
   for (const item of replacements.toReversed()) {
     splice(result, item.start, item.end, item.text, { sources: [{ at: item.start, weight: 1 }], verbatim: true });

@@ -16,18 +16,31 @@ function divide(word: Word, room: number, language: Language, anywhere: boolean)
     const { text, style } = piece;
     if (piece.atom) continue;
     const isAddress = /[/@_]|\.\p{L}/u.test(text);
-    const soft = isAddress ? [] : [...text.matchAll(/\p{L}\p{Ll}{5,}/gu)].flatMap(({ 0: letters, index: at }) => hyphenPoints(letters, language).map((point) => at + point));
-    const hard = [...text.matchAll(anywhere ? /.(?=.)/gu : /(?<=..)[-/](?=..)/g)].map((match) => match.index + match[0].length);
+    const soft = isAddress
+      ? []
+      : [...text.matchAll(/\p{L}\p{Ll}{5,}/gu)].flatMap(({ 0: letters, index: at }) =>
+          hyphenPoints(letters, language).map((point) => at + point),
+        );
+    const hard = [...text.matchAll(anywhere ? /.(?=.)/gu : /(?<=..)[-/](?=..)/g)].map(
+      (match) => match.index + match[0].length,
+    );
     for (const at of [...soft, ...hard].sort((a, b) => b - a)) {
-      const head = wordOf([...word.pieces.slice(0, index), pieceOf(text.slice(0, at) + (soft.includes(at) ? "-" : ""), style, piece)]);
-      if (head.width <= room) return [head, wordOf([pieceOf(text.slice(at), style, piece), ...word.pieces.slice(index + 1)], word.space)];
+      const head = wordOf([
+        ...word.pieces.slice(0, index),
+        pieceOf(text.slice(0, at) + (soft.includes(at) ? "-" : ""), style, piece),
+      ]);
+      if (head.width <= room)
+        return [head, wordOf([pieceOf(text.slice(at), style, piece), ...word.pieces.slice(index + 1)], word.space)];
     }
   }
   return undefined;
 }
 
 export function widthOfLine(words: Word[]): number {
-  return words.reduce((width, word, index) => width + word.width + (index < words.length - 1 ? (word.space?.width ?? 0) : 0), 0);
+  return words.reduce(
+    (width, word, index) => width + word.width + (index < words.length - 1 ? (word.space?.width ?? 0) : 0),
+    0,
+  );
 }
 
 /** A justified line may draw its spaces together by this share. */
@@ -45,8 +58,14 @@ export function takeLine(pending: Word[], room: number, { language, justified, d
       spaces += word.space?.width ?? 0;
       continue;
     }
-    const loose = justified ? room - used > 1.1 * spaces : room > 15 * word.pieces[0].style.size && room - used > 0.3 * room;
-    const parts = line.length === 0 || (loose && pending.length > 0) ? (divide(word, room - used, language, false) ?? (desperate && line.length === 0 ? divide(word, room, language, true) : undefined)) : undefined;
+    const loose = justified
+      ? room - used > 1.1 * spaces
+      : room > 15 * word.pieces[0].style.size && room - used > 0.3 * room;
+    const parts =
+      line.length === 0 || (loose && pending.length > 0)
+        ? (divide(word, room - used, language, false) ??
+          (desperate && line.length === 0 ? divide(word, room, language, true) : undefined))
+        : undefined;
     if (parts) {
       pending.push(parts[1]);
       return [...line, parts[0]];

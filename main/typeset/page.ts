@@ -20,7 +20,9 @@ function* waysFor(block: Block, largest: number): Generator<Way> {
   const [floor, single] = [floorOf(block), block.lines.length === 1];
   const start = Math.max(largest, floor);
   // A heading or a label reads better a little smaller than broken in two.
-  if (single) for (const step of range(widthOf(block) < 12 * block.lines[0].size ? 9 : 4)) yield { scale: Math.max(floor, start - step * SHRINK_STEP), wide: true, tightness: 0, mostLines: 1 };
+  if (single)
+    for (const step of range(widthOf(block) < 12 * block.lines[0].size ? 9 : 4))
+      yield { scale: Math.max(floor, start - step * SHRINK_STEP), wide: true, tightness: 0, mostLines: 1 };
   for (let scale = start; ; scale = Math.max(floor, scale - SHRINK_STEP)) {
     for (const tightness of scale === start ? [0, 0.5, 1] : [0.5, 1]) {
       if (!single) yield { scale, wide: false, tightness };
@@ -33,14 +35,26 @@ function* waysFor(block: Block, largest: number): Generator<Way> {
 
 /** The translation of each block that has to be set again. A block with nothing changed keeps its own glyphs. */
 function phrasesByBlock(page: Page, segments: Segment[]): Map<Block, Phrase[]> {
-  const touching = Map.groupBy(segments.flatMap((segment) => segment.parts.map((part) => ({ ...part, segment }))), ({ block }) => block);
+  const touching = Map.groupBy(
+    segments.flatMap((segment) => segment.parts.map((part) => ({ ...part, segment }))),
+    ({ block }) => block,
+  );
   const found = new Map<Block, Phrase[]>();
   for (const block of page.blocks) {
     const parts = touching.get(block.id)?.sort((a, b) => a.start - b.start) ?? [];
     if (!parts.some(({ segment }) => segment.changed)) continue;
-    const sentences = parts.map(({ segment }) => segment.target.filter((phrase) => phrase.block === block.id)).filter((own) => own.length > 0);
-    const spaceAfter = ({ style }: Phrase): Phrase => ({ block: block.id, text: " ", style: { ...style, size: block.lines[0].size, rule: undefined, anchors: undefined } });
-    found.set(block, sentences.flatMap((own, index) => (index < sentences.length - 1 ? [...own, spaceAfter(last(own))] : own)));
+    const sentences = parts
+      .map(({ segment }) => segment.target.filter((phrase) => phrase.block === block.id))
+      .filter((own) => own.length > 0);
+    const spaceAfter = ({ style }: Phrase): Phrase => ({
+      block: block.id,
+      text: " ",
+      style: { ...style, size: block.lines[0].size, rule: undefined, anchors: undefined },
+    });
+    found.set(
+      block,
+      sentences.flatMap((own, index) => (index < sentences.length - 1 ? [...own, spaceAfter(last(own))] : own)),
+    );
   }
   return found;
 }
@@ -64,7 +78,8 @@ class Compositor {
     this.#page = page;
     this.#language = language;
     this.#typeCase = new TypeCase(page.blocks.flatMap(({ lines }) => lines.flatMap(({ runs }) => runs)));
-    for (const [block, phrases] of phrasesByBlock(page, segments)) this.#words.set(block, wordsOf(phrases, this.#typeCase));
+    for (const [block, phrases] of phrasesByBlock(page, segments))
+      this.#words.set(block, wordsOf(phrases, this.#typeCase));
   }
 
   compose(): Setting[] {
@@ -72,14 +87,20 @@ class Compositor {
     for (const block of blocks) this.#fit(block, 1);
     // Blocks that came out smaller have left room that a crowded neighbour can use.
     for (const block of blocks) if (this.#scaleOf(block) < 1) this.#fit(block, 1);
-    const kindOf = ({ role, lines: [{ size, runs }] }: Block): string => `${role} ${Math.round(2 * size)} ${last(runs).style.bold} ${last(runs).style.family}`;
+    const kindOf = ({ role, lines: [{ size, runs }] }: Block): string =>
+      `${role} ${Math.round(2 * size)} ${last(runs).style.bold} ${last(runs).style.family}`;
     for (const like of Map.groupBy(blocks, kindOf).values()) {
       const weight = (group: Block[]): number => sum(group.flatMap(({ lines }) => lines.map(widthOf)));
       const scales = [...new Set(like.map((block) => this.#scaleOf(block)))].sort((a, b) => a - b);
-      const shared = scales.find((scale) => weight(like.filter((block) => this.#scaleOf(block) <= scale)) >= QUORUM * weight(like)) ?? 1;
+      const shared =
+        scales.find(
+          (scale) => weight(like.filter((block) => this.#scaleOf(block) <= scale)) >= QUORUM * weight(like),
+        ) ?? 1;
       for (const block of like) if (this.#scaleOf(block) > shared) this.#fit(block, shared);
     }
-    return this.#page.blocks.flatMap((block) => this.#settings.get(block) ?? (block.role === "leader" ? this.#leader(block) : []));
+    return this.#page.blocks.flatMap(
+      (block) => this.#settings.get(block) ?? (block.role === "leader" ? this.#leader(block) : []),
+    );
   }
 
   #scaleOf(block: Block): number {
@@ -96,7 +117,11 @@ class Compositor {
       const hasColumn = this.#page.blocks.some(({ align, right }) => align === "justify" && right > text.right - 2);
       const margins = union([text, grow(paper, -side, -head)]);
       const clutter = (this.#page.clutter ?? []).map((box) => inFrame(box, angle));
-      return { scenery, clutter, margins: intersection(hasColumn ? { ...margins, right: text.right } : margins, paper) };
+      return {
+        scenery,
+        clutter,
+        margins: intersection(hasColumn ? { ...margins, right: text.right } : margins, paper),
+      };
     });
   }
 
@@ -104,7 +129,10 @@ class Compositor {
     const { scenery, margins, clutter } = this.#frame(block.angle);
     const others = this.#page.blocks
       .filter((other) => other !== block && !(other.role === "leader" && this.#titleOf(other) === block))
-      .map((other) => ({ ...inFrame({ ...(this.#settings.get(other)?.box ?? other), angle: other.angle }, block.angle), lines: other.lines }));
+      .map((other) => ({
+        ...inFrame({ ...(this.#settings.get(other)?.box ?? other), angle: other.angle }, block.angle),
+        lines: other.lines,
+      }));
     const room = new Room(block, scenery, margins, [...others, ...clutter]);
     for (const way of waysFor(block, largest)) {
       const { setting, fits } = setBlock(block, this.#words.get(block) ?? [], room, way, this.#language);
@@ -119,9 +147,13 @@ class Compositor {
   #titleOf(leader: Block): Block | null {
     const [dots] = leader.lines;
     const leadsTo = ({ lines, angle }: Block): boolean =>
-      angle === leader.angle && Math.abs(last(lines).baseline - dots.baseline) < 0.4 * dots.size && Math.abs(dots.left - last(lines).right - dots.size) < 1.2 * dots.size;
+      angle === leader.angle &&
+      Math.abs(last(lines).baseline - dots.baseline) < 0.4 * dots.size &&
+      Math.abs(dots.left - last(lines).right - dots.size) < 1.2 * dots.size;
     // Lines to write on keep their length.
-    return remember(this.#titles, leader, () => (dots.runs[0].text.startsWith("_") ? null : (this.#page.blocks.find(leadsTo) ?? null)));
+    return remember(this.#titles, leader, () =>
+      dots.runs[0].text.startsWith("_") ? null : (this.#page.blocks.find(leadsTo) ?? null),
+    );
   }
 
   /** Draws a leader anew from the end of its translated title, on the pitch of the original. */
@@ -132,8 +164,18 @@ class Compositor {
     const dot = pieceOf(".", runs[0].style, this.#typeCase.sortFor(runs[0].style));
     const count = runs.map(({ text }) => text.replaceAll("…", "...")).join("").length;
     const pitch = Math.max(dot.width, (widthOf(block) - dot.width) / (count - 1));
-    const start = Math.max(title.block.left, ...title.lines.flat().filter((placed) => Math.abs(placed.baseline - baseline) < size).map(({ right }) => right)) + 0.3 * size;
-    const dots = range(Math.max(0, Math.floor((block.right - dot.width - start) / pitch) + 1)).map((index) => block.right - index * pitch);
+    const start =
+      Math.max(
+        title.block.left,
+        ...title.lines
+          .flat()
+          .filter((placed) => Math.abs(placed.baseline - baseline) < size)
+          .map(({ right }) => right),
+      ) +
+      0.3 * size;
+    const dots = range(Math.max(0, Math.floor((block.right - dot.width - start) / pitch) + 1)).map(
+      (index) => block.right - index * pitch,
+    );
     const line = dots.reverse().map((right) => ({ piece: dot, left: right - dot.width, right, baseline, top, bottom }));
     return [{ block, scale: 1, lines: [line], box: block, flags: [] }];
   }

@@ -1,5 +1,14 @@
 import type { Block } from "../../shared/document.ts";
-import { type Box, grow, heightOf, intersection, middleOf, overlapX, overlapY, widthOf } from "../../shared/geometry.ts";
+import {
+  type Box,
+  grow,
+  heightOf,
+  intersection,
+  middleOf,
+  overlapX,
+  overlapY,
+  widthOf,
+} from "../../shared/geometry.ts";
 import type { Scenery } from "../arrange/scenery.ts";
 
 export interface Span {
@@ -26,10 +35,16 @@ export class Room {
     this.#block = block;
     this.#size = size;
     this.#onFill = heightOf(ground) < heightOf(scenery.page);
-    this.#bounds = { left: Math.min(inner.left, block.left), right: Math.max(inner.right, block.measure), top: Math.min(inner.top, block.top), bottom: Math.max(inner.bottom, block.bottom) };
+    this.#bounds = {
+      left: Math.min(inner.left, block.left),
+      right: Math.max(inner.right, block.measure),
+      top: Math.min(inner.top, block.top),
+      bottom: Math.max(inner.bottom, block.bottom),
+    };
     // What the source's own lines lay on is no obstacle.
     const cores = block.lines.map((line) => grow(line, -0.15 * size, -0.25 * size));
-    const clear = (other: Box): boolean => !cores.some((core) => overlapX(core, other) > 0 && overlapY(core, other) > 0);
+    const clear = (other: Box): boolean =>
+      !cores.some((core) => overlapX(core, other) > 0 && overlapY(core, other) > 0);
     this.#obstacles = [...scenery.obstacles(this.#bounds), ...others].filter(clear);
   }
 
@@ -41,11 +56,17 @@ export class Room {
     const level = grow(block, 0, -0.12 * size);
     for (const other of this.#obstacles) {
       // Text beside a short block marks the next column even where it has a gap just here.
-      const nearby = "lines" in other && (other as Block).lines.length > 2 && overlapY(grow(block, 0, 3 * size), other) > 0 && overlapX(other, block) < 0;
+      const nearby =
+        "lines" in other &&
+        (other as Block).lines.length > 2 &&
+        overlapY(grow(block, 0, 3 * size), other) > 0 &&
+        overlapX(other, block) < 0;
       if (overlapY(level, other) <= 0 && !nearby) continue;
       const gap = SIDE_GAP * size * ("lines" in other ? 2 : 1);
-      if (other.left >= block.right - 0.15 * size) free.right = Math.min(free.right, Math.max(block.right, other.left - gap));
-      else if (other.right <= block.left + 0.15 * size) free.left = Math.max(free.left, Math.min(block.left, other.right + gap));
+      if (other.left >= block.right - 0.15 * size)
+        free.right = Math.min(free.right, Math.max(block.right, other.left - gap));
+      else if (other.right <= block.left + 0.15 * size)
+        free.left = Math.max(free.left, Math.min(block.left, other.right + gap));
     }
     if (!wide) return { left: own.left, right: Math.min(own.right, free.right) };
     if (block.align === "right") return { left: free.left, right: block.right };
@@ -72,7 +93,8 @@ export class Room {
     let [ruledAbove, ruledBelow] = [this.#onFill, this.#onFill];
     for (const other of this.#obstacles) {
       if (overlapX(span, other) <= 0.1 || this.#intrudes(other)) continue;
-      const kept = (gap: number): number => Math.min(Math.max(gap, 0), "lines" in other ? Math.max(0.3 * size, Math.min(0.45 * gap, size)) : 0.12 * size);
+      const kept = (gap: number): number =>
+        Math.min(Math.max(gap, 0), "lines" in other ? Math.max(0.3 * size, Math.min(0.45 * gap, size)) : 0.12 * size);
       if (other.top >= block.bottom - 0.25 * size && other.top - kept(other.top - block.bottom) < bottom) {
         bottom = Math.max(block.bottom, other.top - kept(other.top - block.bottom));
         ruledBelow = !("lines" in other);
@@ -88,6 +110,10 @@ export class Room {
 
   #intrudes(other: Box): boolean {
     const inner = grow(this.#block, -0.15 * this.#size, -0.25 * this.#size);
-    return overlapX(inner, other) > 0 && overlapY(inner, other) > 0 && widthOf(intersection(inner, other)) < 0.85 * widthOf(inner);
+    return (
+      overlapX(inner, other) > 0 &&
+      overlapY(inner, other) > 0 &&
+      widthOf(intersection(inner, other)) < 0.85 * widthOf(inner)
+    );
   }
 }

@@ -34,7 +34,8 @@ const TIGHTEST_LEADING = 1.06;
 function leadingOf({ lines }: Block, { scale, tightness }: Way): number {
   const { size } = lines[0];
   const steps = lines.slice(1).map((line, index) => line.baseline - lines[index].baseline);
-  const own = steps.length === 0 ? 1.18 * size : lines[0].runs[0].seen ? sum(steps) / steps.length : quantile(steps, 0.3);
+  const own =
+    steps.length === 0 ? 1.18 * size : lines[0].runs[0].seen ? sum(steps) / steps.length : quantile(steps, 0.3);
   return own - tightness * Math.max(0, own - scale * Math.max(TIGHTEST_LEADING * size, 0.88 * own));
 }
 
@@ -42,13 +43,21 @@ function place(words: Word[], span: Span, baseline: number, scale: number, align
   const slack = widthOf(span) - scale * widthOfLine(words);
   const spaces = words.slice(0, -1).filter(({ space }) => space).length;
   // Gaps wider than this read as holes, and text extractors take them for columns.
-  const extra = align === "justify" || slack < 0 ? Math.min(slack / spaces || 0, 0.75 * words[0].pieces[0].style.size * scale) : 0;
+  const extra =
+    align === "justify" || slack < 0 ? Math.min(slack / spaces || 0, 0.75 * words[0].pieces[0].style.size * scale) : 0;
   const placed: Placed[] = [];
   let left = span.left + Math.max(0, slack) * (align === "right" ? 1 : align === "centre" ? 0.5 : 0);
   for (const [index, word] of words.entries()) {
     for (const piece of word.space && index < words.length - 1 ? [...word.pieces, word.space] : word.pieces) {
       const right = left + piece.width * scale + (piece === word.space ? extra : 0);
-      placed.push({ piece, left, right, baseline, top: baseline - piece.ascent * scale, bottom: baseline + piece.descent * scale });
+      placed.push({
+        piece,
+        left,
+        right,
+        baseline,
+        top: baseline - piece.ascent * scale,
+        bottom: baseline + piece.descent * scale,
+      });
       left = right;
     }
   }
@@ -56,7 +65,13 @@ function place(words: Word[], span: Span, baseline: number, scale: number, align
 }
 
 /** Sets a block's words one way, and says whether they fit. */
-export function setBlock(block: Block, words: Word[], room: Room, way: Way, language: Language): { setting: Setting; fits: boolean } {
+export function setBlock(
+  block: Block,
+  words: Word[],
+  room: Room,
+  way: Way,
+  language: Language,
+): { setting: Setting; fits: boolean } {
   const [{ scale, mostLines = Number.POSITIVE_INFINITY }, [first, ...rest], { align }] = [way, block.lines, block];
   const [span, leading, pending] = [room.span(way.wide), leadingOf(block, way), words.toReversed()];
   const breaking = { language, justified: align === "justify", desperate: !!way.desperate };
@@ -64,7 +79,10 @@ export function setBlock(block: Block, words: Word[], room: Room, way: Way, lang
   const indentAt = (baseline: number): number => {
     if (align === "centre" || align === "right") return span.left;
     const level = rest.filter((line) => Math.abs(line.baseline - baseline) < 0.9 * leading);
-    const [margin, own] = [Math.min(...(rest.length > 0 ? rest : [first]).map(({ left }) => left)), Math.max(...level.map(({ left }) => left))];
+    const [margin, own] = [
+      Math.min(...(rest.length > 0 ? rest : [first]).map(({ left }) => left)),
+      Math.max(...level.map(({ left }) => left)),
+    ];
     const peers = rest.filter((line) => Math.abs(line.left - own) < 0.5 * first.size).map(({ left }) => left);
     return baseline === first.baseline ? first.left : own > margin + first.size ? Math.min(...peers) : margin;
   };
@@ -77,7 +95,10 @@ export function setBlock(block: Block, words: Word[], room: Room, way: Way, lang
     const taken = takeLine(pending, widthOf(own) / scale, breaking);
     const above = lines.length > 0 ? Math.max(...last(lines).map(({ bottom }) => bottom)) : Number.NEGATIVE_INFINITY;
     // A tall formula pushes its line down.
-    baseline = Math.max(baseline, above + scale * Math.max(...taken.flatMap(({ pieces }) => pieces.map(({ ascent }) => ascent))) - 0.1 * first.size);
+    baseline = Math.max(
+      baseline,
+      above + scale * Math.max(...taken.flatMap(({ pieces }) => pieces.map(({ ascent }) => ascent))) - 0.1 * first.size,
+    );
     lines.push(place(taken, own, baseline, scale, align === "justify" && pending.length === 0 ? "left" : align));
     tooWide ||= last(last(lines)).right > own.right + 0.1;
     baseline += leading;
@@ -92,6 +113,12 @@ export function setBlock(block: Block, words: Word[], room: Room, way: Way, lang
     placed.bottom -= rise;
     placed.baseline -= rise;
   }
-  const setting = { block, scale, lines, box: { left: box.left, right: box.right, top: box.top - rise, bottom: box.bottom - rise }, flags: [] };
+  const setting = {
+    block,
+    scale,
+    lines,
+    box: { left: box.left, right: box.right, top: box.top - rise, bottom: box.bottom - rise },
+    flags: [],
+  };
   return { setting, fits: !tooWide && excess - rise <= 0.05 && lines.length <= mostLines };
 }

@@ -1,7 +1,7 @@
 import type { Run, Style } from "../../shared/document.ts";
 import { widthOf } from "../../shared/geometry.ts";
-import { best, clamp, remember, sum } from "../support/lists.ts";
 import { DESIGNS, type Design, type Face, faceOf } from "../fonts/faces.ts";
+import { best, clamp, remember, sum } from "../support/lists.ts";
 
 export interface Sort {
   face: Face;
@@ -12,7 +12,8 @@ export interface Sort {
 const SAMPLE_WORDS = 60;
 
 /** The cuts of one typeface, such as Arial-BoldMT and ArialMT, are kin and get one design. */
-const kinOf = ({ family, font = "" }: Style): string => `${family} ${font.slice(0, /^(?:CM|SF|EC)/.test(font) ? 2 : 5)}`;
+const kinOf = ({ family, font = "" }: Style): string =>
+  `${family} ${font.slice(0, /^(?:CM|SF|EC)/.test(font) ? 2 : 5)}`;
 
 /** Picks for each of a page's styles the face that sets the source's own words closest to their width. */
 export class TypeCase {
@@ -20,7 +21,10 @@ export class TypeCase {
   readonly #choices = new Map<string, { design: Design; stretch: number }>();
 
   constructor(runs: Run[]) {
-    this.#samples = Map.groupBy(runs.filter(({ text, fixed }) => !fixed && /^[A-Za-z]{3,}$/.test(text)), ({ style }) => kinOf(style));
+    this.#samples = Map.groupBy(
+      runs.filter(({ text, fixed }) => !fixed && /^[A-Za-z]{3,}$/.test(text)),
+      ({ style }) => kinOf(style),
+    );
   }
 
   sortFor(style: Style): Sort {

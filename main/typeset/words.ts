@@ -1,8 +1,8 @@
 import { LineBreaker } from "linebreak";
 import { ASCENT, ATOM, type Atom, boxOfRun, DESCENT, type Phrase, type Style } from "../../shared/document.ts";
 import { union, widthOf } from "../../shared/geometry.ts";
-import { splitWhere, sum } from "../support/lists.ts";
 import { fallbackFace } from "../fonts/faces.ts";
+import { splitWhere, sum } from "../support/lists.ts";
 import type { Sort, TypeCase } from "./type-case.ts";
 
 /** Text in one face, or an atom, measured at full size. */
@@ -27,7 +27,15 @@ export interface Word {
 
 export function pieceOf(text: string, style: Style, sort: Sort): Piece {
   const width = sort.face.shape(text).width * style.size * sort.stretch;
-  return { text, style, face: sort.face, stretch: sort.stretch, width, ascent: ASCENT * style.size, descent: DESCENT * style.size };
+  return {
+    text,
+    style,
+    face: sort.face,
+    stretch: sort.stretch,
+    width,
+    ascent: ASCENT * style.size,
+    descent: DESCENT * style.size,
+  };
 }
 
 export function wordOf(pieces: Piece[], space?: Piece): Word {
@@ -38,9 +46,20 @@ function piecesOf({ style, atom }: Phrase, text: string, typeCase: TypeCase): Pi
   const sort = typeCase.sortFor(style);
   if (atom) {
     const box = union(atom.runs.map(boxOfRun));
-    return [{ ...sort, text, style, atom, width: widthOf(box), ascent: atom.baseline - box.top, descent: box.bottom - atom.baseline }];
+    return [
+      {
+        ...sort,
+        text,
+        style,
+        atom,
+        width: widthOf(box),
+        ascent: atom.baseline - box.top,
+        descent: box.bottom - atom.baseline,
+      },
+    ];
   }
-  const kindOf = (character: string) => (/[⁰¹²³⁴-⁹]/.test(character) ? "raised" : sort.face.has(character) ? "own" : "missing");
+  const kindOf = (character: string) =>
+    /[⁰¹²³⁴-⁹]/.test(character) ? "raised" : sort.face.has(character) ? "own" : "missing";
   return splitWhere([...text], (character, [first]) => kindOf(character) !== kindOf(first)).map((characters) => {
     const [kind, part] = [kindOf(characters[0]), characters.join("")];
     if (kind !== "raised") return pieceOf(part, style, kind === "own" ? sort : { ...sort, face: fallbackFace() });

@@ -17,7 +17,9 @@ function placesOf(blocks: Block[], settings: Setting[]): Map<string, TurnedBox[]
   }
   // A link may also lie on a marker or a page number that has not moved.
   const replaced = new Set(settings.map(({ block }) => block));
-  for (const run of blocks.filter((block) => !replaced.has(block)).flatMap(({ lines }) => lines.flatMap(({ runs }) => runs))) {
+  for (const run of blocks
+    .filter((block) => !replaced.has(block))
+    .flatMap(({ lines }) => lines.flatMap(({ runs }) => runs))) {
     for (const anchor of run.style.anchors ?? []) places.get(anchor)?.push(boxOfRun(run));
   }
   return places;
@@ -33,12 +35,15 @@ export function moveAnnotations(context: PDFContext, page: PdfPage, blocks: Bloc
     const [annotation, [{ angle }]] = [page.annotations[index], boxes];
     if (number !== page.number || !(annotation instanceof PDFDict)) continue;
     const sorted = boxes.map((box) => inFrame(box, angle)).sort((a, b) => a.bottom - b.bottom);
-    const rows = splitWhere(sorted, (box, [first]) => (box.top + box.bottom) / 2 > first.bottom).map((row) => grow(union(row), 0.8));
+    const rows = splitWhere(sorted, (box, [first]) => (box.top + box.bottom) / 2 > first.bottom).map((row) =>
+      grow(union(row), 0.8),
+    );
     for (const group of nameAt(annotation, "Subtype") === "Link" ? rows.map((row) => [row]) : [rows]) {
       const dict: PDFDict = group[0] === rows[0] ? annotation : annotation.clone(context);
       const { left, top, right, bottom } = transformBox(union(group), frame(angle));
       dict.set(key("Rect"), context.obj([left, top, right, bottom]));
-      if (dict.has(key("QuadPoints"))) dict.set(key("QuadPoints"), context.obj(group.flatMap((row) => corners(row, frame(angle)).flat())));
+      if (dict.has(key("QuadPoints")))
+        dict.set(key("QuadPoints"), context.obj(group.flatMap((row) => corners(row, frame(angle)).flat())));
       // The stored appearance has the old shape; viewers draw a new one from the points.
       dict.delete(key("AP"));
       if (dict === annotation) continue;

@@ -13,29 +13,55 @@ const rectangle = ({ left, top, right, bottom }: Box): number[] => [left, top, r
 function putBeside({ context }: PdfFile, page: PdfPage): void {
   const { box, dict, rotation } = page;
   const [x, y] = frame(rotation).map((part) => -Math.round(part) * (rotation % 180 ? heightOf(box) : widthOf(box)));
-  const entries: Entries = { Subtype: "Form", BBox: rectangle(box), Resources: page.resources ?? {}, Group: dict.get(key("Group")) };
+  const entries: Entries = {
+    Subtype: "Form",
+    BBox: rectangle(box),
+    Resources: page.resources ?? {},
+    Group: dict.get(key("Group")),
+  };
   const original = context.register(compressed(context, contentOf(page), entries));
   const resources = dictAt(dict, "Resources");
-  dict.set(key("Resources"), context.obj({ ...entriesOf(resources), XObject: { ...entriesOf(dictAt(resources, "XObject")), IlOriginal: original } }));
+  dict.set(
+    key("Resources"),
+    context.obj({
+      ...entriesOf(resources),
+      XObject: { ...entriesOf(dictAt(resources, "XObject")), IlOriginal: original },
+    }),
+  );
   const clip = numbers([box.left, box.top, widthOf(box), heightOf(box)]);
   const opening = `/Artifact BMC q ${numbers(translation(x, y))} cm /IlOriginal Do Q EMC q ${clip} re W n\n`;
   const [before, after] = [opening, "\nQ"].map((content) => context.register(compressed(context, content)));
   const own = at(dict, "Contents");
-  dict.set(key("Contents"), context.obj([before, ...(own instanceof PDFArray ? own.asArray() : own ? [dict.get(key("Contents"))] : []), after]));
+  dict.set(
+    key("Contents"),
+    context.obj([before, ...(own instanceof PDFArray ? own.asArray() : own ? [dict.get(key("Contents"))] : []), after]),
+  );
   for (const name of ["CropBox", "BleedBox", "TrimBox", "ArtBox"]) dict.delete(key(name));
   dict.set(key("MediaBox"), context.obj(rectangle(union([box, transformBox(box, translation(x, y))]))));
 }
 
 function originalOf({ context }: PdfFile, page: PdfPage): PDFRef {
   const kept = entriesOf(page.dict, ["Annots", "StructParents", "B", "AA"]);
-  return context.register(context.obj({ ...kept, Resources: page.resources ?? {}, Contents: context.register(compressed(context, contentOf(page))) }));
+  return context.register(
+    context.obj({
+      ...kept,
+      Resources: page.resources ?? {},
+      Contents: context.register(compressed(context, contentOf(page))),
+    }),
+  );
 }
 
 /** Both pages of a pair get the label that the one page had. */
 function relabel({ context, catalog }: PdfFile, sources: number[]): void {
   const ranges = reachable(at(catalog, "PageLabels"), "Kids").flatMap((node) => {
     const pairs = at(node, "Nums");
-    return pairs instanceof PDFArray ? pairs.asArray().flatMap((_, index) => (index % 2 ? [{ first: numberOf(pairs.lookup(index - 1)) ?? 0, label: pairs.lookup(index) }] : [])) : [];
+    return pairs instanceof PDFArray
+      ? pairs
+          .asArray()
+          .flatMap((_, index) =>
+            index % 2 ? [{ first: numberOf(pairs.lookup(index - 1)) ?? 0, label: pairs.lookup(index) }] : [],
+          )
+      : [];
   });
   ranges.sort((a, b) => b.first - a.first);
   const Nums = sources.flatMap((source, index) => {
@@ -52,9 +78,14 @@ export function makeBilingual(file: PdfFile, translated: PdfPage[], way: Bilingu
     return;
   }
   const [{ context, catalog }, chosen] = [file, new Set(translated)];
-  const pages = file.pages.flatMap((page) => [...(chosen.has(page) ? [originalOf(file, page)] : []), page.ref].map((ref) => ({ ref, source: page.number - 1 })));
+  const pages = file.pages.flatMap((page) =>
+    [...(chosen.has(page) ? [originalOf(file, page)] : []), page.ref].map((ref) => ({ ref, source: page.number - 1 })),
+  );
   const tree = context.register(context.obj({ Type: "Pages", Count: pages.length, Kids: pages.map(({ ref }) => ref) }));
   for (const { ref } of pages) dictOf(context.lookup(ref))?.set(key("Parent"), tree);
   catalog.set(key("Pages"), tree);
-  relabel(file, pages.map(({ source }) => source));
+  relabel(
+    file,
+    pages.map(({ source }) => source),
+  );
 }

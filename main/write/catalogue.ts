@@ -14,7 +14,11 @@ export function reachable(first: Holder, ...keys: string[]): PDFDict[] {
 }
 
 /** Translates what a reader sees or hears outside the pages: bookmarks and the descriptions of figures. */
-export async function translateCatalogue({ catalog }: PdfFile, to: Language, translate: (text: string) => Promise<string>): Promise<void> {
+export async function translateCatalogue(
+  { catalog }: PdfFile,
+  to: Language,
+  translate: (text: string) => Promise<string>,
+): Promise<void> {
   const elements = reachable(at(catalog, "StructTreeRoot"), "K");
   const fields = [
     ...reachable(dictAt(catalog, "Outlines"), "First", "Next").map((dict) => ({ dict, name: "Title" })),
@@ -27,6 +31,7 @@ export async function translateCatalogue({ catalog }: PdfFile, to: Language, tra
     }),
   );
   const before = textAt(catalog, "Lang")?.slice(0, 2);
-  for (const element of elements) if (before && textAt(element, "Lang")?.startsWith(before)) element.delete(key("Lang"));
+  for (const element of elements)
+    if (before && textAt(element, "Lang")?.startsWith(before)) element.delete(key("Lang"));
   catalog.set(key("Lang"), PDFString.of(to));
 }

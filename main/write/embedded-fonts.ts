@@ -34,7 +34,9 @@ export class EmbeddedFont {
   embed(context: PDFContext): void {
     const [{ font }, program, used] = [this.#face, this.#subset.encode(), [...this.#used.values()]];
     const scaled = (value: number): number => Math.round((1000 * value) / font.unitsPerEm);
-    const tag = [...createHash("sha1").update(program).digest().subarray(0, 6)].map((byte) => String.fromCharCode(65 + (byte % 26)));
+    const tag = [...createHash("sha1").update(program).digest().subarray(0, 6)].map((byte) =>
+      String.fromCharCode(65 + (byte % 26)),
+    );
     const name = `${tag.join("")}+${font.postscriptName}`;
     const descriptor = context.obj({
       Type: "FontDescriptor",
@@ -58,15 +60,29 @@ export class EmbeddedFont {
       W: used.flatMap(({ code, width }) => [code, [width]]),
     });
     const ToUnicode = context.register(compressed(context, unicodeMap(used)));
-    context.assign(this.ref, context.obj({ Type: "Font", Subtype: "Type0", BaseFont: name, Encoding: "Identity-H", DescendantFonts: [context.register(glyphs)], ToUnicode }));
+    context.assign(
+      this.ref,
+      context.obj({
+        Type: "Font",
+        Subtype: "Type0",
+        BaseFont: name,
+        Encoding: "Identity-H",
+        DescendantFonts: [context.register(glyphs)],
+        ToUnicode,
+      }),
+    );
   }
 }
 
 const MOST_PER_SECTION = 100;
 
 function unicodeMap(used: { code: number; text: string }[]): string {
-  const entries = used.map(({ code, text }) => `<${hex(code)}> <${Buffer.from(text, "utf16le").swap16().toString("hex")}>`);
-  const sections = range(Math.ceil(entries.length / MOST_PER_SECTION)).map((index) => entries.slice(index * MOST_PER_SECTION, (index + 1) * MOST_PER_SECTION));
+  const entries = used.map(
+    ({ code, text }) => `<${hex(code)}> <${Buffer.from(text, "utf16le").swap16().toString("hex")}>`,
+  );
+  const sections = range(Math.ceil(entries.length / MOST_PER_SECTION)).map((index) =>
+    entries.slice(index * MOST_PER_SECTION, (index + 1) * MOST_PER_SECTION),
+  );
   return [
     "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
     "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",

@@ -11,8 +11,16 @@ import type { Clearing } from "./removals.ts";
 export type Eraser = (erasure: Erasure) => Promise<ErasedImage>;
 
 /** Makes copies of the images that held replaced text, with that text gone from every layer. */
-export async function erasedImages(context: PDFContext, shapes: Shape[], { erase, keep }: Clearing, rules: TurnedBox[], eraser: Eraser): Promise<Map<Shape, PDFRef>> {
-  const boxes = erase.map(({ columns, toPage }) => transformBox({ left: 0, top: 0, right: columns.length, bottom: LINE.height }, toPage));
+export async function erasedImages(
+  context: PDFContext,
+  shapes: Shape[],
+  { erase, keep }: Clearing,
+  rules: TurnedBox[],
+  eraser: Eraser,
+): Promise<Map<Shape, PDFRef>> {
+  const boxes = erase.map(({ columns, toPage }) =>
+    transformBox({ left: 0, top: 0, right: columns.length, bottom: LINE.height }, toPage),
+  );
   const copy = async (stream: PDFRawStream, matrix: Matrix, withMasks: boolean): Promise<PDFRef> => {
     const image = await recipeFor(context, stream);
     const { bytes, width, height, filter, bits } = await eraser({ image, matrix, erase, keep, rules });
@@ -25,7 +33,8 @@ export async function erasedImages(context: PDFContext, shapes: Shape[], { erase
   };
   const copies = new Map<Shape, PDFRef>();
   for (const shape of shapes) {
-    if (shape.image && boxes.some((box) => touches(box, shape.box))) copies.set(shape, await copy(shape.image.stream, shape.image.matrix, true));
+    if (shape.image && boxes.some((box) => touches(box, shape.box)))
+      copies.set(shape, await copy(shape.image.stream, shape.image.matrix, true));
   }
   return copies;
 }

@@ -1,4 +1,4 @@
-import type { Page } from "../../shared/document.ts";
+import { type Page, SURE, textOf } from "../../shared/document.ts";
 import type { Draughtsman } from "../pdf/draughtsman.ts";
 import type { PdfFile } from "../pdf/file.ts";
 import { compressed, key } from "../pdf/objects.ts";
@@ -32,10 +32,15 @@ export class PageWriter {
   async write(reading: PageReading, { blocks, rules }: Page, settings: Setting[]): Promise<void> {
     if (settings.length === 0) return;
     const [{ context, pages }, { page, drawing }] = [this.#file, reading];
-    const clearing = clearingFor(reading, settings.map(({ block }) => block));
+    const clearing = clearingFor(
+      reading,
+      settings.map(({ block }) => block),
+    );
     const images = await erasedImages(context, drawing.shapes, clearing, rules, this.#eraser);
     const drawings = new Map([[page.number, drawing]]);
-    for (const { piece: { atom } } of settings.flatMap(({ lines }) => lines.flat())) {
+    for (const {
+      piece: { atom },
+    } of settings.flatMap(({ lines }) => lines.flat())) {
       if (atom && !drawings.has(atom.page)) drawings.set(atom.page, await this.#draughtsman.draw(pages[atom.page - 1]));
     }
     const { content, resources } = this.#rewriter.rewrite(drawing, { ...clearing, images });
@@ -44,7 +49,10 @@ export class PageWriter {
     const drawn = blocks.flatMap((block) => {
       const setting = settingOf.get(block);
       if (setting) return { block, text: pen.draw(setting) };
-      return reading.isScan && block.lines[0].runs[0].seen ? { block, text: block.lines.map((line) => pen.overlay(line)).join("\n") } : [];
+      const isSure = block.lines.every(({ runs }) => runs.every(({ seen }) => seen && seen.confidence >= SURE));
+      return reading.isScan && isSure && block.lines.some(({ runs }) => /[\p{L}\p{N}•]/u.test(textOf(runs)))
+        ? { block, text: block.lines.map((line) => pen.overlay(line)).join("\n") }
+        : [];
     });
     const tagged = drawn.map(({ block, text }) => tagger.wrap(block, text, resources));
     page.dict.set(key("Contents"), context.register(compressed(context, content + tagged.join("\n"))));

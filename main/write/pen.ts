@@ -34,7 +34,8 @@ export class Pen {
 
   draw({ block, lines, scale }: Setting): string {
     const toPage = frame(block.angle);
-    const apart = ({ piece }: Placed, [{ piece: first }]: Placed[]): boolean => !!piece.atom || !!first.atom || piece.style !== first.style || piece.face !== first.face;
+    const apart = ({ piece }: Placed, [{ piece: first }]: Placed[]): boolean =>
+      !!piece.atom || !!first.atom || piece.style !== first.style || piece.face !== first.face;
     const drawStretch = (stretch: Placed[]): string => {
       const [{ piece, left, baseline }] = stretch;
       const { rule, size } = piece.style;
@@ -58,20 +59,33 @@ export class Pen {
     const font = this.#fonts.of(face);
     const matrix = chain([(right - left) / (width * size) || 1, 0, 0, -1, left, baseline], frame(angle));
     const shown = `<${glyphs.map((glyph) => font.use(glyph).code).join("")}> Tj`;
-    return spoken(angle, text, `q BT 3 Tr ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm ${shown} ET Q`);
+    return spoken(
+      angle,
+      text,
+      `q BT 3 Tr ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm ${shown} ET Q`,
+    );
   }
 
   #paint({ values, space, pattern }: Paint, stroking: boolean): string {
     const cased = (operator: string): string => (stroking ? operator.toUpperCase() : operator);
-    if (!space) return values.length in DEVICE_OPERATORS ? `${numbers(values)} ${cased(DEVICE_OPERATORS[values.length])}` : `0 ${cased("g")}`;
+    if (!space)
+      return values.length in DEVICE_OPERATORS
+        ? `${numbers(values)} ${cased(DEVICE_OPERATORS[values.length])}`
+        : `0 ${cased("g")}`;
     const name = this.#resources.add("ColorSpace", parseObject(this.#context, space), space);
     const tile = pattern ? this.#resources.add("Pattern", parseObject(this.#context, pattern), pattern) : "";
     return `${name} ${cased("cs")} ${numbers(values)} ${tile} ${cased("scn")}`;
   }
 
   #inked({ fill, stroke, opacity }: Ink, body: string): string {
-    const state = opacity < 1 && this.#resources.add("ExtGState", this.#context.obj({ ca: opacity, CA: opacity }), `opacity ${opacity}`);
-    const parts = [state && `${state} gs`, fill && this.#paint(fill, false), stroke && `${this.#paint(stroke.paint, true)} ${number(stroke.width)} w ${fill ? 2 : 1} Tr`];
+    const state =
+      opacity < 1 &&
+      this.#resources.add("ExtGState", this.#context.obj({ ca: opacity, CA: opacity }), `opacity ${opacity}`);
+    const parts = [
+      state && `${state} gs`,
+      fill && this.#paint(fill, false),
+      stroke && `${this.#paint(stroke.paint, true)} ${number(stroke.width)} w ${fill ? 2 : 1} Tr`,
+    ];
     return `q ${parts.filter(Boolean).join(" ")} ${body} Q`;
   }
 
@@ -81,7 +95,13 @@ export class Pen {
   }
 
   #text(stretch: Placed[], scale: number, toPage: Matrix): string {
-    const [{ piece: { face, style, stretch: narrowing, rise = 0 }, left, baseline }] = stretch;
+    const [
+      {
+        piece: { face, style, stretch: narrowing, rise = 0 },
+        left,
+        baseline,
+      },
+    ] = stretch;
     const [font, size] = [this.#fonts.of(face), style.size * scale];
     const unit = (size * narrowing) / 1000;
     // `pen` is where a viewer has got to and `wanted` where the next glyph belongs, in thousandths of an em.
@@ -97,21 +117,38 @@ export class Pen {
       }
     }
     const matrix = chain([narrowing, 0, 0, -1, left, baseline - rise * scale], toPage);
-    return this.#inked(style.ink, `BT ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm [${shown}>] TJ ET`);
+    return this.#inked(
+      style.ink,
+      `BT ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm [${shown}>] TJ ET`,
+    );
   }
 
   /** Shows an atom's own glyphs and rules again, at its new place. */
   #atom({ page, runs, baseline }: Atom, placed: Placed, scale: number, toPage: Matrix): string {
     const { glyphs, shapes } = this.#drawings.get(page) as Drawing;
     const left = Math.min(...runs.map((run) => run.left));
-    const move = chain(frame(runs[0].angle), translation(-left, -baseline), scaling(scale), translation(placed.left, placed.baseline), toPage);
-    const own = runs.flatMap((run) => run.glyphs ?? []).map((index) => glyphs[index]).filter(({ text }) => text !== " ");
+    const move = chain(
+      frame(runs[0].angle),
+      translation(-left, -baseline),
+      scaling(scale),
+      translation(placed.left, placed.baseline),
+      toPage,
+    );
+    const own = runs
+      .flatMap((run) => run.glyphs ?? [])
+      .map((index) => glyphs[index])
+      .filter(({ text }) => text !== " ");
     const shown = splitWhere(own, (glyph, [first]) => glyph.show !== first.show).map((group) => {
       const { font, ink } = group[0].show;
       const body = group.map(({ matrix, code }) => `${numbers(chain(matrix, move))} Tm ${syntaxOf(code)} Tj`).join(" ");
       return this.#inked(ink, `BT ${this.#resources.add("Font", font.entry)} 1 Tf ${body} ET`);
     });
     const bars = runs.flatMap((run) => (run.style.rule ? [] : (run.shapes ?? []))).map((index) => shapes[index]);
-    return [...shown, ...bars.map(({ rules, ink }) => this.#fill(rules[0], move, { fill: ink.stroke?.paint ?? ink.fill, opacity: ink.opacity }))].join("\n");
+    return [
+      ...shown,
+      ...bars.map(({ rules, ink }) =>
+        this.#fill(rules[0], move, { fill: ink.stroke?.paint ?? ink.fill, opacity: ink.opacity }),
+      ),
+    ].join("\n");
   }
 }

@@ -1,5 +1,18 @@
 import { type Block, boxOfRun, type Run } from "../../shared/document.ts";
-import { apply, around, type Box, centreOf, chain, contains, frame, grow, inFrame, invert, transformBox, union } from "../../shared/geometry.ts";
+import {
+  apply,
+  around,
+  type Box,
+  centreOf,
+  chain,
+  contains,
+  frame,
+  grow,
+  inFrame,
+  invert,
+  transformBox,
+  union,
+} from "../../shared/geometry.ts";
 import type { Glyph, Outline, Shape } from "../pdf/drawing.ts";
 import type { Removals } from "../pdf/rewrite.ts";
 import type { InkMask } from "../pixels/sighting.ts";
@@ -35,7 +48,9 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
   const runs = replaced.flatMap(({ lines }) => lines.flatMap((line) => line.runs));
   const glyphs = new Set<Glyph>(runs.flatMap((run) => run.glyphs ?? []).map((index) => all[index]));
   const shapes = new Set<Shape>(runs.flatMap((run) => run.shapes ?? []).map((index) => allShapes[index]));
-  const lines = replaced.flatMap(({ lines, angle }) => lines.map((line) => ({ line, angle, box: grow(union([line, ...line.runs.map(boxOfRun)]), 0.1 * line.size) })));
+  const lines = replaced.flatMap(({ lines, angle }) =>
+    lines.map((line) => ({ line, angle, box: grow(union([line, ...line.runs.map(boxOfRun)]), 0.1 * line.size) })),
+  );
   const grid = new Grid(32, lines, ({ box, angle }) => transformBox(box, frame(angle)));
   const lineAt = (box: Box) => {
     const centre = around([centreOf(box)]);
@@ -48,18 +63,30 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
     const over = lineAt(glyph.box)?.line;
     const isSeen = !!over?.runs.some((run) => run.seen);
     // Hidden source text under a translation would still be found by a search. Other layers are another matter.
-    if (glyph.hidden ? (over || (reading.isScan && runs.length > 0)) && !glyph.show.marks.hidden : isSeen) glyphs.add(glyph);
+    if (glyph.hidden ? (over || (reading.isScan && runs.length > 0)) && !glyph.show.marks.hidden : isSeen)
+      glyphs.add(glyph);
     if (!glyph.hidden && isSeen) for (const run of over?.runs ?? []) drawn.add(run);
   }
   for (const glyph of all) if (glyph.twinOf && glyphs.has(glyph.twinOf)) glyphs.add(glyph);
   for (const outline of reading.seen.length > 0 ? allShapes.flatMap((shape) => shape.outlines) : []) {
     const found = lineAt(outline.box);
     const inLine = found && inFrame({ ...transformBox(outline.box, frame(0)), angle: 0 }, found.angle);
-    if (!found?.line.runs[0].seen || !inLine || !contains(grow(found.box, (found.angle % 90 ? 0.8 : 0.3) * found.line.size), inLine)) continue;
+    if (
+      !found?.line.runs[0].seen ||
+      !inLine ||
+      !contains(grow(found.box, (found.angle % 90 ? 0.8 : 0.3) * found.line.size), inLine)
+    )
+      continue;
     if (!outline.curved && inLine.right - inLine.left > 2 * found.line.size) continue;
     outlines.add(outline);
     for (const run of found.line.runs) drawn.add(run);
   }
   const inImages = runs.filter((run) => run.seen && !drawn.has(run));
-  return { glyphs, shapes, outlines, erase: masksOf(reading, inImages), keep: inImages.length > 0 ? masksOf(reading, inImages, false) : [] };
+  return {
+    glyphs,
+    shapes,
+    outlines,
+    erase: masksOf(reading, inImages),
+    keep: inImages.length > 0 ? masksOf(reading, inImages, false) : [],
+  };
 }

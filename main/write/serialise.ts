@@ -1,4 +1,13 @@
-import { PDFArray, type PDFContext, PDFHeader, PDFInvalidObject, type PDFObject, PDFRef, PDFStreamWriter, PDFWriter } from "@cantoo/pdf-lib";
+import {
+  PDFArray,
+  type PDFContext,
+  PDFHeader,
+  PDFInvalidObject,
+  type PDFObject,
+  PDFRef,
+  PDFStreamWriter,
+  PDFWriter,
+} from "@cantoo/pdf-lib";
 import { encrypt } from "../pdf/encryption.ts";
 import type { PdfFile } from "../pdf/file.ts";
 import { at, dictOf, key } from "../pdf/objects.ts";
@@ -14,7 +23,8 @@ function collectGarbage(context: PDFContext): void {
       live.add(object);
       pending.push(context.lookup(object));
     }
-    for (const member of object instanceof PDFArray ? object.asArray() : (dictOf(object)?.values() ?? [])) pending.push(member);
+    for (const member of object instanceof PDFArray ? object.asArray() : (dictOf(object)?.values() ?? []))
+      pending.push(member);
   }
   for (const [ref, object] of context.enumerateIndirectObjects()) {
     if (!live.has(ref) || object instanceof PDFInvalidObject) context.delete(ref);

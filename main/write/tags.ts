@@ -23,12 +23,15 @@ export class Tagger {
   }
 
   wrap(block: Block, content: string, resources: Resources): string {
-    const sources = block.lines.flatMap(({ runs }) => runs.flatMap((run) => run.glyphs ?? [])).map((index) => this.#drawing.glyphs[index].show.marks);
+    const sources = block.lines
+      .flatMap(({ runs }) => runs.flatMap((run) => run.glyphs ?? []))
+      .map((index) => this.#drawing.glyphs[index].show.marks);
     const marks: Marks = sources.length > 0 ? commonest(sources, (source) => source) : this.#imageMarks();
     const layered = marks.layer ? `/OC ${resources.add("Properties", marks.layer)} BDC\n${content}\nEMC` : content;
     if (!this.#owners) return layered;
     for (const tag of new Set(sources.map((source) => source.tag))) {
-      for (const element of inlineAncestry(this.#file, this.#owners.lookup(tag ?? -1))) for (const stale of ["ActualText", "Lang"]) element.delete(key(stale));
+      for (const element of inlineAncestry(this.#file, this.#owners.lookup(tag ?? -1)))
+        for (const stale of ["ActualText", "Lang"]) element.delete(key(stale));
     }
     return `${this.#adopt(this.#owners, marks.tag) ?? "/Artifact BMC"}\n${layered}\nEMC`;
   }
@@ -44,8 +47,16 @@ export class Tagger {
     const [{ context }, kids, id] = [this.#file, at(element, "K"), owners.size()];
     const list = kids instanceof PDFArray ? kids : context.obj(kids ? [element.get(key("K"))] : []);
     const onPage = (holder: typeof kids): boolean => (at(holder, "Pg") ?? at(element, "Pg")) === this.#page.dict;
-    const place = list.asArray().findIndex((_, index) => (numberOf(list.lookup(index)) ?? numberAt(list.lookup(index), "MCID")) === tag && onPage(list.lookup(index)));
-    list.insert(place < 0 ? list.size() : place + 1, onPage(element) ? PDFNumber.of(id) : context.obj({ Type: "MCR", Pg: this.#page.ref, MCID: id }));
+    const place = list
+      .asArray()
+      .findIndex(
+        (_, index) =>
+          (numberOf(list.lookup(index)) ?? numberAt(list.lookup(index), "MCID")) === tag && onPage(list.lookup(index)),
+      );
+    list.insert(
+      place < 0 ? list.size() : place + 1,
+      onPage(element) ? PDFNumber.of(id) : context.obj({ Type: "MCR", Pg: this.#page.ref, MCID: id }),
+    );
     element.set(key("K"), list);
     owners.push(owners.get(tag));
     return `${syntaxOf(new Name(nameAt(element, "S") ?? "P"))} <</MCID ${id}>> BDC`;

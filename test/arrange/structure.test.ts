@@ -12,7 +12,8 @@ import { line, lines, PARAGRAPH, pdfOf } from "../support/fixtures.ts";
 async function paragraphsOf(contents, edit = undefined, size = undefined) {
   const file = await openPdf(await pdfOf(contents, edit, size));
   const [reader, flow, chains] = [new PageReader(file, "text"), new Flow(), []];
-  for (const page of file.pages) chains.push(...flow.add(arrangePage(page.number, transformBox(page.box, frame(0)), await reader.read(page), true)));
+  for (const page of file.pages)
+    chains.push(...flow.add(arrangePage(page.number, transformBox(page.box, frame(0)), await reader.read(page), true)));
   return [...chains, ...flow.close()].map((chain) => passageOf(chain, () => true).text);
 }
 
@@ -24,24 +25,36 @@ test("lines become a paragraph, without their hyphens", async () => {
 });
 
 test("a suspended hyphen stays", async () => {
-  const texts = ["Die Richtlinie gilt in allen Staaten für sämtliche Netz-", "und Informationssysteme der öffentlichen Verwaltung."];
+  const texts = [
+    "Die Richtlinie gilt in allen Staaten für sämtliche Netz-",
+    "und Informationssysteme der öffentlichen Verwaltung.",
+  ];
   expect(await paragraphsOf(lines(texts, 50, 400))).toEqual([texts.join(" ")]);
 });
 
 test("a paragraph runs on into the next column, though both are drawn row by row", async () => {
-  const rows = [0, 1].map((row) => line(PARAGRAPH[row], 30, 400 - 13 * row) + line(PARAGRAPH[row + 2], 340, 400 - 13 * row));
+  const rows = [0, 1].map(
+    (row) => line(PARAGRAPH[row], 30, 400 - 13 * row) + line(PARAGRAPH[row + 2], 340, 400 - 13 * row),
+  );
   expect(await paragraphsOf(rows.join(""), undefined, [660, 595])).toEqual([WHOLE]);
 });
 
 test("a paragraph runs on over a page break, past a footnote and running heads", async () => {
   const head = line("Amtsblatt", 190, 565, { size: 9 });
   const note = line("Eine kleine Fußnote steht unten auf der Seite.", 50, 90, { size: 8 });
-  const found = await paragraphsOf([head + lines(PARAGRAPH.slice(0, 2), 50, 140) + note, head + lines(PARAGRAPH.slice(2), 50, 500)]);
+  const found = await paragraphsOf([
+    head + lines(PARAGRAPH.slice(0, 2), 50, 140) + note,
+    head + lines(PARAGRAPH.slice(2), 50, 500),
+  ]);
   expect(found.sort()).toEqual(["Amtsblatt", "Amtsblatt", WHOLE, "Eine kleine Fußnote steht unten auf der Seite."]);
 });
 
 test("margin line numbers stay out of the sentences", async () => {
-  expect(await paragraphsOf(lines(["11", "12", "13", "14"], 28, 400, { leading: 24 }) + lines(PARAGRAPH, 50, 400, { leading: 24 }))).toContain(WHOLE);
+  expect(
+    await paragraphsOf(
+      lines(["11", "12", "13", "14"], 28, 400, { leading: 24 }) + lines(PARAGRAPH, 50, 400, { leading: 24 }),
+    ),
+  ).toContain(WHOLE);
 });
 
 test("a numbered paragraph whose second line returns to the margin is one paragraph", async () => {
@@ -52,7 +65,14 @@ test("a numbered paragraph whose second line returns to the margin is one paragr
 const ITEMS = ["Frische Äpfel aus dem Garten", "Brot", "Milch und Käse"];
 
 test.each([
-  ["typed bullets", lines(ITEMS.map((item) => `• ${item}`), 50, 400)],
+  [
+    "typed bullets",
+    lines(
+      ITEMS.map((item) => `• ${item}`),
+      50,
+      400,
+    ),
+  ],
   ["drawn bullets", lines(ITEMS, 62, 400) + [0, 1, 2].map((row) => `50 ${401 - 13.5 * row} 4 4 re f\n`).join("")],
   ["no bullets", lines(ITEMS, 50, 400)],
   ["nested counters", line(`1. ${ITEMS[0]}`, 50, 400) + lines([`a) ${ITEMS[1]}`, `b) ${ITEMS[2]}`], 64, 386.5)],
@@ -61,18 +81,43 @@ test.each([
 });
 
 test("a table without rules is read cell by cell", async () => {
-  const content = lines(["Name", "Tisch", "Stuhl"], 50, 400) + lines(["Farbe", "hell", "dunkel"], 92, 400) + lines(["Preis", "12,50", "8,00"], 136, 400);
-  expect(await paragraphsOf(content)).toEqual(["Name", "Farbe", "Preis", "Tisch", "hell", "12,50", "Stuhl", "dunkel", "8,00"]);
+  const content =
+    lines(["Name", "Tisch", "Stuhl"], 50, 400) +
+    lines(["Farbe", "hell", "dunkel"], 92, 400) +
+    lines(["Preis", "12,50", "8,00"], 136, 400);
+  expect(await paragraphsOf(content)).toEqual([
+    "Name",
+    "Farbe",
+    "Preis",
+    "Tisch",
+    "hell",
+    "12,50",
+    "Stuhl",
+    "dunkel",
+    "8,00",
+  ]);
 });
 
 test("rules part cells, and a cell's lines stay together", async () => {
   const grid = "48 383 m 200 383 l 48 412 m 200 412 l 48 368 m 200 368 l 78 412 m 78 368 l S\n";
-  const content = grid + lines(["Suche", "", "Liste"], 49, 401) + lines(["Durchsuchen aller neuen", "Pakete nach Namen", "Alle Pakete zeigen"], 80, 401);
-  expect(await paragraphsOf(content)).toEqual(["Suche", "Durchsuchen aller neuen Pakete nach Namen", "Liste", "Alle Pakete zeigen"]);
+  const content =
+    grid +
+    lines(["Suche", "", "Liste"], 49, 401) +
+    lines(["Durchsuchen aller neuen", "Pakete nach Namen", "Alle Pakete zeigen"], 80, 401);
+  expect(await paragraphsOf(content)).toEqual([
+    "Suche",
+    "Durchsuchen aller neuen Pakete nach Namen",
+    "Liste",
+    "Alle Pakete zeigen",
+  ]);
 });
 
 test("the structure tree parts paragraphs that the layout would join", async () => {
-  const texts = ["Der erste Absatz füllt seine Zeile bis zum rechten Rand aus.", "Der zweite Absatz folgt ihm ohne Abstand und ohne Einzug und", "geht hier weiter."];
+  const texts = [
+    "Der erste Absatz füllt seine Zeile bis zum rechten Rand aus.",
+    "Der zweite Absatz folgt ihm ohne Abstand und ohne Einzug und",
+    "geht hier weiter.",
+  ];
   const content = `/P <</MCID 0>> BDC ${line(texts[0], 50, 400)} EMC /P <</MCID 1>> BDC ${lines(texts.slice(1), 50, 386.5)} EMC`;
   const tag = ({ context, catalog, pages: [page], set }) => {
     const elements = [0, 1].map((id) => context.register(context.obj({ S: "P", K: id, Pg: page.ref })));
@@ -93,8 +138,18 @@ test("wherever runs lie, each ends up in exactly one block", () => {
     spaced: fc.boolean(),
   });
   const property = fc.property(fc.array(run, { maxLength: 60, size: "max" }), (drafts) => {
-    const runs = drafts.map(({ size, ...rest }, index) => ({ ...rest, right: rest.left + 0.5 * size * rest.text.length, glyphs: [index], style: { size, family: "serif", ink: {} } }));
-    const { blocks } = arrangePage(1, { left: 0, top: 0, right: 200, bottom: 200 }, { runs, rules: [], areas: [] }, true);
+    const runs = drafts.map(({ size, ...rest }, index) => ({
+      ...rest,
+      right: rest.left + 0.5 * size * rest.text.length,
+      glyphs: [index],
+      style: { size, family: "serif", ink: {} },
+    }));
+    const { blocks } = arrangePage(
+      1,
+      { left: 0, top: 0, right: 200, bottom: 200 },
+      { runs, rules: [], areas: [] },
+      true,
+    );
     const found = blocks.flatMap((block) => block.lines.flatMap((own) => own.runs.flatMap(({ glyphs }) => glyphs)));
     expect(found.sort((a, b) => a - b)).toEqual(runs.map((_, index) => index));
   });

@@ -13,7 +13,10 @@ let letter;
 beforeAll(async () => {
   letter = await pdfOf(LETTER);
   file("letter.pdf", letter);
-  file("locked.pdf", await pdfOf(LETTER, ({ document }) => document.encrypt({ userPassword: "geheim", ownerPassword: "chef" })));
+  file(
+    "locked.pdf",
+    await pdfOf(LETTER, ({ document }) => document.encrypt({ userPassword: "geheim", ownerPassword: "chef" })),
+  );
   file("empty.pdf", "");
   file("half.pdf", letter.subarray(0, letter.length / 2));
   file("notes.pdf", "Just some text.");
@@ -24,15 +27,45 @@ beforeAll(async () => {
 const run = (...args) => interline(args, { cwd: file() });
 
 test("translate says where it runs, scores against a reference and writes a report", async () => {
-  const [input, reference] = [await pdfOf(line("Das Wasser ist heute sehr kalt.", 50, 400)), await pdfOf(line("The water is very cold today.", 50, 400))];
-  const { status, stdout, stderr } = run("translate", file("water.pdf", input), "-o", "out.pdf", "--to", "EN-gb", "--device", "cpu", "--reference", file("ref.pdf", reference), "--report", "r.json");
-  expect([status, stdout, stderr]).toEqual([0, "BLEU 100.00  chrF 100.00\n", "Translating German to English on the CPU\nWrote out.pdf: 1 page, 1 segment\n"]);
-  expect(JSON.parse(readFileSync(file("r.json"), "utf8"))).toMatchObject({ from: "de", pages: [{ page: 1, read: "text" }], scores: { bleu: 100 } });
-  expect(JSON.parse(run("score", "water.pdf", "ref.pdf", "--json").stdout)).toMatchObject({ bleu: expect.closeTo(6.57, 1), signature: expect.stringContaining("tok:13a"), pages: [{ page: 1 }] });
+  const [input, reference] = [
+    await pdfOf(line("Das Wasser ist heute sehr kalt.", 50, 400)),
+    await pdfOf(line("The water is very cold today.", 50, 400)),
+  ];
+  const { status, stdout, stderr } = run(
+    "translate",
+    file("water.pdf", input),
+    "-o",
+    "out.pdf",
+    "--to",
+    "EN-gb",
+    "--device",
+    "cpu",
+    "--reference",
+    file("ref.pdf", reference),
+    "--report",
+    "r.json",
+  );
+  expect([status, stdout, stderr]).toEqual([
+    0,
+    "BLEU 100.00  chrF 100.00\n",
+    "Translating German to English on the CPU\nWrote out.pdf: 1 page, 1 segment\n",
+  ]);
+  expect(JSON.parse(readFileSync(file("r.json"), "utf8"))).toMatchObject({
+    from: "de",
+    pages: [{ page: 1, read: "text" }],
+    scores: { bleu: 100 },
+  });
+  expect(JSON.parse(run("score", "water.pdf", "ref.pdf", "--json").stdout)).toMatchObject({
+    bleu: expect.closeTo(6.57, 1),
+    signature: expect.stringContaining("tok:13a"),
+    pages: [{ page: 1 }],
+  });
 });
 
 test("text answers line for line, whatever the line ends", () => {
-  const { stdout } = interline(["text", "--to", "en"], { input: "\ufeffGuten Morgen.\r\n\r\nDas Wasser ist kalt. Danke." });
+  const { stdout } = interline(["text", "--to", "en"], {
+    input: "\ufeffGuten Morgen.\r\n\r\nDas Wasser ist kalt. Danke.",
+  });
   expect(stdout).toMatch(/^Good morning\.\n\nThe water is cold\. Thank(s| you)\.\n$/);
 });
 
@@ -64,16 +97,26 @@ describe("bad input gets one line, its exit code and no output", () => {
     const { status, stderr } = run("translate", ...args.split(" "));
     expect([status, stderr.trimEnd().split("\n")]).toEqual([code, [expect.stringContaining(cause)]]);
     expect(readdirSync(file())).toEqual(before);
-    expect([readFileSync(file("letter.pdf")), readFileSync(file("taken.pdf"), "utf8")]).toEqual([letter, "Someone's work."]);
+    expect([readFileSync(file("letter.pdf")), readFileSync(file("taken.pdf"), "utf8")]).toEqual([
+      letter,
+      "Someone's work.",
+    ]);
   });
 });
 
 test("a page that fails is kept, and the exit code says so", async () => {
   const input = await pdfOf([line(SENTENCE, 50, 400), ""], ({ context, pages, set }) =>
-    set(pages[1], "Contents", context.register(context.stream(deflateSync(Buffer.alloc(130 * 2 ** 20, " ")), { Filter: "FlateDecode" }))),
+    set(
+      pages[1],
+      "Contents",
+      context.register(context.stream(deflateSync(Buffer.alloc(130 * 2 ** 20, " ")), { Filter: "FlateDecode" })),
+    ),
   );
   const { status, stderr } = run("translate", file("bomb.pdf", input), "-o", "bomb.en.pdf", "--to", "en");
-  expect([status, stderr]).toEqual([1, expect.stringContaining("Page 2 was kept in the original: more than 134,217,728 bytes")]);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringContaining("Page 2 was kept in the original: more than 134,217,728 bytes"),
+  ]);
   expect(await textOf(readFileSync(file("bomb.en.pdf")))).toContain("dog");
 });
 
@@ -83,5 +126,8 @@ test("an interrupted run leaves nothing behind", async () => {
   await once(child.stderr, "data");
   child.kill("SIGINT");
   expect((await once(child, "exit"))[0]).toBe(130);
-  expect([existsSync(file("long.en.pdf")), readdirSync(file()).filter((name) => name.endsWith(".tmp"))]).toEqual([false, []]);
+  expect([existsSync(file("long.en.pdf")), readdirSync(file()).filter((name) => name.endsWith(".tmp"))]).toEqual([
+    false,
+    [],
+  ]);
 });

@@ -10,26 +10,42 @@ import { sourceFor } from "../../main/translate/model-pass.ts";
 import checks from "./checks/expected.json" with { type: "json" };
 
 const model = { config: readConfig(EMBEDDED_MODEL), tokenizer: new Tokenizer(EMBEDDED_MODEL) };
-const textOf = ({ pieces }) => pieces.map((piece) => model.tokenizer.textOf(piece)).join("").trim();
+const textOf = ({ pieces }) =>
+  pieces
+    .map((piece) => model.tokenizer.textOf(piece))
+    .join("")
+    .trim();
 const near = (values, digits) => values.map((value) => expect.closeTo(value, digits));
 
 describe("in float, the graphs match PyTorch", () => {
   let reader;
   let translator;
   beforeAll(async () => {
-    [reader, translator] = [await Reader.open(EMBEDDED_MODEL, "cpu-float"), await Translator.open(EMBEDDED_MODEL, "cpu-float")];
+    [reader, translator] = [
+      await Reader.open(EMBEDDED_MODEL, "cpu-float"),
+      await Translator.open(EMBEDDED_MODEL, "cpu-float"),
+    ];
   });
 
   test.each(checks)("$image", async (check) => {
-    const { data, info } = await sharp(join(import.meta.dirname, "checks", check.image)).greyscale().raw().toBuffer({ resolveWithObject: true });
-    const [{ characters }] = await reader.read([{ width: info.width, ink: Float32Array.from(data, (value) => 1 - value / 255) }]);
+    const { data, info } = await sharp(join(import.meta.dirname, "checks", check.image))
+      .greyscale()
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    const [{ characters }] = await reader.read([
+      { width: info.width, ink: Float32Array.from(data, (value) => 1 - value / 255) },
+    ]);
     const text = characters.map((character) => character.text).join("");
     expect(text).toBe(check.transcript);
 
     const { source } = sourceFor(model, { text, features: characters.map(({ features }) => features) }, check.target);
     expect(source.pieces.slice(1, -1)).toEqual(check.pieces);
-    expect([...(await translator.embed([source], source.pieces.length)).subarray(512, 516)]).toEqual(near(check.bridged_first_piece, 2));
-    expect([...(await translator.encode([source], ["encoded"])).encoded.data.subarray(512, 516)]).toEqual(near(check.encoded_first_piece, 2));
+    expect([...(await translator.embed([source], source.pieces.length)).subarray(512, 516)]).toEqual(
+      near(check.bridged_first_piece, 2),
+    );
+    expect([...(await translator.encode([source], ["encoded"])).encoded.data.subarray(512, 516)]).toEqual(
+      near(check.encoded_first_piece, 2),
+    );
     const targets = await translator.translate([source, { pieces: source.pieces }], 1);
     expect(targets.map(textOf)).toEqual([check.from_pixels, check.from_transcript]);
   });
@@ -41,7 +57,8 @@ describe("in int8", () => {
   test.each([1, 4])("a sentence translates alike alone and in a batch, with a beam of %i", async (beam) => {
     const translator = await Translator.open(EMBEDDED_MODEL, "cpu-int8");
     const together = (await translator.translate(sources, beam)).map(textOf);
-    for (const [index, source] of sources.entries()) expect(textOf((await translator.translate([source], beam))[0])).toBe(together[index]);
+    for (const [index, source] of sources.entries())
+      expect(textOf((await translator.translate([source], beam))[0])).toBe(together[index]);
     expect(together[2]).toBe("Member States shall publish a report each year.");
   });
 });

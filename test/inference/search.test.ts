@@ -10,7 +10,9 @@ function tableModel(table, sources) {
     async step(pieces, count) {
       rows = rows.map((history, row) => history + pieces[row]);
       return rows.map((history) => ({
-        candidates: (table[history] ?? [[1, 1]]).slice(0, count).map(([piece, share]) => ({ piece, logProbability: Math.log(share) })),
+        candidates: (table[history] ?? [[1, 1]])
+          .slice(0, count)
+          .map(([piece, share]) => ({ piece, logProbability: Math.log(share) })),
       }));
     },
     async keep(kept) {
@@ -19,10 +21,30 @@ function tableModel(table, sources) {
   };
 }
 
-const TABLE = { a0: [[2, 0.55], [3, 0.45]], a02: [[4, 0.4], [5, 0.3]], a03: [[6, 0.99], [1, 0.01]], b0: [[1, 1]], c0: [[7, 1]], c07: [[7, 1]], c077: [[7, 1]] };
+const TABLE = {
+  a0: [
+    [2, 0.55],
+    [3, 0.45],
+  ],
+  a02: [
+    [4, 0.4],
+    [5, 0.3],
+  ],
+  a03: [
+    [6, 0.99],
+    [1, 0.01],
+  ],
+  b0: [[1, 1]],
+  c0: [[7, 1]],
+  c07: [[7, 1]],
+  c077: [[7, 1]],
+};
 
 test("a beam finds the likelier path that greedy search misses", async () => {
-  const run = async (beam) => (await search(tableModel(TABLE, ["b", "a"]), { beam, start: 0, end: 1, limits: [9, 9] })).map(({ pieces }) => pieces);
+  const run = async (beam) =>
+    (await search(tableModel(TABLE, ["b", "a"]), { beam, start: 0, end: 1, limits: [9, 9] })).map(
+      ({ pieces }) => pieces,
+    );
   expect(await run(1)).toEqual([[], [2, 4]]);
   expect(await run(2)).toEqual([[], [3, 6]]);
 });
@@ -37,7 +59,8 @@ test("no pair of quantised weights can saturate a 16-bit sum", () => {
   const property = fc.property(row, (values) => {
     const { levels, scales } = quantise({ shape: [1, 16], values: Float32Array.from(values) });
     for (let at = 0; at < 16; at += 2) expect(255 * Math.abs(levels[at] + levels[at + 1])).toBeLessThan(2 ** 15);
-    for (const [at, value] of values.entries()) expect(Math.abs(levels[at] * scales[0] - value)).toBeLessThanOrEqual(0.501 * scales[0]);
+    for (const [at, value] of values.entries())
+      expect(Math.abs(levels[at] * scales[0] - value)).toBeLessThanOrEqual(0.501 * scales[0]);
   });
   fc.assert(property, { seed: 1 });
 });

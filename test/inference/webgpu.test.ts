@@ -21,7 +21,23 @@ describe.skipIf(!existsSync(SWIFTSHADER) && !process.env.CI)("on a software adap
     const input = file("in.png", await image.png().toBuffer());
     const [onCpu, onGpu] = ["cpu", "gpu"].map((device) => {
       const text = file(`${device}.txt`);
-      const { stderr } = interline(["translate", input, "-o", file(`${device}.pdf`), "--from", "de", "--to", "en", "--device", device, "--text", text], { env });
+      const { stderr } = interline(
+        [
+          "translate",
+          input,
+          "-o",
+          file(`${device}.pdf`),
+          "--from",
+          "de",
+          "--to",
+          "en",
+          "--device",
+          device,
+          "--text",
+          text,
+        ],
+        { env },
+      );
       expect(stderr).toContain(`on the ${device.toUpperCase()}`);
       return readFileSync(text, "utf8");
     });
@@ -31,6 +47,9 @@ describe.skipIf(!existsSync(SWIFTSHADER) && !process.env.CI)("on a software adap
 });
 
 test.runIf(process.platform === "linux")("--device gpu without an adapter is refused", () => {
-  const { status, stderr } = interline(["text", "--to", "en", "--device", "gpu"], { env: { VK_ICD_FILENAMES: file("none.json") }, input: "Hallo" });
+  const { status, stderr } = interline(["text", "--to", "en", "--device", "gpu"], {
+    env: { VK_ICD_FILENAMES: file("none.json") },
+    input: "Hallo",
+  });
   expect([status, stderr]).toEqual([5, "interline: no working WebGPU adapter was found; use --device cpu\n"]);
 });

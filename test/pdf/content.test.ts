@@ -16,7 +16,9 @@ const { operand } = fc.letrec((tie) => ({
 }));
 
 test("operators are read back as they were written, and know their place", () => {
-  const operators = fc.array(fc.record({ name: fc.constantFrom("TJ", "cm", "'", "f*", "BDC"), operands: fc.array(operand, { maxLength: 3 }) }));
+  const operators = fc.array(
+    fc.record({ name: fc.constantFrom("TJ", "cm", "'", "f*", "BDC"), operands: fc.array(operand, { maxLength: 3 }) }),
+  );
   const property = fc.property(operators, (written) => {
     const texts = written.map(({ name, operands }) => [...operands.map(syntaxOf), name].join(" "));
     const source = texts.join(" % a comment (\n");

@@ -46,14 +46,23 @@ describe("a scan", () => {
   });
 
   test("with uneven light, speckle and print showing through is read, and its paper restored", async () => {
-    const behind = await (await imageOf(lines([...PARAGRAPH, ...PARAGRAPH, ...PARAGRAPH], 60, 500, { leading: 21 }))).flop().greyscale().raw().toBuffer();
-    const paper = (value, { x, chance, channel, pixel }) => (chance < 0.0004 ? 40 : value * (1 - 0.4 * x) * (channel === 2 ? 0.85 : 1) * (0.88 + (0.12 * behind[pixel]) / 255) + 16 * (chance - 0.5));
+    const behind = await (await imageOf(lines([...PARAGRAPH, ...PARAGRAPH, ...PARAGRAPH], 60, 500, { leading: 21 })))
+      .flop()
+      .greyscale()
+      .raw()
+      .toBuffer();
+    const paper = (value, { x, chance, channel, pixel }) =>
+      chance < 0.0004
+        ? 40
+        : value * (1 - 0.4 * x) * (channel === 2 ? 0.85 : 1) * (0.88 + (0.12 * behind[pixel]) / 255) +
+          16 * (chance - 0.5);
     const { out } = await translate(await scanOf(await spoiled(await imageOf(LETTER), paper), { quality: 50 }));
     const ground = await groundOf(out);
     const mean = (box) => greysIn(ground, box).reduce((total, value, _, all) => total + value / all.length, 0);
     expect(await textOf(out)).toMatch(ENGLISH);
     expect(await textOf(out)).toMatch(/Euros?\.?$|1,234\.56\.$/i);
-    for (const left of [60, 280]) expect(Math.abs(mean([left, 476, left + 30, 496]) - mean([left, 100, left + 30, 120]))).toBeLessThan(8);
+    for (const left of [60, 280])
+      expect(Math.abs(mean([left, 476, left + 30, 496]) - mean([left, 100, left + 30, 120]))).toBeLessThan(8);
     expect(darkShare(ground, TEXT)).toBeLessThan(0.002);
   });
 
@@ -70,15 +79,32 @@ describe("a scan", () => {
 
   test("of a ruled table is translated cell by cell", async () => {
     const grid = `${[415, 395, 375].map((y) => `45 ${y} m 265 ${y} l `).join("")}${[45, 115, 265].map((x) => `${x} 375 m ${x} 415 l `).join("")}S `;
-    const cells = lines(["Wasser", "Brot"], 50, 401, { leading: 20 }) + lines(["aus der Schweiz", "vom Markt in der Stadt"], 120, 401, { leading: 20 });
+    const cells =
+      lines(["Wasser", "Brot"], 50, 401, { leading: 20 }) +
+      lines(["aus der Schweiz", "vom Markt in der Stadt"], 120, 401, { leading: 20 });
     const { out } = await translate(await scanOf(await imageOf(grid + cells)));
-    expect((await itemsOf(out)).map(({ text, x }) => [text.toLowerCase(), Math.round(x / 10)])).toEqual([["water", 5], ["from switzerland", 12], ["bread", 5], [expect.stringContaining("market"), 12]]);
+    expect((await itemsOf(out)).map(({ text, x }) => [text.toLowerCase(), Math.round(x / 10)])).toEqual([
+      ["water", 5],
+      ["from switzerland", 12],
+      ["bread", 5],
+      [expect.stringContaining("market"), 12],
+    ]);
     expect(darkShare(await groundOf(out), [114.6, 376, 115.4, 414])).toBeGreaterThan(0.4);
   });
 
   test("invents no text for a picture or a signature, and leaves them as they are", async () => {
-    const loops = Array.from({ length: 9 }, (_, at) => `${70 + 13 * at} ${330 + (at % 3) * 14} ${50 + 15 * at} ${290 - (at % 4) * 5} ${72 + 14 * at} ${308 + at} c`).join(" ");
-    const image = await spoiled(await imageOf(`${line(SENTENCE, 50, 400)}60 300 m ${loops} S`), (value, { x, y, chance }) => (y > 0.6 && y < 0.9 ? 128 + 90 * Math.sin(70 * x + 9 * Math.sin(50 * y)) * Math.cos(110 * y) + 60 * (chance - 0.5) : value));
+    const loops = Array.from(
+      { length: 9 },
+      (_, at) =>
+        `${70 + 13 * at} ${330 + (at % 3) * 14} ${50 + 15 * at} ${290 - (at % 4) * 5} ${72 + 14 * at} ${308 + at} c`,
+    ).join(" ");
+    const image = await spoiled(
+      await imageOf(`${line(SENTENCE, 50, 400)}60 300 m ${loops} S`),
+      (value, { x, y, chance }) =>
+        y > 0.6 && y < 0.9
+          ? 128 + 90 * Math.sin(70 * x + 9 * Math.sin(50 * y)) * Math.cos(110 * y) + 60 * (chance - 0.5)
+          : value,
+    );
     const input = await scanOf(image);
     const { out } = await translate(input);
     expect(await textOf(out)).toMatch(/^The dog [a-z ]+\.$/);
@@ -96,10 +122,28 @@ describe("a scan", () => {
     const { data, info } = await (await imageOf(LETTER, 300)).greyscale().raw().toBuffer({ resolveWithObject: true });
     const stride = Math.ceil(info.width / 8);
     const bits = new Uint8Array(stride * info.height).fill(255);
-    for (const [at, value] of data.entries()) if (value < 128) bits[Math.floor(at / info.width) * stride + ((at % info.width) >> 3)] &= ~(128 >> ((at % info.width) & 7));
+    for (const [at, value] of data.entries())
+      if (value < 128)
+        bits[Math.floor(at / info.width) * stride + ((at % info.width) >> 3)] &= ~(128 >> ((at % info.width) & 7));
     const input = await pdfOf("420 0 0 595 0 0 cm /paper Do /ink Do", ({ context, resource }) => {
-      const tint = (grey, more = {}) => context.stream(Buffer.alloc(64 * 64, grey), { Subtype: "Image", Width: 64, Height: 64, ColorSpace: "DeviceGray", BitsPerComponent: 8, ...more });
-      const Mask = context.register(context.stream(deflateSync(bits), { Subtype: "Image", Width: info.width, Height: info.height, ImageMask: true, Filter: "FlateDecode" }));
+      const tint = (grey, more = {}) =>
+        context.stream(Buffer.alloc(64 * 64, grey), {
+          Subtype: "Image",
+          Width: 64,
+          Height: 64,
+          ColorSpace: "DeviceGray",
+          BitsPerComponent: 8,
+          ...more,
+        });
+      const Mask = context.register(
+        context.stream(deflateSync(bits), {
+          Subtype: "Image",
+          Width: info.width,
+          Height: info.height,
+          ImageMask: true,
+          Filter: "FlateDecode",
+        }),
+      );
       resource("XObject", "paper", tint(230));
       resource("XObject", "ink", tint(20, { Mask }));
     });
@@ -109,15 +153,29 @@ describe("a scan", () => {
   });
 
   test("flags a sentence that is hard to read, and still translates it", async () => {
-    const { out, flags } = await translate(await scanOf(await imageOf(`${LETTER}0.45 g 128 476 13 7 re f 200 489 9 8 re f`)));
+    const { out, flags } = await translate(
+      await scanOf(await imageOf(`${LETTER}0.45 g 128 476 13 7 re f 200 489 9 8 re f`)),
+    );
     expect(flags).toContain("doubtful");
     expect(await textOf(out)).toMatch(/Member States.*report/);
   });
 
   test("with more pixels than the limit is refused", async () => {
-    const entries = { Subtype: "Image", Width: 30_000, Height: 30_000, ColorSpace: "DeviceGray", BitsPerComponent: 8, Filter: "FlateDecode" };
-    const input = await pdfOf("420 0 0 595 0 0 cm /scan Do", ({ context, resource }) => resource("XObject", "scan", context.stream("x", entries)));
-    await expect(translate(input)).rejects.toMatchObject({ kind: "limit", message: expect.stringContaining("600,000,000 pixels") });
+    const entries = {
+      Subtype: "Image",
+      Width: 30_000,
+      Height: 30_000,
+      ColorSpace: "DeviceGray",
+      BitsPerComponent: 8,
+      Filter: "FlateDecode",
+    };
+    const input = await pdfOf("420 0 0 595 0 0 cm /scan Do", ({ context, resource }) =>
+      resource("XObject", "scan", context.stream("x", entries)),
+    );
+    await expect(translate(input)).rejects.toMatchObject({
+      kind: "limit",
+      message: expect.stringContaining("600,000,000 pixels"),
+    });
   });
 });
 
@@ -131,8 +189,16 @@ describe("on a page with a text layer", () => {
 
   test("a font whose Unicode is useless is read from its pixels", async () => {
     const map = "1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <00> <ff> <e000> endbfrange";
-    const input = await pdfOf(lines(PARAGRAPH, 50, 490, { font: "odd" }) + line(SENTENCE, 50, 300), ({ context, resource }) =>
-      resource("Font", "odd", { Type: "Font", Subtype: "Type1", BaseFont: "Times-Roman", Encoding: "WinAnsiEncoding", ToUnicode: context.register(context.stream(map)) }),
+    const input = await pdfOf(
+      lines(PARAGRAPH, 50, 490, { font: "odd" }) + line(SENTENCE, 50, 300),
+      ({ context, resource }) =>
+        resource("Font", "odd", {
+          Type: "Font",
+          Subtype: "Type1",
+          BaseFont: "Times-Roman",
+          Encoding: "WinAnsiEncoding",
+          ToUnicode: context.register(context.stream(map)),
+        }),
     );
     const { out, report } = await translate(input);
     expect(report.pages[0].read).toBe("both");
@@ -148,13 +214,19 @@ describe("on a page with a text layer", () => {
       const operators = { moveTo: "m", lineTo: "l", quadraticCurveTo: "v", closePath: "h" };
       return commands.map(({ command, args }) => `${args.join(" ")} ${operators[command]}`).join(" ");
     });
-    const { out } = await translate(await pdfOf(`${14 / font.unitsPerEm} 0 0 ${14 / font.unitsPerEm} 40 400 cm ${paths.join(" ")} f`));
+    const { out } = await translate(
+      await pdfOf(`${14 / font.unitsPerEm} 0 0 ${14 / font.unitsPerEm} 40 400 cm ${paths.join(" ")} f`),
+    );
     expect(await textOf(out)).toMatch(/children.*dog/);
     expect(darkShare(await groundOf(out), [0, 380, 420, 420])).toBe(0);
   });
 
   test("text in a figure is translated, and a logo is left alone", async () => {
-    const picture = await (await imageOf(lines([SENTENCE, "Das Wasser ist kalt."], 10, 70, { leading: 30 }), 200, [200, 100])).png().toBuffer();
+    const picture = await (
+      await imageOf(lines([SENTENCE, "Das Wasser ist kalt."], 10, 70, { leading: 30 }), 200, [200, 100])
+    )
+      .png()
+      .toBuffer();
     const content = `${lines([...PARAGRAPH, ...PARAGRAPH], 50, 490)}q 200 0 0 100 50 200 cm /figure Do Q q 110 0 0 55 290 530 cm /figure Do Q`;
     const input = await pdfOf(content, async ({ document, resource, context }) => {
       const image = await document.embedPng(picture);
@@ -163,22 +235,31 @@ describe("on a page with a text layer", () => {
     });
     const { out } = await translate(input);
     expect((await textOf(out)).match(/water is cold/g)).toHaveLength(1);
-    expect(greysIn(await render(out), [290, 530, 400, 585])).toEqual(greysIn(await render(input), [290, 530, 400, 585]));
+    expect(greysIn(await render(out), [290, 530, 400, 585])).toEqual(
+      greysIn(await render(input), [290, 530, 400, 585]),
+    );
   });
 });
 
 describe("an image", () => {
-  test.each(["png", "jpeg", "webp", "tiff"])("in %s comes back in that format and size, with its text and mask", async (format) => {
-    const [text, mask] = [file("text.txt"), file("mask.png")];
-    const { out } = await translate(await (await imageOf(LETTER)).toFormat(format).toBuffer(), { ending: format, text, mask });
-    expect(await sharp(out).metadata()).toMatchObject({ format, width: 875, height: 1240 });
-    expect(readFileSync(text, "utf8").replaceAll("\n", " ")).toMatch(ENGLISH);
-    const raster = { data: await sharp(mask).greyscale().raw().toBuffer(), width: 875, height: 1240, channels: 1 };
-    expect(1 - darkShare(raster, TEXT, 150 / 72)).toBeGreaterThan(0.08);
-    expect(darkShare(raster, [0, 1, 419, 380], 150 / 72)).toBe(1);
-    const again = await translate(out, { from: undefined, to: "de" });
-    expect(again.report.from).toBe("en");
-  });
+  test.each(["png", "jpeg", "webp", "tiff"])(
+    "in %s comes back in that format and size, with its text and mask",
+    async (format) => {
+      const [text, mask] = [file("text.txt"), file("mask.png")];
+      const { out } = await translate(await (await imageOf(LETTER)).toFormat(format).toBuffer(), {
+        ending: format,
+        text,
+        mask,
+      });
+      expect(await sharp(out).metadata()).toMatchObject({ format, width: 875, height: 1240 });
+      expect(readFileSync(text, "utf8").replaceAll("\n", " ")).toMatch(ENGLISH);
+      const raster = { data: await sharp(mask).greyscale().raw().toBuffer(), width: 875, height: 1240, channels: 1 };
+      expect(1 - darkShare(raster, TEXT, 150 / 72)).toBeGreaterThan(0.08);
+      expect(darkShare(raster, [0, 1, 419, 380], 150 / 72)).toBe(1);
+      const again = await translate(out, { from: undefined, to: "de" });
+      expect(again.report.from).toBe("en");
+    },
+  );
 
   test("is turned the way its EXIF says", async () => {
     const photo = await (await imageOf(LETTER)).rotate(270).withMetadata({ orientation: 6 }).jpeg().toBuffer();
@@ -189,8 +270,14 @@ describe("an image", () => {
   });
 
   test("of several pages keeps them all", async () => {
-    const pages = await Promise.all([SENTENCE, "Das Wasser ist heute kalt."].map(async (text) => (await imageOf(line(text, 20, 50), 150, [200, 100])).png().toBuffer()));
-    const tiff = await sharp(pages, { join: { animated: true } }).tiff({ compression: "lzw" }).toBuffer();
+    const pages = await Promise.all(
+      [SENTENCE, "Das Wasser ist heute kalt."].map(async (text) =>
+        (await imageOf(line(text, 20, 50), 150, [200, 100])).png().toBuffer(),
+      ),
+    );
+    const tiff = await sharp(pages, { join: { animated: true } })
+      .tiff({ compression: "lzw" })
+      .toBuffer();
     expect(await textOf((await translate(tiff)).out, 2)).toMatch(/water is cold/);
     expect((await sharp((await translate(tiff, { ending: "tif" })).out).metadata()).pages).toBe(2);
     await expect(translate(tiff, { ending: "png" })).rejects.toThrow("needs a TIFF or a PDF");

@@ -24,7 +24,14 @@ export function useEngine() {
     engine,
     async translate(bytes, { ending = "pdf", ...options } = {}) {
       const output = file(`out.${ending}`);
-      const report = await engine.translate({ ...defaults, read: "auto", force: true, input: file("in", bytes), output, ...options });
+      const report = await engine.translate({
+        ...defaults,
+        read: "auto",
+        force: true,
+        input: file("in", bytes),
+        output,
+        ...options,
+      });
       const flags = report.pages.flatMap(({ findings }) => findings.flatMap((finding) => finding.flags));
       return { out: readFileSync(output), path: output, report, flags };
     },

@@ -9,7 +9,8 @@ const FONTS = {
   symbol: StandardFonts.Symbol,
 };
 
-export const hex = (text) => `<${Buffer.from(text.replace("€", "\x80").replace("•", "\x95"), "latin1").toString("hex")}>`;
+export const hex = (text) =>
+  `<${Buffer.from(text.replace("€", "\x80").replace("•", "\x95"), "latin1").toString("hex")}>`;
 
 /** One line, its baseline `y` points from the bottom. */
 export function line(text, x, y, { font = "serif", size = 11, before = "" } = {}) {
@@ -29,8 +30,13 @@ export function mixedLine(parts, x, y, size = 11) {
 export async function pdfOf(contents, edit = async () => {}, size = [420, 595]) {
   const document = await PDFDocument.create();
   const { context } = document;
-  const fonts = Object.fromEntries(Object.entries(FONTS).map(([name, font]) => [name, document.embedStandardFont(font)]));
-  const resources = context.obj({ Font: Object.fromEntries(Object.entries(fonts).map(([name, font]) => [name, font.ref])), XObject: {} });
+  const fonts = Object.fromEntries(
+    Object.entries(FONTS).map(([name, font]) => [name, document.embedStandardFont(font)]),
+  );
+  const resources = context.obj({
+    Font: Object.fromEntries(Object.entries(fonts).map(([name, font]) => [name, font.ref])),
+    XObject: {},
+  });
   const resourcesRef = context.register(resources);
   const pages = [contents].flat().map((content) => {
     const { node, ref } = document.addPage(size);
@@ -45,8 +51,14 @@ export async function pdfOf(contents, edit = async () => {}, size = [420, 595]) 
     set(resources.lookup(PDFName.of(category)), name, ref);
     return ref;
   };
-  const form = (name, content) => resource("XObject", name, context.stream(content, { Subtype: "Form", BBox: [0, 0, ...size], Resources: resourcesRef }));
-  const widthOf = (text, font = "serif", points = 11) => [...text].reduce((total, letter) => total + fonts[font].widthOfTextAtSize(letter, points), 0);
+  const form = (name, content) =>
+    resource(
+      "XObject",
+      name,
+      context.stream(content, { Subtype: "Form", BBox: [0, 0, ...size], Resources: resourcesRef }),
+    );
+  const widthOf = (text, font = "serif", points = 11) =>
+    [...text].reduce((total, letter) => total + fonts[font].widthOfTextAtSize(letter, points), 0);
   await edit({ document, context, catalog: document.catalog, pages, set, resource, form, widthOf });
   return Buffer.from(await document.save({ updateFieldAppearances: false }));
 }

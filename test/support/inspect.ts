@@ -31,13 +31,20 @@ export function itemsOf(bytes, number = 1, password = undefined) {
 
 export async function textOf(bytes, number = 1, password = undefined) {
   const items = await itemsOf(bytes, number, password);
-  const joined = items.map(({ text, x, y }, index) => (index > 0 && Math.abs(y - items[index - 1].y) < 1 && Math.abs(x - items[index - 1].right) < 1 ? text : ` ${text}`));
-  return joined.join("").replace(/(?<=\p{Ll})- (?=\p{Ll})/gu, "").replace(/\s+/g, " ").trim();
+  const joined = items.map(({ text, x, y }, index) =>
+    index > 0 && Math.abs(y - items[index - 1].y) < 1 && Math.abs(x - items[index - 1].right) < 1 ? text : ` ${text}`,
+  );
+  return joined
+    .join("")
+    .replace(/(?<=\p{Ll})- (?=\p{Ll})/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 export const find = (items, pattern) => items.find(({ text }) => pattern.test(text));
 
-export const render = (bytes, scale = 2, number = 1) => open(bytes, async (document) => renderPage(await document.getPage(number), scale));
+export const render = (bytes, scale = 2, number = 1) =>
+  open(bytes, async (document) => renderPage(await document.getPage(number), scale));
 
 /** The grey levels in a box given in points, as [left, bottom, right, top], of a page rendered at `scale`. */
 export function greysIn(raster, [left, bottom, right, top], scale = 2) {

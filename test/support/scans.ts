@@ -12,10 +12,23 @@ export async function imageOf(content, dpi = 150, size = undefined) {
 export async function scanOf(image, { dpi = 150, quality = 0, over = "" } = {}) {
   const { data, info } = await image.removeAlpha().toColourspace("srgb").raw().toBuffer({ resolveWithObject: true });
   const { width, height } = info;
-  const bytes = quality ? await fromRaster({ data, width, height, channels: 3 }).jpeg({ quality }).toBuffer() : deflateSync(data);
-  const entries = { Subtype: "Image", Width: width, Height: height, ColorSpace: "DeviceRGB", BitsPerComponent: 8, Filter: quality ? "DCTDecode" : "FlateDecode" };
+  const bytes = quality
+    ? await fromRaster({ data, width, height, channels: 3 }).jpeg({ quality }).toBuffer()
+    : deflateSync(data);
+  const entries = {
+    Subtype: "Image",
+    Width: width,
+    Height: height,
+    ColorSpace: "DeviceRGB",
+    BitsPerComponent: 8,
+    Filter: quality ? "DCTDecode" : "FlateDecode",
+  };
   const size = [width, height].map((side) => (72 * side) / dpi);
-  return pdfOf(`q ${size[0]} 0 0 ${size[1]} 0 0 cm /scan Do Q\n${over}`, ({ context, resource }) => resource("XObject", "scan", context.stream(bytes, entries)), size);
+  return pdfOf(
+    `q ${size[0]} 0 0 ${size[1]} 0 0 cm /scan Do Q\n${over}`,
+    ({ context, resource }) => resource("XObject", "scan", context.stream(bytes, entries)),
+    size,
+  );
 }
 
 /** Changes each pixel, with a seeded random number to hand. */
@@ -29,7 +42,8 @@ export async function spoiled(image, change) {
   const out = new Uint8ClampedArray(data.length);
   for (let pixel = 0; pixel < info.width * info.height; pixel++) {
     const [x, y, chance] = [(pixel % info.width) / info.width, Math.floor(pixel / info.width) / info.height, random()];
-    for (let channel = 0; channel < 3; channel++) out[3 * pixel + channel] = change(data[3 * pixel + channel], { x, y, chance, channel, pixel });
+    for (let channel = 0; channel < 3; channel++)
+      out[3 * pixel + channel] = change(data[3 * pixel + channel], { x, y, chance, channel, pixel });
   }
   return fromRaster({ data: new Uint8Array(out.buffer), width: info.width, height: info.height, channels: 3 });
 }

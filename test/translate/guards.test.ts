@@ -13,12 +13,21 @@ test.each([
   ["Aufbau und Gliederung", /^(?!.*Aufbau)\w+ and \w+$/],
   ["Versandkosten", /^Shipping/],
   ["ALLGEMEINE BESTIMMUNGEN", /^GENERAL PROVISIONS$/],
-  ["Schreiben Sie an info@beispiel.de oder lesen Sie https://beispiel.de/hilfe/seite_1.", /info@beispiel\.de .* https:\/\/beispiel\.de\/hilfe\/seite_1\.$/],
+  [
+    "Schreiben Sie an info@beispiel.de oder lesen Sie https://beispiel.de/hilfe/seite_1.",
+    /info@beispiel\.de .* https:\/\/beispiel\.de\/hilfe\/seite_1\.$/,
+  ],
   ["Das Zeichen 日本 bedeutet Japan.", /日本.* means Japan/],
   ["Der Buchstabe ⓐ steht im Kreis.", /letter ⓐ/],
-  ["Muster GmbH | Bahnhofstraße 99 | 99199 Friedrichshafen", /^Muster GmbH \| Bahnhofstraße 99 \| 99199 Friedrichshafen$/],
+  [
+    "Muster GmbH | Bahnhofstraße 99 | 99199 Friedrichshafen",
+    /^Muster GmbH \| Bahnhofstraße 99 \| 99199 Friedrichshafen$/,
+  ],
   ["Rechnungsnummer: RE-2024-0017", /^Invoice number: RE-2024-0017$/],
-  ["This sentence is written in English and stays the way it is.", /^This sentence is written in English and stays the way it is\.$/],
+  [
+    "This sentence is written in English and stays the way it is.",
+    /^This sentence is written in English and stays the way it is\.$/,
+  ],
   ["", /^$/],
 ])("%s", async (source, expected) => {
   expect(await say(source)).toMatch(expected);
@@ -31,8 +40,19 @@ test("more than eight figures all arrive, in order", async () => {
 });
 
 test("a sentence too long for the model loses no clause", async () => {
-  const nouns = { Hund: "dog", Lehrer: "teacher", Arzt: "doctor", Präsident: "president", Richter: "judge", König: "king", Vater: "father", Bruder: "brother" };
-  const clauses = Object.keys(nouns).map((noun) => `der ${noun} geht jeden Morgen nach dem Frühstück langsam durch die Stadt zum alten Bahnhof`);
+  const nouns = {
+    Hund: "dog",
+    Lehrer: "teacher",
+    Arzt: "doctor",
+    Präsident: "president",
+    Richter: "judge",
+    König: "king",
+    Vater: "father",
+    Bruder: "brother",
+  };
+  const clauses = Object.keys(nouns).map(
+    (noun) => `der ${noun} geht jeden Morgen nach dem Frühstück langsam durch die Stadt zum alten Bahnhof`,
+  );
   const target = await say(`Wir wissen: ${clauses.join("; ")}.`);
   for (const noun of Object.values(nouns)) expect(target.toLowerCase()).toContain(noun);
 });
@@ -51,5 +71,7 @@ test.each([
 });
 
 test("a language without a model is named", async () => {
-  await expect(say("De kinderen spelen vandaag in de tuin omdat het mooi weer is.", { from: undefined })).rejects.toThrow("seems to be Dutch");
+  await expect(
+    say("De kinderen spelen vandaag in de tuin omdat het mooi weer is.", { from: undefined }),
+  ).rejects.toThrow("seems to be Dutch");
 });

@@ -26,7 +26,9 @@ test.each([
 
 test("an amount keeps its value in both directions", () => {
   const property = fc.property(fc.integer({ min: 0, max: 2e9 }), (cents) => {
-    const [de, en] = ["de", "en"].map((language) => (cents / 100).toLocaleString(language, { minimumFractionDigits: 2 }));
+    const [de, en] = ["de", "en"].map((language) =>
+      (cents / 100).toLocaleString(language, { minimumFractionDigits: 2 }),
+    );
     expect(localiseFigure(de, "", " €", { from: "de", to: "en" })).toBe(en);
     expect(localiseFigure(en, "", " €", { from: "en", to: "de" })).toBe(de);
   });
@@ -41,22 +43,54 @@ test.each([
   expect(splitSentences(text, language).map(({ start, end }) => text.slice(start, end))).toEqual(sentences);
 });
 
-const words = fc.constantFrom("Haus", "z.", "B.", "3.", "1.234,5", "Ja.", "(¹)", "日本", "ⓑ", "a@b.de", "und;", "www.x.org/a", "\ufffc");
+const words = fc.constantFrom(
+  "Haus",
+  "z.",
+  "B.",
+  "3.",
+  "1.234,5",
+  "Ja.",
+  "(¹)",
+  "日本",
+  "ⓑ",
+  "a@b.de",
+  "und;",
+  "www.x.org/a",
+  "\ufffc",
+);
 const texts = fc.array(words, { minLength: 1, maxLength: 8 }).map((list) => list.join(" "));
 
 test("splitting into sentences loses nothing", () => {
-  fc.assert(fc.property(texts, (text) => splitSentences(text, "de").map(({ start, end }) => text.slice(start, end)).join(" ") === text), { seed: 1 });
+  fc.assert(
+    fc.property(
+      texts,
+      (text) =>
+        splitSentences(text, "de")
+          .map(({ start, end }) => text.slice(start, end))
+          .join(" ") === text,
+    ),
+    { seed: 1 },
+  );
 });
 
 test("whatever the model does with placeholders, each protected part comes back once", () => {
   const marks = { placeholders: "ⓐⓑⓒⓓⓔⓕⓖⓗ", all: /[ⓐ-ⓗ]/g };
-  const mangle = fc.constantFrom((text) => text, (text) => text.replace(/[ⓐⓒ]/g, ""), (text) => `${text} ⓐⓗ`);
+  const mangle = fc.constantFrom(
+    (text) => text,
+    (text) => text.replace(/[ⓐⓒ]/g, ""),
+    (text) => `${text} ⓐⓗ`,
+  );
   const property = fc.property(texts, mangle, (text, change) => {
     const hidden = protect(text, { from: "de", to: "de" }, (character) => character < "ÿ", "needed");
-    const masked = mask(text, hidden.map((item, index) => ({ ...item, text: marks.placeholders[index] })));
+    const masked = mask(
+      text,
+      hidden.map((item, index) => ({ ...item, text: marks.placeholders[index] })),
+    );
     const draft = { text: change(masked.text), links: [] };
     unmask(draft, text, hidden, marks);
-    expect(draft.links.map(({ start, end }) => draft.text.slice(start, end)).sort()).toEqual(hidden.map((item) => item.text).sort());
+    expect(draft.links.map(({ start, end }) => draft.text.slice(start, end)).sort()).toEqual(
+      hidden.map((item) => item.text).sort(),
+    );
     expect(draft.text.match(marks.all) ?? []).toEqual(text.match(marks.all) ?? []);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
@@ -74,7 +108,11 @@ test.each([
   ["immer weniger Menschen", "fewer and fewer people", []],
   ["Siehe ⓐ und ⓑ.", "See ⓐ and ⓐ.", ["placeholder"]],
   ["Abl. vom Montag, S. 1.", "COMMISSION DECISION of Monday, p. 1.", ["invented"]],
-  ["Die Behörde prüft die Anträge und teilt das Ergebnis allen Beteiligten schriftlich mit.", "The authority checks.", ["length"]],
+  [
+    "Die Behörde prüft die Anträge und teilt das Ergebnis allen Beteiligten schriftlich mit.",
+    "The authority checks.",
+    ["length"],
+  ],
 ])("checks: %s", (source, target, flags) => {
   expect(faultsOf(source, target, true, /[ⓐ-ⓗ]/g)).toEqual(flags);
 });

@@ -3,20 +3,39 @@ import { expect, test } from "vitest";
 import { arrangePage } from "../../main/arrange/page.ts";
 import { typesetPage } from "../../main/typeset/page.ts";
 
-const styleOf = (size) => ({ family: "serif", size, bold: false, italic: false, ink: { fill: { values: [0] }, opacity: 1 } });
+const styleOf = (size) => ({
+  family: "serif",
+  size,
+  bold: false,
+  italic: false,
+  ink: { fill: { values: [0] }, opacity: 1 },
+});
 
 /** Sets translations of three-line paragraphs, each with a rule `room` points under it. */
 function set(targets, { room = 2, size = 10 } = {}) {
   const style = styleOf(size);
   const runs = targets.flatMap((_, index) =>
-    [0, 1, 2].map((row) => ({ text: "wörter", style, angle: 0, left: 20, right: 220, baseline: 100 + 150 * index + 1.3 * size * row, spaced: true, glyphs: [] })),
+    [0, 1, 2].map((row) => ({
+      text: "wörter",
+      style,
+      angle: 0,
+      left: 20,
+      right: 220,
+      baseline: 100 + 150 * index + 1.3 * size * row,
+      spaced: true,
+      glyphs: [],
+    })),
   );
   const rules = targets.flatMap((_, index) => {
     const top = 100 + 150 * index + 2.8 * size + room;
     return [{ left: 0, right: 240, top, bottom: top + 1, angle: 0 }];
   });
   const page = arrangePage(1, { left: 0, top: 0, right: 240, bottom: 600 }, { runs, rules, areas: [] }, true);
-  const segments = page.blocks.map(({ id }, index) => ({ changed: true, parts: [{ block: id, start: 0 }], target: [{ block: id, text: targets[index], style }] }));
+  const segments = page.blocks.map(({ id }, index) => ({
+    changed: true,
+    parts: [{ block: id, start: 0 }],
+    target: [{ block: id, text: targets[index], style }],
+  }));
   return typesetPage(page, segments, "en").map((setting, index) => ({ ...setting, limit: rules[index].top }));
 }
 
@@ -45,20 +64,41 @@ test("like blocks shrink alike", () => {
 });
 
 test("justified lines reach the edge, and a word is divided where the language divides it", () => {
-  const [{ lines }] = set([`this is a much longer case of ${Array(9).fill("internationalisation").join(" ")}`], { room: 60 });
+  const [{ lines }] = set([`this is a much longer case of ${Array(9).fill("internationalisation").join(" ")}`], {
+    room: 60,
+  });
   const ends = lines.slice(0, -1).map((line) => line.at(-1));
   expect(ends[0].piece.text).toMatch(/^(inter|interna|internation|international)-$/);
   expect(ends[0].right).toBeGreaterThan(205);
 });
 
 test("no letter is lost, and what is not flagged stays in its room", () => {
-  const word = fc.constantFrom("a", "the", "responsibility", "well-known", "12,345.67", "→", "https://example.org/a/very/long/path/that/goes/on/and/on/and/on");
-  const property = fc.property(fc.array(word, { minLength: 1, maxLength: 70, size: "max" }), fc.integer({ min: 1, max: 40 }), (list, room) => {
-    const [{ lines, flags, limit }] = set([list.join(" ")], { room });
-    const bare = (text) => text.replace(/[ -]/g, "");
-    expect(bare(lines.flat().map(({ piece }) => piece.text).join(""))).toBe(bare(list.join("")));
-    const outside = lines.flat().some(({ left, right, bottom }) => left < 19.9 || right > 240 || bottom > limit);
-    expect(outside && !flags.includes("overflow")).toBe(false);
-  });
+  const word = fc.constantFrom(
+    "a",
+    "the",
+    "responsibility",
+    "well-known",
+    "12,345.67",
+    "→",
+    "https://example.org/a/very/long/path/that/goes/on/and/on/and/on",
+  );
+  const property = fc.property(
+    fc.array(word, { minLength: 1, maxLength: 70, size: "max" }),
+    fc.integer({ min: 1, max: 40 }),
+    (list, room) => {
+      const [{ lines, flags, limit }] = set([list.join(" ")], { room });
+      const bare = (text) => text.replace(/[ -]/g, "");
+      expect(
+        bare(
+          lines
+            .flat()
+            .map(({ piece }) => piece.text)
+            .join(""),
+        ),
+      ).toBe(bare(list.join("")));
+      const outside = lines.flat().some(({ left, right, bottom }) => left < 19.9 || right > 240 || bottom > limit);
+      expect(outside && !flags.includes("overflow")).toBe(false);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

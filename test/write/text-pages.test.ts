@@ -7,17 +7,25 @@ import { darkShare, find, greysIn, itemsOf, lacks, render, textOf } from "../sup
 
 const { translate } = useEngine();
 const DOG = /^The dog (sleeps|is sleeping) in the garden\.$/;
-const translated = async (content, edit = undefined, options = undefined) => (await translate(await pdfOf(content, edit), options)).out;
+const translated = async (content, edit = undefined, options = undefined) =>
+  (await translate(await pdfOf(content, edit), options)).out;
 
 describe("a plain page", () => {
   test("reads as English, in the source's sizes and weights, with its markers and rule", async () => {
     const input = await pdfOf(LETTER);
     const { out, flags } = await translate(input, { from: undefined });
     const [text, items] = [await textOf(out), await itemsOf(out)];
-    expect(text).toMatch(/General provisions Member States shall ensure that .*competent authorities publish .*report.* 31 March/i);
+    expect(text).toMatch(
+      /General provisions Member States shall ensure that .*competent authorities publish .*report.* 31 March/i,
+    );
     expect(text).toContain("1,234.56");
     expect(text).not.toMatch(/Behör|Vertrag|Kinder|Preis/);
-    expect(find(items, /General/)).toMatchObject({ x: 50, y: 530, size: 16, font: expect.stringMatching(/^[A-Z]{6}\+Tinos-Bold$/) });
+    expect(find(items, /General/)).toMatchObject({
+      x: 50,
+      y: 530,
+      size: 16,
+      font: expect.stringMatching(/^[A-Z]{6}\+Tinos-Bold$/),
+    });
     expect(find(items, /\(2\)/)).toMatchObject({ x: 50, y: 392 });
     expect(greysIn(await render(out), [40, 515, 380, 524])).toEqual(greysIn(await render(input), [40, 515, 380, 524]));
     expect(flags).toEqual([]);
@@ -25,7 +33,9 @@ describe("a plain page", () => {
 
   test.skipIf(lacks("qpdf") || lacks("pdftotext"))("satisfies qpdf and poppler", async () => {
     const { path } = await translate(await pdfOf(LETTER));
-    expect(execFileSync("qpdf", ["--check", path], { encoding: "utf8" })).toContain("No syntax or stream encoding errors");
+    expect(execFileSync("qpdf", ["--check", path], { encoding: "utf8" })).toContain(
+      "No syntax or stream encoding errors",
+    );
     expect(execFileSync("pdftotext", [path, "-"], { encoding: "utf8" })).toContain("children");
   });
 
@@ -33,7 +43,8 @@ describe("a plain page", () => {
     let content = lines(PARAGRAPH, 60, 400);
     await pdfOf("", ({ widthOf }) => {
       content += line(SENTENCE, 210 - widthOf(SENTENCE) / 2, 480);
-      for (const [row, text] of ["Mit freundlichen Grüßen", "Die Verwaltung"].entries()) content += line(text, 360 - widthOf(text), 250 - 30 * row);
+      for (const [row, text] of ["Mit freundlichen Grüßen", "Die Verwaltung"].entries())
+        content += line(text, 360 - widthOf(text), 250 - 30 * row);
     });
     const items = await itemsOf(await translated(content));
     expect((find(items, /dog/).x + find(items, /dog/).right) / 2).toBeCloseTo(210, 0);
@@ -56,7 +67,17 @@ describe("a plain page", () => {
   });
 
   test("shares a sentence that crosses a page break between both pages", async () => {
-    const out = await translated([lines(["Die Behörde hat nach einer langen Prüfung aller Unterlagen und", "nach einem Gespräch mit dem Direktor der neuen Schule in der"], 50, 100), line("Stadt den Antrag der Eltern gestern abgelehnt.", 50, 500)]);
+    const out = await translated([
+      lines(
+        [
+          "Die Behörde hat nach einer langen Prüfung aller Unterlagen und",
+          "nach einem Gespräch mit dem Direktor der neuen Schule in der",
+        ],
+        50,
+        100,
+      ),
+      line("Stadt den Antrag der Eltern gestern abgelehnt.", 50, 500),
+    ]);
     const [first, second] = [await textOf(out, 1), await textOf(out, 2)];
     expect(`${first} ${second}`).toMatch(/rejected/);
     expect(second.split(" ").length).toBeGreaterThan(3);
@@ -69,7 +90,10 @@ describe("a plain page", () => {
     await pdfOf("", ({ widthOf }) => {
       for (const [row, title] of titles.entries()) {
         const dots = Math.floor((280 - widthOf(title)) / 5.5);
-        content += line(title, 50, 400 - 14 * row) + line(". ".repeat(dots), 335 - 5.5 * dots, 400 - 14 * row) + line(`1${row}`, 350, 400 - 14 * row);
+        content +=
+          line(title, 50, 400 - 14 * row) +
+          line(". ".repeat(dots), 335 - 5.5 * dots, 400 - 14 * row) +
+          line(`1${row}`, 350, 400 - 14 * row);
       }
     });
     const out = await translated(content);
@@ -81,20 +105,37 @@ describe("a plain page", () => {
 
 describe("inline", () => {
   test("emphasis lands on the matching words, wherever they move", async () => {
-    const parts = [["serif", "Wir haben das "], ["bold", "Haus"], ["serif", " gestern mit viel Freude "], ["italic", "verkauft"], ["serif", "."]];
+    const parts = [
+      ["serif", "Wir haben das "],
+      ["bold", "Haus"],
+      ["serif", " gestern mit viel Freude "],
+      ["italic", "verkauft"],
+      ["serif", "."],
+    ];
     const items = await itemsOf(await translated(mixedLine(parts, 50, 400)));
     const inFace = (face) => items.filter(({ font }) => font.includes(face)).map(({ text }) => text.trim());
     expect([inFace("Bold"), inFace("Italic")]).toEqual([["house"], ["sold"]]);
   });
 
   test("colour and underline follow their word", async () => {
-    let content = mixedLine([["serif", "Gestern haben wir den "], ["serif", "Vertrag", "1 0 0 rg"], ["serif", " unterschrieben."]], 50, 400);
+    let content = mixedLine(
+      [
+        ["serif", "Gestern haben wir den "],
+        ["serif", "Vertrag", "1 0 0 rg"],
+        ["serif", " unterschrieben."],
+      ],
+      50,
+      400,
+    );
     await pdfOf("", ({ widthOf }) => {
       content += `1 0 0 rg ${50 + widthOf("Gestern haben wir den ")} 397 ${widthOf("Vertrag")} 1 re f`;
     });
     const out = await translated(content);
     const [{ data, width }, [{ text, x, right }]] = [await render(out), (await itemsOf(out)).slice(-1)];
-    const reds = (y) => [...Array(width).keys()].filter((column) => data[3 * (y * width + column)] - data[3 * (y * width + column) + 1] > 120);
+    const reds = (y) =>
+      [...Array(width).keys()].filter(
+        (column) => data[3 * (y * width + column)] - data[3 * (y * width + column) + 1] > 120,
+      );
     const [underline, letters] = [reds(2 * (595 - 397.5)), reds(2 * (595 - 403))];
     expect(text).toMatch(/(contract|treaty|agreement)/i);
     expect(underline.length).toBeGreaterThan(50);
@@ -104,7 +145,14 @@ describe("inline", () => {
   });
 
   test("formulas, code and footnote marks move with the sentence in their own glyphs", async () => {
-    const parts = [["serif", "Wenn der Winkel "], ["symbol", "a + b"], ["serif", " zu groß ist, rufen Sie "], ["mono", "drehe(winkel)"], ["serif", " noch einmal auf."], ["serif", "7", "/serif 7 Tf 4 Ts"]];
+    const parts = [
+      ["serif", "Wenn der Winkel "],
+      ["symbol", "a + b"],
+      ["serif", " zu groß ist, rufen Sie "],
+      ["mono", "drehe(winkel)"],
+      ["serif", " noch einmal auf."],
+      ["serif", "7", "/serif 7 Tf 4 Ts"],
+    ];
     const out = await translated(mixedLine(parts, 30, 400));
     const items = await itemsOf(out);
     expect(await textOf(out)).toMatch(/^If the angle α \+ β is too \w+, .*drehe\(winkel\).*\. ?7$/);
@@ -112,13 +160,35 @@ describe("inline", () => {
     expect(find(items, /^7$/)).toMatchObject({ y: 404, size: 7 });
   });
 
+  test("a matrix moves in one piece", async () => {
+    const cells = [12, 0, -12].map((rise, row) => line("abg"[row], 127, 400 + rise, { font: "symbol" })).join("");
+    const items = await itemsOf(
+      await translated(
+        line("Wir betrachten", 50, 400) +
+          line("[", 120, 416, { font: "symbol" }) +
+          cells +
+          line("als eine neue Spalte.", 137, 400),
+      ),
+    );
+    const [first, last] = [find(items, /α/), find(items, /γ/)];
+    expect([last.x - first.x, first.y - last.y, first.x === 127]).toEqual([0, 24, false]);
+  });
+
   test("a word between two formulas is no part of them", async () => {
-    const parts = [["serif", "Der Weg führt von "], ["symbol", "a"], ["serif", " nach "], ["symbol", "b"], ["serif", "."]];
+    const parts = [
+      ["serif", "Der Weg führt von "],
+      ["symbol", "a"],
+      ["serif", " nach "],
+      ["symbol", "b"],
+      ["serif", "."],
+    ];
     expect(await textOf(await translated(mixedLine(parts, 30, 400)))).toMatch(/from α to β\.$/);
   });
 
   test("a code listing and a paragraph in the target language are not touched", async () => {
-    const others = lines(["wenn (wert > 3) {", "  zeige die Liste;", "}"], 50, 300, { font: "mono" }) + line("This paragraph is already written in the English language.", 50, 200);
+    const others =
+      lines(["wenn (wert > 3) {", "  zeige die Liste;", "}"], 50, 300, { font: "mono" }) +
+      line("This paragraph is already written in the English language.", 50, 200);
     const input = await pdfOf(lines(PARAGRAPH, 50, 400) + others);
     const { out } = await translate(input);
     expect(greysIn(await render(out), [0, 150, 420, 320])).toEqual(greysIn(await render(input), [0, 150, 420, 320]));
@@ -133,9 +203,13 @@ describe("geometry", () => {
       set(page, "Rotate", 90);
       set(page, "CropBox", [20, 60, 400, 560]);
     };
-    const [item, ...rest] = await itemsOf(await translated(`${cos} ${sin} ${-sin} ${cos} 210 300 cm ${line(SENTENCE, 0, 0)}`, turn));
+    const [item, ...rest] = await itemsOf(
+      await translated(`${cos} ${sin} ${-sin} ${cos} 210 300 cm ${line(SENTENCE, 0, 0)}`, turn),
+    );
     expect([item.text, rest]).toEqual([expect.stringMatching(DOG), []]);
-    expect([item.x, item.y, (item.angle + 360) % 360]).toEqual([210, 300, degrees].map((value) => expect.closeTo(value, 1)));
+    expect([item.x, item.y, (item.angle + 360) % 360]).toEqual(
+      [210, 300, degrees].map((value) => expect.closeTo(value, 1)),
+    );
   });
 
   test("text in nested forms is translated, and a page that shares them keeps its own", async () => {
@@ -180,7 +254,9 @@ describe("geometry", () => {
   });
 
   test("unbalanced content does not displace the translation", async () => {
-    const items = await itemsOf(await translated(`Q ${line(SENTENCE, 50, 400)} q 2 0 0 2 0 0 cm 0 0 5 5 re W n /Span BMC BT`));
+    const items = await itemsOf(
+      await translated(`Q ${line(SENTENCE, 50, 400)} q 2 0 0 2 0 0 cm 0 0 5 5 re W n /Span BMC BT`),
+    );
     expect(items).toMatchObject([{ x: 50, y: 400, size: 11 }]);
   });
 });

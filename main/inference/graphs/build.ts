@@ -11,8 +11,11 @@ export type GraphName = "encoder" | "step" | "picker" | "reader" | "bridge";
 
 export function buildGraph(folder: string, name: GraphName, backend: Backend): Uint8Array {
   const [graph, config] = [new Graph(), readConfig(folder)];
-  const linear = (backend !== "cpu-int8" ? floatLinear : name === "reader" ? fusedInt8Linear : rowwiseInt8Linear)(graph);
-  const translator = () => new TranslatorGraphs(graph, linear, new Weights(join(folder, MODEL_FILES.translator)), config);
+  const linear = (backend !== "cpu-int8" ? floatLinear : name === "reader" ? fusedInt8Linear : rowwiseInt8Linear)(
+    graph,
+  );
+  const translator = () =>
+    new TranslatorGraphs(graph, linear, new Weights(join(folder, MODEL_FILES.translator)), config);
   const eyes = () => new EyesGraphs(graph, linear, new Weights(join(folder, MODEL_FILES.eyes)), config);
   const writers: Record<GraphName, () => void> = {
     encoder: () => translator().encoder(),

@@ -10,7 +10,12 @@ type Attributes = Record<string, number | number[] | { float: number }>;
 type Data = Float32Array | Int8Array | Uint8Array | BigInt64Array;
 
 const CONTRIB = "com.microsoft";
-const CONTRIB_OPERATORS = new Set(["DynamicQuantizeMatMul", "MatMulIntegerToFloat", "MultiHeadAttention", "FusedMatMul"]);
+const CONTRIB_OPERATORS = new Set([
+  "DynamicQuantizeMatMul",
+  "MatMulIntegerToFloat",
+  "MultiHeadAttention",
+  "FusedMatMul",
+]);
 
 function typeOf(data: Data): number {
   if (data instanceof Float32Array) return FLOAT;
@@ -98,7 +103,13 @@ export class Graph {
         { domain: "", version: 18 },
         { domain: CONTRIB, version: 1 },
       ],
-      graph: { name: "graph", node: this.#nodes, initializer: this.#constants, input: this.#inputs, output: this.#outputs },
+      graph: {
+        name: "graph",
+        node: this.#nodes,
+        initializer: this.#constants,
+        input: this.#inputs,
+        output: this.#outputs,
+      },
     }).finish();
   }
 }

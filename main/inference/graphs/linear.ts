@@ -65,5 +65,10 @@ export function rowwiseInt8Linear(graph: Graph): Linear {
 /** One scale for all rows, in one operator. That is enough for the reader, whose narrow layers have no outliers. */
 export function fusedInt8Linear(graph: Graph): Linear {
   return (x, matrix, { bias, afterRelu } = {}) =>
-    graph.op("DynamicQuantizeMatMul", [afterRelu ? graph.op("Relu", [x]) : x, ...quantisedIn(graph, matrix), "", bias ? graph.weight(bias) : ""]);
+    graph.op("DynamicQuantizeMatMul", [
+      afterRelu ? graph.op("Relu", [x]) : x,
+      ...quantisedIn(graph, matrix),
+      "",
+      bias ? graph.weight(bias) : "",
+    ]);
 }
