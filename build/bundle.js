@@ -38,8 +38,9 @@ for (const file of readdirSync("dist")) if (/\.js(?:\.map)?$/.test(file)) rmSync
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", format: "esm", outdir: "dist", logLevel: "warning" };
 await build({ ...common, entryPoints: { interline: "main/cli/launcher.ts" }, target: "node20" });
-await build({
+const { metafile } = await build({
   ...common,
+  metafile: true,
   entryPoints: {
     cli: "main/cli/main.ts",
     engine: "main/jobs/engine-process.ts",
@@ -54,3 +55,13 @@ await build({
     js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
   },
 });
+
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
+);
+const licences = [...bundled].sort().map((folder) => {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  const { name, license, author } = readJson(`${folder}/package.json`);
+  return `# ${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : `${license}, by ${author?.name ?? author}`}`;
+});
+writeFileSync("dist/BUNDLED-LICENCES.txt", licences.join("\n\n"));

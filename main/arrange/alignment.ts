@@ -1,5 +1,6 @@
 import { type Alignment, type Block, type Line, textOf } from "../../shared/document.ts";
-import { middleOf, overlapX, widthOf } from "../../shared/geometry.ts";
+import { type Box, grow, middleOf, overlapX, union, widthOf } from "../../shared/geometry.ts";
+import { Grid } from "../support/grid.ts";
 import { last } from "../support/lists.ts";
 import type { Scenery } from "./scenery.ts";
 
@@ -32,7 +33,7 @@ function ofParagraph(block: Block, others: Block[]): Alignment {
 }
 
 /** A lone line shows its alignment only by its neighbours and by what encloses it. */
-function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
+function ofLine(block: Block, others: Block[], text: Box, scenery: Scenery): Alignment {
   const [line] = block.lines;
   const { size } = line;
   const near = others.filter((other) => other !== block && other.role !== "marker");
@@ -48,10 +49,6 @@ function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
     stacked.filter((other) => agree([line, other], edge, 0.1)).length;
   const [left, centre, right] = [votes((other) => other.left), votes(middleOf), votes((other) => other.right)];
   const walls = scenery.walls(line);
-  const text = {
-    left: Math.min(...others.map((other) => other.left)),
-    right: Math.max(...others.map((other) => other.right)),
-  };
   const [before, after] = [line.left - walls.left, walls.right - line.right];
   const enclosed = widthOf(walls) < 0.95 * widthOf(scenery.page);
   if (block.role === "furniture" && line.left > middleOf(scenery.page) && text.right - line.right < size)
@@ -76,6 +73,14 @@ function ofLine(block: Block, others: Block[], scenery: Scenery): Alignment {
   return atMargin && line.left > text.left && line.left > middleOf(scenery.page) ? "right" : "left";
 }
 
-export function alignmentOf(block: Block, others: Block[], scenery: Scenery): Alignment {
-  return block.lines.length > 1 ? ofParagraph(block, others) : ofLine(block, others, scenery);
+/** Works out how each block of one angle is aligned. */
+export function alignBlocks(blocks: Block[], scenery: Scenery): void {
+  const [grid, text] = [new Grid(64, blocks), union(blocks)];
+  for (const block of blocks) {
+    const { size } = block.lines[0];
+    block.align =
+      block.lines.length > 1
+        ? ofParagraph(block, grid.near({ ...block, top: text.top, bottom: text.bottom }))
+        : ofLine(block, grid.near(grow(block, 2 * size, 9 * size)), text, scenery);
+  }
 }

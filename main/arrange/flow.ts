@@ -1,8 +1,8 @@
 import type { Block, Line, Page } from "../../shared/document.ts";
 import { overlapX, widthOf } from "../../shared/geometry.ts";
 import { commonest, last } from "../support/lists.ts";
+import { HYPHENATED, proseOf, SENTENCE_CLOSED, sizesMatch } from "./cues.ts";
 import { isProse } from "./page.ts";
-import { HYPHENATED, proseOf, SENTENCE_CLOSED, sizesMatch } from "./paragraphs.ts";
 
 /** Blocks that are one paragraph, broken by the end of a column or a page. */
 export type Chain = Block[];
@@ -10,11 +10,12 @@ export type Chain = Block[];
 /** Keeps a document that is one endless paragraph from being held in memory whole. */
 const LONGEST_CHAIN = 12;
 
-const isWordy = (block: Block): boolean => isProse(block) || widthOf(block) > 20 * block.lines[0].size;
+const isWide = (block: Block): boolean => isProse(block) || widthOf(block) > 20 * block.lines[0].size;
 
 function breaksOff(block: Block, page: Page): boolean {
   const [line, text] = [last(block.lines), proseOf(last(block.lines))];
   if (HYPHENATED.test(text) && block.lines.length > 1) return true;
+  if (!isWide(block)) return false;
   const column = page.blocks.filter(
     (other) => isProse(other) && overlapX(other, block) > 0.8 * widthOf(block) && widthOf(other) < 1.3 * widthOf(block),
   );
@@ -22,7 +23,6 @@ function breaksOff(block: Block, page: Page): boolean {
   // A full stop at the end of a full line may be an abbreviation's, and joining two sentences does no harm.
   const open = !SENTENCE_CLOSED.test(text) || /(?:^|[ (.])\p{L}{1,3}\.$|\d\.$/u.test(text);
   return (
-    isWordy(block) &&
     (isProse(block) || column.length > 0) &&
     open &&
     edge - line.right < (block.align === "justify" ? 1.5 : 8) * line.size
@@ -54,7 +54,7 @@ export class Flow {
   add(page: Page): Chain[] {
     const done = this.#open && last(this.#open).page !== page.number - 1 ? this.close() : [];
     const texts = page.blocks.filter(({ role }) => role === "text" || role === "furniture");
-    const prose = texts.filter(isWordy);
+    const prose = texts.filter(isWide);
     const bodies = [
       ...(prose.length > 0 ? [bodyLine(prose)] : []),
       ...(this.#open ? [last(last(this.#open).lines)] : []),

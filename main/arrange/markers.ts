@@ -1,6 +1,9 @@
 import { type Line, type Run, textOf } from "../../shared/document.ts";
 import { lineOf } from "./lines.ts";
 
+/** In ems: how far a marker may stand from its text. */
+export const MARKER_REACH = 4.5;
+
 const BULLET = /^(?:[•●○◯◦■□☐☑☒❏❑▪▫‣►▶✓✔➢→∗·*–—o\ufffd-])$/;
 const COUNTER =
   /^(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2}|[ivxl]{1,6}|[A-Z])\)|(?:\d{1,2}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])\.|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?|\[\w{1,8}\+?\d*\]|\(?[⁰¹²³⁴-⁹]+\)?)$/;

@@ -2,10 +2,10 @@ import { type Block, type Findings, type Line, type Page, textOf } from "../../s
 import { type Box, heightOf, middleOf, overlapY, union, widthOf } from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
 import { commonest } from "../support/lists.ts";
-import { alignmentOf } from "./alignment.ts";
+import { alignBlocks } from "./alignment.ts";
 import { claimRules, markFixed } from "./inline.ts";
 import { findLines, lineOf } from "./lines.ts";
-import { isLeader, isMarker, leadingMarker, splitLeader, splitPageNumbers } from "./markers.ts";
+import { isLeader, isMarker, leadingMarker, MARKER_REACH, splitLeader, splitPageNumbers } from "./markers.ts";
 import { inReadingOrder } from "./order.ts";
 import { findParagraphs, type Paragraph } from "./paragraphs.ts";
 import { Scenery } from "./scenery.ts";
@@ -71,16 +71,16 @@ function markRoles(blocks: Block[], page: Box): void {
     const { size, runs } = block.lines[0];
     if (
       isMarker(runs) &&
-      grid.near({ ...block, right: block.right + 4.5 * size }).some((other) => other.listed && other !== block)
+      grid.near({ ...block, right: block.right + MARKER_REACH * size }).some((other) => other.listed && other !== block)
     )
       block.role = "marker";
     const inMargin = isInMargin(block, page) && size < 1.25 * usualSize;
+    if (!inMargin) continue;
     const apart = !grid.near({ ...page, top: block.top - 0.8 * size, bottom: block.bottom + 0.8 * size }).some(isProse);
     const outermost =
       blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
     if (
       block.role === "text" &&
-      inMargin &&
       apart &&
       outermost &&
       (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOf(runs)))
@@ -108,7 +108,7 @@ export function arrangePage(
       blocksOf(paragraph, number, angle, scenery.page),
     );
     markRoles(blocks, scenery.page);
-    for (const block of blocks) block.align = alignmentOf(block, blocks, scenery);
+    alignBlocks(blocks, scenery);
     page.blocks.push(...inReadingOrder(blocks, isProse));
   }
   for (const [index, block] of page.blocks.entries()) block.id = `${number}.${index}`;

@@ -1,4 +1,4 @@
-import { type Page, pageOfBlock, type Segment } from "../../shared/document.ts";
+import { type Page, pageOfBlock, type Segment, textOf } from "../../shared/document.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
 import { LANGUAGES } from "../../shared/languages.ts";
 import { type Chain, Flow } from "../arrange/flow.ts";
@@ -6,6 +6,7 @@ import { arrangePage } from "../arrange/page.ts";
 import type { Joiner } from "../arrange/passage.ts";
 import type { PdfPage } from "../pdf/file.ts";
 import { featuresOf, type PageReader, type PageReading } from "../read/page-reader.ts";
+import { isMostlyInTarget } from "../translate/detect-language.ts";
 import { translateChain } from "../translate/segments.ts";
 import type { TextTranslator } from "../translate/text-translator.ts";
 
@@ -33,6 +34,7 @@ export interface Receiver {
 interface Arranged {
   reading: PageReading;
   page: Page;
+  inTarget: boolean;
   /** The translations of its paragraphs, as far as they have been started. */
   started: Promise<Segment[]>[];
 }
@@ -48,6 +50,7 @@ async function* arranged(pages: PdfPage[], stages: Stages, receiver: Receiver): 
     return {
       reading,
       page: arrangePage(source.number, transformBox(source.box, frame(0)), reading, stages.monoIsCode),
+      inTarget: isMostlyInTarget(textOf(reading.runs.filter(({ fixed }) => !fixed)), stages.translator.pair),
       started: [],
     };
   };
@@ -79,9 +82,13 @@ export async function translatePages(pages: PdfPage[], stages: Stages, receiver:
   const release = (): void => {
     const of = (number: number): Arranged => waiting.get(number) as Arranged;
     for (const chain of chains) {
-      const segments = translateChain(chain, stages.translator, stages.joins, (page, run, offset) =>
-        featuresOf(of(page).reading, run, offset),
-      );
+      const segments = translateChain(chain, stages.translator, {
+        joins: stages.joins,
+        featuresOf: (page, run, offset) => featuresOf(of(page).reading, run, offset),
+        amidTarget: of(chain[0].page).inTarget,
+      });
+      // Its pages report a failure, but may not be waiting for it yet.
+      segments.catch(() => undefined);
       for (const number of new Set(chain.map((block) => block.page))) of(number).started.push(segments);
     }
     const complete = [...waiting.values()].filter(({ page }) => !flow.holdsOpen(page.number));

@@ -1,6 +1,6 @@
 import type { PDFDict, PDFObject, PDFRawStream } from "@cantoo/pdf-lib";
 import type { Ink } from "../../shared/document.ts";
-import type { Box, Matrix } from "../../shared/geometry.ts";
+import type { Box, Matrix, Point } from "../../shared/geometry.ts";
 import type { Operator } from "./content.ts";
 import type { Character, Font } from "./fonts.ts";
 
@@ -76,6 +76,8 @@ export interface Shape extends Painted {
   ink: Ink;
   /** Whether nothing shows through it. */
   opaque: boolean;
+  /** For a path: whether it covers a point of its box. */
+  fills?: (point: Point) => boolean;
   /** For an image: its data, and the matrix from the unit square. */
   image?: { stream: PDFRawStream; matrix: Matrix };
 }

@@ -26,6 +26,21 @@ interface Shown {
 /** Alphabetic fonts keep most of what a text uses among their first glyphs. */
 const LIKELY_CODES = 768;
 
+/** TeX's bitmap fonts name no characters, and keep these where Latin-1 has others. */
+const TEX_CODES: Record<number, string> = {
+  16: "“",
+  17: "”",
+  18: "„",
+  21: "–",
+  22: "—",
+  27: "ff",
+  28: "fi",
+  29: "fl",
+  30: "ffi",
+  31: "ffl",
+  255: "ß",
+};
+
 /** A font of the source file. It learns what its codes mean from pdf.js, by being shown to it in a PDF of its own. */
 export class Font {
   readonly dict: PDFDict;
@@ -42,6 +57,7 @@ export class Font {
   readonly #codeLength: number | undefined;
   readonly #glyphUnit: number;
   readonly #mapped: boolean;
+  readonly #texCodes: boolean;
 
   constructor(dict: PDFDict, entry: PDFObject) {
     const [subtype, encoding] = [nameAt(dict, "Subtype"), nameAt(dict, "Encoding") ?? ""];
@@ -52,6 +68,7 @@ export class Font {
     this.#glyphUnit = subtype === "Type3" ? (numbersAt(dict, "FontMatrix")[0] ?? 0.001) : 0.001;
     const ordering = textAt(itemsAt(dict, "DescendantFonts")[0], "CIDSystemInfo", "Ordering") ?? "";
     this.#mapped = subtype !== "Type0" || !!at(dict, "ToUnicode") || /^(?:Japan|GB|CNS|Korea)1/.test(ordering);
+    this.#texCodes = subtype === "Type3" && !at(dict, "ToUnicode");
     if (subtype === "Type3") {
       const widest = Math.max(0, ...numbersAt(dict, "Widths")) * Math.abs(this.#glyphUnit);
       if (widest > 0 && (widest < 0.25 || widest > 2.5)) this.em = widest / 0.85;
@@ -95,7 +112,7 @@ export class Font {
         const isSpace = !text && length === 2 && originalCharCode === 3 && width > 150 && width < 350;
         const character = {
           code: unit.slice(start - length, start),
-          text: isSpace ? " " : text,
+          text: isSpace ? " " : (this.#texCodes && TEX_CODES[originalCharCode]) || text,
           width: (width || 0) * this.#glyphUnit,
         };
         if (character.width > 0 && !this.#widths.has(text)) this.#widths.set(text, character.width);

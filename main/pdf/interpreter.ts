@@ -1,56 +1,17 @@
 import { type PDFDict, PDFRawStream } from "@cantoo/pdf-lib";
-import type { Ink, Paint } from "../../shared/document.ts";
-import {
-  type Box,
-  grow,
-  IDENTITY,
-  intersection,
-  type Matrix,
-  multiply,
-  transformBox,
-  UNIT_SQUARE,
-} from "../../shared/geometry.ts";
+import { grow, intersection, multiply, transformBox, UNIT_SQUARE } from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
 import { remember } from "../support/lists.ts";
 import { Name, type Operand, type Operator, parseContent } from "./content.ts";
 import type { Canvas, Drawing, Marks, Painted, Shape, Show } from "./drawing.ts";
 import type { PdfFile, PdfPage } from "./file.ts";
 import type { FontTable } from "./fonts.ts";
+import { changeState, type GraphicsState, initialState, inkOf } from "./graphics-state.ts";
 import { inlineImage } from "./inline-image.ts";
 import { isLayerHidden } from "./layers.ts";
-import {
-  at,
-  boxOf,
-  decoded,
-  dictAt,
-  dictOf,
-  isTrueAt,
-  itemsAt,
-  key,
-  matrixOf,
-  nameAt,
-  numberAt,
-  numberOf,
-  numbersAt,
-} from "./objects.ts";
-import { BLACK, initialPaint, withColour } from "./paint.ts";
+import { at, boxOf, decoded, dictAt, dictOf, isTrueAt, key, matrixOf, nameAt, numberAt, numbersAt } from "./objects.ts";
 import { Path } from "./path.ts";
-import { INITIAL_TEXT, TEXT_SETTERS, TextCursor, type TextSettings } from "./text-state.ts";
-
-interface State extends TextSettings {
-  ctm: Matrix;
-  clip: Box;
-  /** Whether the clip is smaller than its box. */
-  roundClip: boolean;
-  fill: Paint;
-  stroke: Paint;
-  lineWidth: number;
-  opacity: number;
-  /** The opacity of the transparency groups around it. */
-  groupOpacity: number;
-  blended: boolean;
-  softMasked: boolean;
-}
+import { TEXT_SETTERS, TextCursor } from "./text-state.ts";
 
 /** What all the streams of a page share. */
 interface Sheet {
@@ -70,16 +31,16 @@ const BUILDS_PATH = new Set(["m", "l", "c", "v", "y", "h", "re"]);
 class Interpreter {
   readonly #sheet: Sheet;
   readonly #canvas: Canvas;
-  readonly #saved: State[] = [];
+  readonly #saved: GraphicsState[] = [];
   readonly #marks: Marks[];
   readonly #cursor = new TextCursor();
-  #state: State;
+  #state: GraphicsState;
   #path = new Path();
   #clipping = false;
   #inText = false;
   #unmatchedRestores = 0;
 
-  constructor(sheet: Sheet, canvas: Canvas, state: State, marks: Marks) {
+  constructor(sheet: Sheet, canvas: Canvas, state: GraphicsState, marks: Marks) {
     this.#sheet = sheet;
     this.#canvas = canvas;
     this.#state = { ...state };
@@ -93,8 +54,11 @@ class Interpreter {
       const name = operator.operands.find((operand) => operand instanceof Name)?.value ?? "";
       if (BUILDS_PATH.has(operator.name)) this.#path.add(operator, values, this.#state.ctm);
       else if (PAINTS_PATH.has(operator.name)) this.#paintPath(operator);
-      else if (!this.#text(operator, values, name) && !this.#graphics(operator, values, name))
-        this.#object(operator, name);
+      else if (
+        !this.#text(operator, values, name) &&
+        !changeState(this.#state, operator, values, name, this.#canvas.resources, this.#sheet.fonts)
+      )
+        this.#other(operator, name);
     }
     const closing = `${this.#inText ? "ET " : ""}${"EMC ".repeat(this.#marks.length - 1)}${"Q ".repeat(this.#saved.length + 1)}`;
     return { opening: this.#unmatchedRestores + 1, closing };
@@ -148,57 +112,13 @@ class Interpreter {
     return true;
   }
 
-  #graphics(operator: Operator, values: number[], name: string): boolean {
-    const [state, { resources }] = [this.#state, this.#canvas];
-    const side = operator.name === operator.name.toLowerCase() ? "fill" : "stroke";
-    switch (operator.name) {
-      case "q":
-        this.#saved.push({ ...state });
-        break;
-      case "Q":
-        if (this.#saved.length === 0) this.#unmatchedRestores++;
-        this.#state = this.#saved.pop() ?? state;
-        break;
-      case "cm":
-        state.ctm = multiply(matrixOf(values), state.ctm);
-        break;
-      case "w":
-        state.lineWidth = values[0] ?? 1;
-        break;
-      case "W":
-      case "W*":
-        this.#clipping = true;
-        break;
-      case "g":
-      case "G":
-      case "rg":
-      case "RG":
-      case "k":
-      case "K":
-        state[side] = { values };
-        break;
-      case "cs":
-      case "CS":
-        state[side] = initialPaint(name, resources);
-        break;
-      case "sc":
-      case "SC":
-      case "scn":
-      case "SCN":
-        state[side] = withColour(state[side], operator.operands, resources);
-        break;
-      case "gs":
-        this.#applyParameters(dictAt(resources, "ExtGState", name));
-        break;
-      default:
-        return false;
-    }
-    return true;
-  }
-
-  #object(operator: Operator, name: string): void {
+  #other(operator: Operator, name: string): void {
     const { resources } = this.#canvas;
-    if (operator.name === "BMC" || operator.name === "BDC") this.#mark(operator, name);
+    if (operator.name === "q") this.#saved.push({ ...this.#state });
+    else if (operator.name === "Q" && this.#saved.length === 0) this.#unmatchedRestores++;
+    else if (operator.name === "Q") this.#state = this.#saved.pop() as GraphicsState;
+    else if (operator.name === "W" || operator.name === "W*") this.#clipping = true;
+    else if (operator.name === "BMC" || operator.name === "BDC") this.#mark(operator, name);
     else if (operator.name === "EMC" && this.#marks.length > 1) this.#marks.pop();
     else if (operator.name === "sh")
       this.#addShape(operator, { kind: "shading", box: this.#state.clip, opaque: false });
@@ -212,17 +132,6 @@ class Interpreter {
       else if (nameAt(stream, "Subtype") === "Form" && !this.#sheet.open.includes(stream)) this.#form(operator, stream);
       this.#marks.pop();
     }
-  }
-
-  #applyParameters(parameters: PDFDict | undefined): void {
-    const [state, blend, mask] = [this.#state, nameAt(parameters, "BM"), at(parameters, "SMask")];
-    state.opacity = numberAt(parameters, "ca") ?? state.opacity;
-    state.lineWidth = numberAt(parameters, "LW") ?? state.lineWidth;
-    if (blend) state.blended = blend !== "Normal" && blend !== "Compatible";
-    if (mask) state.softMasked = !!dictOf(mask);
-    const [font, size] = itemsAt(parameters, "Font");
-    const dict = dictOf(font);
-    if (dict) Object.assign(state, { font: this.#sheet.fonts.get(dict, dict), size: numberOf(size) ?? 0 });
   }
 
   #inLayer(holder: PDFDict | undefined, name: string): Marks {
@@ -256,20 +165,10 @@ class Interpreter {
     };
   }
 
-  #ink(fills: boolean, strokes: boolean): Ink {
-    const { ctm, fill, stroke, lineWidth, opacity, groupOpacity } = this.#state;
-    const width = lineWidth * Math.sqrt(Math.abs(ctm[0] * ctm[3] - ctm[1] * ctm[2]));
-    return {
-      fill: fills ? fill : undefined,
-      stroke: strokes ? { paint: stroke, width } : undefined,
-      opacity: opacity * groupOpacity,
-    };
-  }
-
   #show(operator: Operator, operands: Operand[]): void {
     const { font, mode, ctm } = this.#state;
     if (!font) return;
-    const ink = this.#ink(mode % 2 === 0, mode % 4 === 1 || mode % 4 === 2);
+    const ink = inkOf(this.#state, mode % 2 === 0, mode % 4 === 1 || mode % 4 === 2);
     const show: Show = {
       ...this.#painted(operator),
       font,
@@ -292,7 +191,7 @@ class Interpreter {
       rectangles: [],
       outlines: [],
       curved: false,
-      ink: this.#ink(true, false),
+      ink: inkOf(this.#state, true, false),
       ...shape,
       box,
       opaque,
@@ -302,11 +201,11 @@ class Interpreter {
   #paintPath(operator: Operator): void {
     const [path, state] = [this.#path, this.#state];
     if (/^[sb]/.test(operator.name)) path.trace("h", [], state.ctm);
-    const ink = this.#ink(/^[fb]/i.test(operator.name), /^[sb]/i.test(operator.name));
+    const ink = inkOf(this.#state, /^[fb]/i.test(operator.name), /^[sb]/i.test(operator.name));
     if (!path.isEmpty && operator.name !== "n") {
       const rectangles = ink.fill ? path.rectangles() : [];
-      // Of several rectangles, one may be a hole in another.
-      const opaque = rectangles.length === 1 && !path.curved && !ink.fill?.pattern;
+      const opaque = !!ink.fill && !ink.fill.pattern;
+      const fills = path.interior(operator.name.endsWith("*"));
       const box = grow(path.box, (ink.stroke?.width ?? 0) / 2);
       this.#addShape(operator, {
         kind: "path",
@@ -317,6 +216,7 @@ class Interpreter {
         outlines: this.#clipping || !ink.fill ? [] : path.outlines,
         ink,
         opaque,
+        fills,
       });
     }
     if (this.#clipping && !path.isEmpty) {
@@ -372,18 +272,5 @@ export function contentOf(page: PdfPage): string {
 export function interpret(file: PdfFile, page: PdfPage, fonts: FontTable, known?: Canvas): Drawing {
   const canvas: Canvas = { ...(known ?? parsed(contentOf(page))), resources: page.resources, children: new Map() };
   const sheet: Sheet = { file, fonts, drawing: { glyphs: [], shapes: [] }, forms: new Map(), open: [], count: 0 };
-  const state: State = {
-    ...INITIAL_TEXT,
-    ctm: IDENTITY,
-    clip: page.box,
-    roundClip: false,
-    fill: BLACK,
-    stroke: BLACK,
-    lineWidth: 1,
-    opacity: 1,
-    groupOpacity: 1,
-    blended: false,
-    softMasked: false,
-  };
-  return { canvas, ...sheet.drawing, ...new Interpreter(sheet, canvas, state, {}).run() };
+  return { canvas, ...sheet.drawing, ...new Interpreter(sheet, canvas, initialState(page.box), {}).run() };
 }

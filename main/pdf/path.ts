@@ -58,6 +58,20 @@ export class Path {
     }
   }
 
+  /** Tests whether filling the path covers a point. Curves count as their control polygons. */
+  interior(evenOdd: boolean): (point: Point) => boolean {
+    return ([x, y]) => {
+      let winding = 0;
+      for (const { points } of this.#subpaths) {
+        for (const [index, [x1, y1]] of points.entries()) {
+          const [x2, y2] = points[(index + 1) % points.length];
+          if (y1 <= y !== y2 <= y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1)) winding += y2 > y1 ? 1 : -1;
+        }
+      }
+      return (evenOdd ? winding % 2 : winding) !== 0;
+    };
+  }
+
   rectangles(): Box[] {
     const plain = this.#subpaths.filter(
       ({ curved, edges }) => !curved && edges.length >= 3 && edges.length <= 5 && edges.every(isStraight),

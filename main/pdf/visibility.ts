@@ -1,4 +1,14 @@
-import { areaOf, type Box, centreOf, heightOf, holds, intersection, widthOf } from "../../shared/geometry.ts";
+import {
+  areaOf,
+  type Box,
+  centreOf,
+  corners,
+  grow,
+  heightOf,
+  holds,
+  intersection,
+  widthOf,
+} from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
 import { best, remember } from "../support/lists.ts";
 import type { Drawing, Glyph, Shape } from "./drawing.ts";
@@ -14,7 +24,12 @@ export function sizeOf({ matrix: [a, b, c, d], show }: Glyph): number {
 }
 
 function covers(shape: Shape, box: Box): boolean {
-  return shape.opaque && holds(shape.box, centreOf(box)) && areaOf(intersection(shape.box, box)) >= 0.75 * areaOf(box);
+  const shared = intersection(shape.box, box);
+  if (!shape.opaque || !holds(shape.box, centreOf(box)) || areaOf(shared) < 0.75 * areaOf(box)) return false;
+  return (
+    !shape.fills ||
+    [centreOf(shared), ...corners(grow(shared, -0.1 * widthOf(shared), -0.1 * heightOf(shared)))].every(shape.fills)
+  );
 }
 
 function matchesGround(glyph: Glyph, ground: Shape | undefined): boolean {

@@ -73,7 +73,11 @@ export class PageReader {
     };
     if (!plan) return { ...fromText, unread: unsound.slice(0, 1) };
     const kept = this.#path === "pixels" ? [] : layer.runs;
-    const sighting = await this.#sight(page, drawing, plan, kept, letters);
+    const sighting = await this.#sight(page, drawing, plan, kept, letters).catch((error) => {
+      // A figure that cannot be read must not cost the page its text.
+      if (plan.kind !== "figure" || kept.length === 0) throw error;
+    });
+    if (!sighting) return { ...fromText, unread: [{ ...transformBox(plan.box, frame(0)), angle: 0 }] };
     const runs = seenRuns(sighting.lines);
     attachAnchors(runs, page);
     const boxes = runs.map((run) => inFrame(boxOfRun(run), 0));

@@ -7,6 +7,10 @@ const FEWEST_GLYPHS = 8;
 function isGibberish(glyphs: Glyph[]): boolean {
   const unmapped = glyphs.filter(({ text }) => !text);
   if (unmapped.length > 0.3 * glyphs.length) return new Set(unmapped.map(({ code }) => code)).size >= 5;
+  // A ligature without a meaning tears its word apart.
+  const inWord = ({ text, show }: Glyph, at: number): boolean =>
+    !text && [glyphs[at - 1], glyphs[at + 1]].every((other) => other?.show === show && /^\p{Ll}/u.test(other.text));
+  if (unmapped.length > 1 && glyphs.filter(inWord).length > 1) return true;
   const text = glyphs
     .map((glyph) => glyph.text)
     .join("")

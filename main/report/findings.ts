@@ -27,7 +27,7 @@ export function reportPage({ page, runs, unread }: PageReading, segments: Segmen
   const own = segments.filter(({ id }) => pageOfBlock(id) === page.number);
   const findings = segments.flatMap((segment): Finding[] => {
     const flags = [
-      ...(own.includes(segment) ? segment.flags : []),
+      ...(pageOfBlock(segment.id) === page.number ? segment.flags : []),
       ...segment.parts.flatMap(({ block }) => fitFlags.get(block) ?? []),
     ];
     return flags.length > 0

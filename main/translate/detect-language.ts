@@ -7,7 +7,7 @@ import {
   type LanguagePair,
   languageName,
 } from "../../shared/languages.ts";
-import { best, sum } from "../support/lists.ts";
+import { best, range, sum } from "../support/lists.ts";
 
 /** The detector looks at no more than this of one text. */
 const SAMPLE_LENGTH = 300;
@@ -55,6 +55,15 @@ export function isInTarget(text: string, { from, to }: LanguagePair): boolean {
   return (
     ordinary.length === 0 || (lead(ordinary.join(" ")) > 0 && !ordinary.some((word) => COMMONEST[from].test(word)))
   );
+}
+
+/** Whether a page's text is in the target language throughout. */
+export function isMostlyInTarget(text: string, pair: LanguagePair): boolean {
+  const samples = range(Math.ceil(text.length / SAMPLE_LENGTH)).map((index) =>
+    text.slice(index * SAMPLE_LENGTH, (index + 1) * SAMPLE_LENGTH),
+  );
+  const wordy = samples.filter((sample) => (sample.match(/\p{L}{2,}/gu)?.length ?? 0) >= 8);
+  return wordy.length > 0 && wordy.every((sample) => isInTarget(sample, pair));
 }
 
 /** Frequent words that no other of our languages has. */

@@ -11,6 +11,13 @@ import type { TextTranslator } from "./text-translator.ts";
 /** The reader's features for a character of a run on a page; -1 is the space after the run. */
 export type FeatureSource = (page: number, run: Run, offset: number) => Float32Array | undefined;
 
+export interface Context {
+  joins: Joiner;
+  featuresOf: FeatureSource;
+  /** On a page in the target language, figures and labels are in it too, though they are too short to show it. */
+  amidTarget: boolean;
+}
+
 /** German hyphenates inside words; in the other languages the hyphen may belong to a compound such as "well-known". */
 export function joinerFor(language: string, tokenizer: Tokenizer): Joiner {
   return (head, tail) => {
@@ -53,11 +60,10 @@ function sentenceOf(passage: Passage, featuresOf: FeatureSource): Sentence {
 }
 
 /** Cuts a paragraph into sentences and translates them. */
-export function translateChain(
+export async function translateChain(
   chain: Chain,
   translator: TextTranslator,
-  joins: Joiner,
-  featuresOf: FeatureSource,
+  { joins, featuresOf, amidTarget }: Context,
 ): Promise<Segment[]> {
   const passage = passageOf(chain, joins);
   const starts = new Map(chain.map((block) => [block, passage.origins.findIndex((origin) => origin.block === block)]));
@@ -74,7 +80,11 @@ export function translateChain(
       // Documents that exist in several languages name theirs in the running head.
       const { from, to } = translator.pair;
       const isCode = chain[0].role === "furniture" && passage.text === from.toUpperCase();
-      const translation = isCode ? unchanged(to.toUpperCase()) : await translator.sentence(sentenceOf(own, featuresOf));
+      const stays = amidTarget && (own.text.match(/\p{L}{2,}/gu)?.length ?? 0) < 4;
+      const translation =
+        isCode || stays
+          ? unchanged(isCode ? to.toUpperCase() : own.text)
+          : await translator.sentence(sentenceOf(own, featuresOf));
       const { text, flags, score } = translation;
       const id = `${parts[0].block}.${parts[0].start}`;
       return {

@@ -2,6 +2,7 @@ import type { Block, Page, Phrase, Segment } from "../../shared/document.ts";
 import { type Box, grow, heightOf, inFrame, intersection, union, widthOf } from "../../shared/geometry.ts";
 import type { Language } from "../../shared/languages.ts";
 import { Scenery } from "../arrange/scenery.ts";
+import { Grid } from "../support/grid.ts";
 import { last, range, remember, sum } from "../support/lists.ts";
 import { Room } from "./room.ts";
 import { type Setting, setBlock, type Way } from "./setting.ts";
@@ -62,13 +63,15 @@ function phrasesByBlock(page: Page, segments: Segment[]): Map<Block, Phrase[]> {
 interface Surroundings {
   scenery: Scenery;
   margins: Box;
-  clutter: Box[];
+  clutter: Grid<Box>;
 }
 
 class Compositor {
   readonly #page: Page;
   readonly #language: Language;
   readonly #typeCase: TypeCase;
+  /** Each block, wherever it is or has been. */
+  readonly #covered: Grid<Block>;
   readonly #words = new Map<Block, Word[]>();
   readonly #settings = new Map<Block, Setting>();
   readonly #titles = new Map<Block, Block | null>();
@@ -77,6 +80,7 @@ class Compositor {
   constructor(page: Page, segments: Segment[], language: Language) {
     this.#page = page;
     this.#language = language;
+    this.#covered = new Grid(64, page.blocks, (block) => inFrame(block, 0));
     this.#typeCase = new TypeCase(page.blocks.flatMap(({ lines }) => lines.flatMap(({ runs }) => runs)));
     for (const [block, phrases] of phrasesByBlock(page, segments))
       this.#words.set(block, wordsOf(phrases, this.#typeCase));
@@ -116,7 +120,10 @@ class Compositor {
       const head = Math.max(0.04 * heightOf(paper), Math.min(text.top - paper.top, 0.1 * heightOf(paper)));
       const hasColumn = this.#page.blocks.some(({ align, right }) => align === "justify" && right > text.right - 2);
       const margins = union([text, grow(paper, -side, -head)]);
-      const clutter = (this.#page.clutter ?? []).map((box) => inFrame(box, angle));
+      const clutter = new Grid(
+        64,
+        (this.#page.clutter ?? []).map((box) => inFrame(box, angle)),
+      );
       return {
         scenery,
         clutter,
@@ -127,19 +134,22 @@ class Compositor {
 
   #fit(block: Block, largest: number): void {
     const { scenery, margins, clutter } = this.#frame(block.angle);
-    const others = this.#page.blocks
+    const scope = Room.scope(block, margins);
+    const others = this.#covered
+      .near(inFrame({ ...scope, angle: block.angle }, 0))
       .filter((other) => other !== block && !(other.role === "leader" && this.#titleOf(other) === block))
       .map((other) => ({
         ...inFrame({ ...(this.#settings.get(other)?.box ?? other), angle: other.angle }, block.angle),
         lines: other.lines,
       }));
-    const room = new Room(block, scenery, margins, [...others, ...clutter]);
+    const room = new Room(block, scenery, scope, [...others, ...clutter.near(scope)]);
     for (const way of waysFor(block, largest)) {
       const { setting, fits } = setBlock(block, this.#words.get(block) ?? [], room, way, this.#language);
       if (!fits && !way.desperate) continue;
       if (!fits) setting.flags.push("overflow");
       else if (setting.scale < largest && setting.scale === floorOf(block)) setting.flags.push("floor");
       this.#settings.set(block, setting);
+      this.#covered.add(block, inFrame({ ...setting.box, angle: block.angle }, 0));
       return;
     }
   }

@@ -27,11 +27,17 @@ export class Room {
   readonly #bounds: Box;
   readonly #obstacles: Box[];
 
-  /** `margins` is the page's type area, and `others` is what the other blocks cover. */
-  constructor(block: Block, scenery: Scenery, margins: Box, others: Box[]) {
+  /** The part of the page's type area that a block could ever need. */
+  static scope(block: Block, margins: Box): Box {
+    const { size } = block.lines[0];
+    return intersection(margins, grow(block, 2 * widthOf(block) + 12 * size, 2 * heightOf(block) + 4 * size));
+  }
+
+  /** `others` is what the other blocks cover within the scope. */
+  constructor(block: Block, scenery: Scenery, scope: Box, others: Box[]) {
     const { size } = block.lines[0];
     const ground = scenery.groundOf(block);
-    const inner = intersection(grow(ground, -SIDE_GAP * size, -0.05 * size), margins);
+    const inner = intersection(grow(ground, -SIDE_GAP * size, -0.05 * size), scope);
     this.#block = block;
     this.#size = size;
     this.#onFill = heightOf(ground) < heightOf(scenery.page);

@@ -205,6 +205,22 @@ describe("on a page with a text layer", () => {
     expect(await textOf(out)).toMatch(/^Member States[ -~]+dog[ -~]+$/);
   });
 
+  test("a damaged figure is reported, and the page's text is still translated", async () => {
+    const entries = {
+      Subtype: "Image",
+      Width: 300,
+      Height: 300,
+      ColorSpace: "DeviceGray",
+      BitsPerComponent: 8,
+      Filter: "DCTDecode",
+    };
+    const input = await pdfOf(`${LETTER}200 0 0 200 50 50 cm /figure Do`, ({ context, resource }) =>
+      resource("XObject", "figure", context.stream("no JPEG", entries)),
+    );
+    const { out, flags } = await translate(input);
+    expect([await textOf(out), flags]).toEqual([expect.stringMatching(ENGLISH), ["unread"]]);
+  });
+
   test("text drawn as outlines is replaced", async () => {
     const { font } = faceOf("Arimo", {});
     let x = 0;

@@ -196,6 +196,15 @@ describe("inline", () => {
   });
 });
 
+test("figures on a page in the target language keep their value", async () => {
+  const english = line("The following amounts were paid to the members of the board last year.", 50, 400);
+  const out = await translated([lines(PARAGRAPH, 50, 400) + line("1,234", 50, 200), english + line("1,234", 50, 200)]);
+  expect([await textOf(out, 1), await textOf(out, 2)]).toEqual([
+    expect.stringMatching(/1\.234$/),
+    expect.stringMatching(/1,234$/),
+  ]);
+});
+
 describe("geometry", () => {
   test.each([90, 180, 270, 33])("text at %i degrees on a turned, cropped page stays so", async (degrees) => {
     const [cos, sin] = [Math.cos, Math.sin].map((part) => part((degrees * Math.PI) / 180).toFixed(5));
@@ -241,6 +250,10 @@ describe("geometry", () => {
     ["unpainted", line(SENTENCE, 50, 300, { before: "3 Tr" })],
     ["white on white", line(SENTENCE, 50, 300, { before: "1 g" })],
     ["blacked out", `${line(SENTENCE, 50, 300)}48 295 200 16 re f`],
+    [
+      "under a rounded box",
+      `${line(SENTENCE, 50, 300)}0 0 1 rg 45 290 m 250 290 l 262 290 262 320 250 320 c 45 320 l f`,
+    ],
     ["clipped away", `q 0 0 10 10 re W n ${line(SENTENCE, 50, 300)} Q`],
     ["on a hidden layer", `/OC /layer BDC ${line(SENTENCE, 50, 300)} EMC`],
   ])("text that is %s stays unseen", async (_, hidden) => {

@@ -1,0 +1,38 @@
+import { type Line, type Run, textOf } from "../../shared/document.ts";
+
+/** What a line's words and looks say about whether its paragraph goes on. */
+
+export const SENTENCE_CLOSED = /[.!?:;]["'“”‘’«»)\]⁰¹²³⁴-⁹]*$/;
+export const HYPHENATED = /\p{L}[-‐\u00ad]$/u;
+/** Ends in a comma or in a word that no sentence ends in. */
+export const OPEN_ENDED =
+  /(?:[,&/]|(?<!\p{L})(?:und|oder|de[rsnm]|die|das|für|von|mit|zu[rm]?|i[nm]|eine[rsnm]?|and|or|the|of|for|to|with|et|ou|de|du|la|les?|și))$/iu;
+/** Ends in the middle of a web address. */
+export const IN_ADDRESS = /[/%]\S*[-/_.]$/;
+/** Starts like the field of a form. */
+export const LABELLED = /^\p{Lu}[\p{L}.-]*(?: [\p{L}\d.-]+)? ?:/u;
+
+const isWord = ({ text, fixed }: Run): boolean => !fixed && /\p{L}\p{L}/u.test(text);
+
+export const proseOf = (line: Line): string => textOf(line.runs.filter(({ fixed }) => fixed !== "script"));
+export const hasLetters = (line: Line): boolean => line.runs.some(isWord);
+export const isWordy = (line: Line): boolean => line.runs.filter((run) => run.spaced && isWord(run)).length >= 3;
+export const isSeen = (line: Line): boolean => !!line.runs[0].seen;
+
+export function sizesMatch(a: Line, b: Line): boolean {
+  return Math.abs(a.size - b.size) < (isSeen(a) ? 0.17 : 0.07) * a.size;
+}
+
+/** Whether the upper line is all in a look that the lower one lacks, as a heading is. A link's colour shows nothing. */
+export function looksDiffer(upper: Line, lower: Line): boolean {
+  const words = [upper, lower].map((line) => line.runs.filter(({ text, fixed }) => !fixed && /\p{L}/u.test(text)));
+  const lookOf = ({ style, seen }: Run): string =>
+    seen ? `${style.bold}` : `${style.bold}${style.family}${style.ink.fill?.values}`;
+  const [above, below] = words.map((runs) => new Set(runs.map(lookOf)));
+  return (
+    above.size === 1 &&
+    below.size > 0 &&
+    above.isDisjointFrom(below) &&
+    !words.flat().some(({ style }) => style.anchors)
+  );
+}
