@@ -79,8 +79,8 @@ export interface Block extends TurnedBox {
   align: Alignment;
   /** The right edge at which its lines wrap. */
   measure: number;
-  /** Whether a list marker starts it. */
-  listed: boolean;
+  /** The list marker that starts it. A drawn one is a bullet. */
+  marker?: string;
 }
 
 export interface Rule extends TurnedBox {

@@ -5,14 +5,13 @@ export interface Conventions {
   letters: string;
   decimal: string;
   thousands: string;
-  quotes: [open: string, close: string];
 }
 
 export const LANGUAGES = {
-  en: { letters: "", decimal: ".", thousands: ",", quotes: ["‘", "’"] },
-  de: { letters: "äöüß", decimal: ",", thousands: ".", quotes: ["„", "“"] },
-  fr: { letters: "àâæçéèêëîïôœùûüÿ", decimal: ",", thousands: "\u00a0", quotes: ["«\u00a0", "\u00a0»"] },
-  ro: { letters: "ăâîșțşţ", decimal: ",", thousands: ".", quotes: ["„", "”"] },
+  en: { letters: "", decimal: ".", thousands: "," },
+  de: { letters: "äöüß", decimal: ",", thousands: "." },
+  fr: { letters: "àâæçéèêëîïôœùûüÿ", decimal: ",", thousands: "\u00a0" },
+  ro: { letters: "ăâîșțşţ", decimal: ",", thousands: "." },
 } satisfies Record<string, Conventions>;
 
 export type Language = keyof typeof LANGUAGES;

@@ -58,7 +58,7 @@ function ofLine(block: Block, others: Block[], text: Box, scenery: Scenery): Ali
   const numbered = near.some(
     (other) => other.right < line.left && other.right > line.left - 1.6 * size && isNumber(other),
   );
-  if (block.listed || numbered || (left > 0 && left >= Math.max(centre, right))) return "left";
+  if (block.marker || numbered || (left > 0 && left >= Math.max(centre, right))) return "left";
   if (Math.abs(before - after) < Math.max(1, 0.25 * size) && before > 0.3 * size) return "centre";
   if (
     centre > Math.max(right, 0.15 * stacked.length) ||
@@ -78,9 +78,12 @@ export function alignBlocks(blocks: Block[], scenery: Scenery): void {
   const [grid, text] = [new Grid(64, blocks), union(blocks)];
   for (const block of blocks) {
     const { size } = block.lines[0];
+    // A marker that grows does so away from its text.
     block.align =
-      block.lines.length > 1
-        ? ofParagraph(block, grid.near({ ...block, top: text.top, bottom: text.bottom }))
-        : ofLine(block, grid.near(grow(block, 2 * size, 9 * size)), text, scenery);
+      block.role === "marker"
+        ? "right"
+        : block.lines.length > 1
+          ? ofParagraph(block, grid.near({ ...block, top: text.top, bottom: text.bottom }))
+          : ofLine(block, grid.near(grow(block, 2 * size, 9 * size)), text, scenery);
   }
 }

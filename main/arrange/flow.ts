@@ -37,7 +37,7 @@ function resumes(block: Block, before: Block): boolean {
   const sameWidth = !second || Math.abs(widthOf(block) - widthOf(before)) < 0.25 * widthOf(before);
   return (
     elsewhere &&
-    !block.listed &&
+    !block.marker &&
     !indented &&
     looksAlike &&
     sameWidth &&
@@ -53,7 +53,7 @@ export class Flow {
   /** Returns the chains that this page completes. One may stay open for the next page. */
   add(page: Page): Chain[] {
     const done = this.#open && last(this.#open).page !== page.number - 1 ? this.close() : [];
-    const texts = page.blocks.filter(({ role }) => role === "text" || role === "furniture");
+    const texts = page.blocks.filter(({ role }) => role !== "leader");
     const prose = texts.filter(isWide);
     const bodies = [
       ...(prose.length > 0 ? [bodyLine(prose)] : []),

@@ -1,4 +1,4 @@
-import type { Line } from "../../shared/document.ts";
+import { type Line, textOf } from "../../shared/document.ts";
 import { type Box, grow, heightOf, overlapX, widthOf } from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
 import { best, quantile } from "../support/lists.ts";
@@ -46,15 +46,15 @@ export class Neighbours {
     return lines;
   }
 
-  /** Whether a marker, in type or drawn, stands on its own to the left of a line. */
-  isListed(line: Line): boolean {
+  /** The marker, in type or drawn, that stands on its own to the left of a line. */
+  markerOf(line: Line): string | undefined {
     const [{ size }, nearest] = [line, this.#leftOf(line, MARKER_REACH)];
-    if (nearest && isMarker(nearest.runs)) return true;
+    if (nearest && isMarker(nearest.runs)) return textOf(nearest.runs);
     const isBullet = (shape: Box): boolean =>
       shape.right <= line.left + 1 &&
       [widthOf(shape), heightOf(shape)].every((side) => side > 0.15 * size && side < 1.3 * size);
     const left = Math.max(nearest?.right ?? Number.NEGATIVE_INFINITY, line.left - 2.5 * size);
-    return this.scenery.obstacles(grow({ ...line, left }, 0, -0.25 * size)).some(isBullet);
+    return this.scenery.obstacles(grow({ ...line, left }, 0, -0.25 * size)).some(isBullet) ? "•" : undefined;
   }
 
   /** In a table without rules, a short entry in the column before starts a new row. A line number does not. */

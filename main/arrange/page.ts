@@ -38,7 +38,7 @@ function isInMargin(box: Box, paper: Box): boolean {
   return box.bottom < paper.top + 0.12 * heightOf(paper) || box.top > paper.bottom - 0.12 * heightOf(paper);
 }
 
-function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: number, paper: Box): Block[] {
+function blocksOf({ lines, measure, marker: detached }: Paragraph, page: number, angle: number, paper: Box): Block[] {
   const block = (own: Line[], role: Block["role"]): Block => ({
     ...union(own),
     id: "",
@@ -48,7 +48,7 @@ function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: nu
     lines: own,
     align: "left",
     measure,
-    listed,
+    marker: detached,
   });
   // A running head such as "1.2. Title" moves as a whole.
   const marker =
@@ -57,7 +57,7 @@ function blocksOf({ lines, measure, listed }: Paragraph, page: number, angle: nu
       : leadingMarker(lines[0]);
   if (!marker) return [block(lines, isLeader(lines[0]) ? "leader" : "text")];
   const rest = [lineOf(lines[0].runs.slice(marker.runs.length)), ...lines.slice(1)];
-  return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), listed: true }];
+  return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), marker: textOf(marker.runs) }];
 }
 
 function markRoles(blocks: Block[], page: Box): void {
@@ -71,7 +71,7 @@ function markRoles(blocks: Block[], page: Box): void {
     const { size, runs } = block.lines[0];
     if (
       isMarker(runs) &&
-      grid.near({ ...block, right: block.right + MARKER_REACH * size }).some((other) => other.listed && other !== block)
+      grid.near({ ...block, right: block.right + MARKER_REACH * size }).some((other) => other.marker && other !== block)
     )
       block.role = "marker";
     const inMargin = isInMargin(block, page) && size < 1.25 * usualSize;

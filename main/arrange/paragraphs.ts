@@ -21,7 +21,7 @@ export interface Paragraph {
   lines: Line[];
   /** The right edge of its column. */
   measure: number;
-  listed: boolean;
+  marker?: string;
 }
 
 const areCentred = (a: Line, b: Line): boolean => Math.abs(middleOf(a) - middleOf(b)) < 0.4 * a.size;
@@ -79,7 +79,7 @@ function standsApart(paragraph: Line[], line: Line, neighbours: Neighbours): boo
   const above = last(paragraph);
   if (!paragraph.some(hasLetters) || isLeader(line) || neighbours.endsInLeader(above)) return true;
   if (!isEvenlySpaced(paragraph, line, neighbours) || !isLinedUp(paragraph, line)) return true;
-  return neighbours.areRuledOff(above, line) || neighbours.isListed(line);
+  return neighbours.areRuledOff(above, line) || !!neighbours.markerOf(line);
 }
 
 function continues(paragraph: Line[], line: Line, neighbours: Neighbours): boolean {
@@ -121,7 +121,7 @@ export function findParagraphs(lines: Line[], scenery: Scenery): Paragraph[] {
     const edge =
       own.length > 1 ? commonest(neighbours.column(first), (line) => Math.round(line.right), widthOf) : right;
     const measure = edge > right + 1 && edge < right + 4 * first.size ? edge : right;
-    paragraphs.push({ lines: own, measure, listed: neighbours.isListed(first) });
+    paragraphs.push({ lines: own, measure, marker: neighbours.markerOf(first) });
   }
   return paragraphs;
 }

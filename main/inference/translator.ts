@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { once, range, remember, splitWhere } from "../support/lists.ts";
+import { once, remember, splitWhere, sum } from "../support/lists.ts";
 import { likeliestPieces } from "./candidates.ts";
 import { type Cache, cacheNames, type Feeds, paddingMask, positionBias } from "./decoding.ts";
 import { DeviceCache } from "./device-cache.ts";
@@ -187,16 +187,18 @@ export class Translator {
   #attention(query: Float32Array, keys: Float32Array): Float32Array {
     const { d_model: width, d_kv: size, alignment } = this.#config;
     const mean = new Float32Array(keys.length / width);
+    const weights = new Float32Array(mean.length);
     for (const head of alignment.heads) {
-      const scores = range(mean.length).map((key) => {
+      for (let key = 0; key < weights.length; key++) {
         let score = 0;
-        for (let at = head * size; at < (head + 1) * size; at++) score += query[at] * keys[key * width + at];
-        return score;
-      });
-      const top = Math.max(...scores);
-      const weights = scores.map((score) => Math.exp(score - top));
-      const total = weights.reduce((a, b) => a + b) * alignment.heads.length;
-      for (const [key, weight] of weights.entries()) mean[key] += weight / total;
+        for (let at = head * size, from = key * width + at; at < (head + 1) * size; at++, from++)
+          score += query[at] * keys[from];
+        weights[key] = score;
+      }
+      const top = Math.max(...weights);
+      for (let key = 0; key < weights.length; key++) weights[key] = Math.exp(weights[key] - top);
+      const total = sum(weights) * alignment.heads.length;
+      for (let key = 0; key < weights.length; key++) mean[key] += weights[key] / total;
     }
     return mean;
   }

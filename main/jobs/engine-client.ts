@@ -22,6 +22,8 @@ export class EngineClient {
         // ONNX Runtime would otherwise report to its makers, and reads this only from the real environment.
         ORT_DISABLE_TELEMETRY: "1",
       },
+      // Left alone, V8 lets garbage grow to several times the live heap before it collects.
+      execArgv: ["--heap-growing-percent=40"],
       serialization: "advanced",
       // Drivers and libraries chatter on standard error.
       stdio: ["ignore", "ignore", process.env.INTERLINE_DEBUG ? "inherit" : "ignore", "ipc"],

@@ -41,7 +41,7 @@ interface Arranged {
 
 /** Sentences go to the model in lots of about this many runs or pages, so that it can batch those of like length. */
 const LOT = { runs: 12_000, pages: 24 };
-const LOTS_AT_ONCE = 3;
+const LOTS_AT_ONCE = 2;
 
 async function* arranged(pages: PdfPage[], stages: Stages, receiver: Receiver): AsyncGenerator<Arranged> {
   const { letters } = LANGUAGES[stages.translator.pair.from];
@@ -104,7 +104,7 @@ export async function translatePages(pages: PdfPage[], stages: Stages, receiver:
     chains.push(...flow.add(found.page));
     runs += found.reading.runs.length;
     // The first lot is small, so that the workers start early, unless they are busy reading pixels anyway.
-    if (runs < LOT.runs / (lots.length === 0 && found.reading.seen.length === 0 ? 4 : 1) && waiting.size < LOT.pages)
+    if (runs < LOT.runs / (lots.length === 0 && found.reading.seen.length === 0 ? 10 : 1) && waiting.size < LOT.pages)
       continue;
     release();
     if (lots.length >= LOTS_AT_ONCE) await lots.shift();

@@ -17,7 +17,7 @@ import type * as tasks from "./worker.ts";
 type Tasks = typeof tasks;
 
 /** Source pieces in a batch: on the CPU, about as many as keep the cache of keys and values near the processor. */
-const BATCH_PIECES = { cpu: 2800, gpu: 8192 };
+const BATCH_PIECES = { cpu: 2400, gpu: 8192 };
 
 export function modelFolder(name = "embedded"): string {
   const folder = name === "embedded" ? EMBEDDED_MODEL : resolve(name);

@@ -19,8 +19,8 @@ const SMALLEST_TYPE = 1;
 const TWIN_DISTANCE = 0.14;
 
 /** Negative for a mirrored glyph. */
-export function sizeOf({ matrix: [a, b, c, d], show }: Glyph): number {
-  return (show.font.em * (a * d - b * c)) / Math.hypot(a, b);
+export function sizeOf({ matrix, show }: Glyph): number {
+  return (show.font.em * (matrix[0] * matrix[3] - matrix[1] * matrix[2])) / Math.sqrt(matrix[0] ** 2 + matrix[1] ** 2);
 }
 
 function covers(shape: Shape, box: Box): boolean {
@@ -39,12 +39,12 @@ function matchesGround(glyph: Glyph, ground: Shape | undefined): boolean {
   return !!own && !!behind && own.every((value, channel) => Math.abs(value - behind[channel]) < 0.01);
 }
 
-function isHidden(glyph: Glyph, shapes: Grid<Shape>): boolean {
+function isHidden(glyph: Glyph, shapes: Grid<Shape> | undefined): boolean {
   const { unpainted, clips, marks, ink, clip, order } = glyph.show;
   if ((unpainted && !clips) || marks.hidden || ink.opacity < 0.01 || !(Math.abs(sizeOf(glyph)) >= SMALLEST_TYPE))
     return true;
   if (!holds(clip, centreOf(glyph.box))) return true;
-  const near = shapes.near(glyph.box);
+  const near = shapes?.near(glyph.box) ?? [];
   if (near.some((shape) => shape.order > order && covers(shape, glyph.box))) return true;
   return matchesGround(
     glyph,
@@ -72,7 +72,7 @@ function markTwins(glyphs: Glyph[]): void {
 /** Marks the glyphs that nobody sees: unpainted, clipped, covered, the colour of their ground, or drawn twice. */
 export function markHidden({ glyphs, shapes }: Drawing): void {
   const solid = shapes.filter(({ ink, box }) => ink.fill && Math.min(widthOf(box), heightOf(box)) > 2);
-  const grid = new Grid(48, solid, ({ box }) => box);
+  const grid = solid.length > 0 ? new Grid(48, solid, ({ box }) => box) : undefined;
   for (const glyph of glyphs) glyph.hidden = isHidden(glyph, grid);
   markTwins(glyphs);
 }

@@ -37,9 +37,11 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
 
 function attachElements(runs: Run[], file: PdfFile, page: PdfPage, { glyphs }: Drawing): void {
   const [owners, numbers] = [ownersOf(file, page), new Map<PDFDict, number>()];
+  const paths = new Map<number, PDFDict[]>();
   for (const run of owners ? runs : []) {
     const { tag } = glyphs[run.glyphs?.[0] ?? 0].show.marks;
-    const element = tag === undefined ? undefined : inlineAncestry(file, owners?.lookup(tag)).at(-1);
+    const element =
+      tag === undefined ? undefined : remember(paths, tag, () => inlineAncestry(file, owners?.lookup(tag))).at(-1);
     if (element) run.element = remember(numbers, element, () => numbers.size);
   }
 }

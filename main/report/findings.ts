@@ -38,7 +38,7 @@ export function reportPage({ page, runs, unread }: PageReading, segments: Segmen
   return {
     page: page.number,
     read: fromPixels ? (fromText ? "both" : "pixels") : fromText ? "text" : "nothing",
-    segments: own.length,
+    segments: own.filter(({ source }) => /\p{L}\p{L}/u.test(source)).length,
     findings: [...findings, ...unread.map((): Finding => ({ flags: ["unread"], source: "", target: "" }))],
   };
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 
-/** Each worker holds its own copy of the model, so memory caps their number. */
-const MOST_WORKERS = 4;
+/** Each worker holds its own copy of the model, and a third would take the engine past 1.5 GB. */
+const MOST_WORKERS = 2;
 const workers = Math.min(availableParallelism(), MOST_WORKERS);
 
 /** A session per core beats several threads in one on matrices this small; only spare cores become threads. */

@@ -34,7 +34,7 @@ export function figuresDiffer(source: string, target: string): boolean {
   const spelledOut = /hundert|tausend|hundred|thousand|\bcents?\b|mille|sut[ăe]|mi[ei]\b/i.test(source);
   const changed = [...before].some(([number, times]) => {
     const surplus = (after.get(number) ?? 0) - times;
-    return Math.abs(surplus) > inWords(number, surplus > 0 ? source : target);
+    return surplus !== 0 && Math.abs(surplus) > inWords(number, surplus > 0 ? source : target);
   });
   return changed || (!spelledOut && [...after.keys()].some((number) => number.length > 2 && !before.has(number)));
 }
@@ -66,14 +66,16 @@ function invents(source: string, target: string): boolean {
 export function faultsOf(source: string, target: string, ended: boolean, marks: RegExp): Flag[] {
   const sorted = (text: string): string => (text.match(marks) ?? []).sort().join("");
   const ratio = (target.length + 12) / (source.length + 12);
+  const repeats = stutters(target).length;
+  const surplus = repeats && repeats - stutters(source).length;
   const faults: [Flag, boolean][] = [
     ["placeholder", sorted(source) !== sorted(target)],
     ["figures", figuresDiffer(source, target)],
-    ["repetition", !ended || stutters(target).length > stutters(source).length],
+    ["repetition", !ended || surplus > 0],
     [
       "length",
       !ended ||
-        stutters(target).length > stutters(source).length + 3 ||
+        surplus > 3 ||
         ratio < (source.length < 50 ? 0.42 : 0.52) ||
         ratio > 1.9 ||
         !/\p{L}\p{L}|(?<!\S)\p{L}(?!\S)/u.test(target),

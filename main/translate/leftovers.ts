@@ -1,3 +1,4 @@
+import type { Language } from "../../shared/languages.ts";
 import type { Tokenizer } from "../inference/tokenizer.ts";
 import { capitalise, lower } from "./casing.ts";
 import type { Translation } from "./sentence.ts";
@@ -14,7 +15,12 @@ const HEADING_WORDS = 12;
 const BESIDE_NOUNS = /^(?:und|de[rsm]|die|das|im|zu[rm]|and|the|et|les?|la|du|și)$/i;
 
 /** The everyday words that stand in both source and translation, other than those that were protected. */
-export function leftoversOf(source: string, { text, links }: Translation, tokenizer: Tokenizer): Leftover[] {
+export function leftoversOf(
+  source: string,
+  { text, links }: Translation,
+  tokenizer: Tokenizer,
+  from: Language,
+): Leftover[] {
   const isProtected = (at: number): boolean =>
     links.some(({ start, end, verbatim }) => verbatim && at >= start && at < end);
   const written = new Set(
@@ -31,6 +37,8 @@ export function leftoversOf(source: string, { text, links }: Translation, tokeni
     if (word.length < 3 || !written.has(word) || (word.length < 6 && !/\p{Ll}/u.test(word)) || !isEveryday(word))
       return [];
     const inRow = isCapitalCopy(words[index - 1]) || isCapitalCopy(words[index + 1]);
+    // German capitalises no phrase, so there a row of copied capitals is somebody's name for sure.
+    if (inRow && from === "de" && word !== lower(word)) return [];
     const isNoun = [words[index - 1], words[index + 1]].some((other = "") => BESIDE_NOUNS.test(other));
     return { word, mayBeName: word !== lower(word) && (!isHeading || inRow || !isNoun) };
   });

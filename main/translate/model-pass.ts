@@ -95,7 +95,7 @@ export async function passThrough(
     { text: masked.text, features, align, avoid },
     from === "en" ? to : "en",
     beam,
-    (at) => [{ at: masked.origins[at], weight: 1 }],
+    (at) => (masked.origins[at] < 0 ? [] : [{ at: masked.origins[at], weight: 1 }]),
   );
   if (from === "en" || to === "en" || !first.text) return first;
   const originOf = (at: number): Link["sources"] =>

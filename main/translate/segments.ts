@@ -1,4 +1,5 @@
-import { type Run, type Segment, SURE } from "../../shared/document.ts";
+import { type Block, type Run, type Segment, SURE } from "../../shared/document.ts";
+import type { LanguagePair } from "../../shared/languages.ts";
 import type { Chain } from "../arrange/flow.ts";
 import { type Joiner, type Origin, type Passage, passageOf } from "../arrange/passage.ts";
 import type { Tokenizer } from "../inference/tokenizer.ts";
@@ -59,6 +60,18 @@ function sentenceOf(passage: Passage, featuresOf: FeatureSource): Sentence {
   };
 }
 
+const isTooShortToTell = (text: string): boolean => (text.match(/\p{L}{2,}/gu)?.length ?? 0) < 4;
+
+/** What needs no model, because of where it stands. */
+function byConvention({ role, lines }: Block, text: string, { from, to }: LanguagePair): string | undefined {
+  // Documents that exist in several languages name theirs in the running head.
+  if (role === "furniture" && text === from.toUpperCase()) return to.toUpperCase();
+  if (role !== "marker") return undefined;
+  // English brackets an item's letter on both sides, and the model refers to items that way.
+  const isSure = lines[0].runs.every(({ seen }) => !seen || seen.confidence >= SURE);
+  return to === "en" && from !== to && isSure && /^(?:[a-z]|[ivx]+)\)$/.test(text) ? `(${text}` : text;
+}
+
 /** Cuts a paragraph into sentences and translates them. */
 export async function translateChain(
   chain: Chain,
@@ -77,14 +90,13 @@ export async function translateChain(
         at += part.length;
         return { block: part[0].block.id, start: from, end: from + part.length };
       });
-      // Documents that exist in several languages name theirs in the running head.
-      const { from, to } = translator.pair;
-      const isCode = chain[0].role === "furniture" && passage.text === from.toUpperCase();
-      const stays = amidTarget && (own.text.match(/\p{L}{2,}/gu)?.length ?? 0) < 4;
-      const translation =
-        isCode || stays
-          ? unchanged(isCode ? to.toUpperCase() : own.text)
-          : await translator.sentence(sentenceOf(own, featuresOf));
+      const fixed =
+        byConvention(chain[0], own.text, translator.pair) ??
+        (amidTarget && isTooShortToTell(own.text) ? own.text : undefined);
+      const marker = start === 0 ? chain[0].marker : undefined;
+      const translation = fixed
+        ? unchanged(fixed)
+        : await translator.sentence({ ...sentenceOf(own, featuresOf), marker });
       const { text, flags, score } = translation;
       const id = `${parts[0].block}.${parts[0].start}`;
       return {

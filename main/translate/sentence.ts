@@ -9,6 +9,8 @@ export interface Sentence {
   doubtful?: boolean;
   /** Whether the caller needs `links`. */
   align?: boolean;
+  /** The list marker of its paragraph. */
+  marker?: string;
   /** Words that an earlier translation stuttered on or left untranslated. */
   avoid?: Avoided<string>;
 }

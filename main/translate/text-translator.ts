@@ -12,6 +12,7 @@ import { type Leftover, leftoversOf } from "./leftovers.ts";
 import { mask, splice, unmask } from "./masked.ts";
 import { type Model, passThrough } from "./model-pass.ts";
 import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
+import { cueFor, dropCue, withCue } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { clauseCut, splitSentences } from "./sentences.ts";
 
@@ -62,13 +63,16 @@ export class TextTranslator {
   /** The sentence must be folded. A repeat is translated once. */
   sentence(sentence: Sentence): Promise<Translation> {
     if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
-    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${sentence.text}`;
+    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}\n${sentence.text}`;
     return remember(this.#done, key, async () => {
       if (this.pair.from === this.pair.to || isInTarget(sentence.text, this.pair)) return unchanged(sentence.text);
       const fields = splitFields(sentence.text, this.pair);
       if (!fields) return this.#crossChecked(sentence);
       const parts = fields.map(async ({ start, end, verbatim }) => {
-        const part = sliceSentence(sentence, start, end);
+        const part = {
+          ...sliceSentence(sentence, start, end),
+          marker: fields[0].verbatim ? sentence.text.slice(0, fields[0].end) : sentence.marker,
+        };
         return { at: start, translation: verbatim ? unchanged(part.text) : await this.sentence(part) };
       });
       return joinTranslations(await Promise.all(parts));
@@ -122,7 +126,7 @@ export class TextTranslator {
   /** A copied word that the model translates when it stands alone was left over. It is flagged unless it can be forced out. */
   async #withoutLeftovers(sentence: Sentence, found: Translation, caution: Caution): Promise<Translation> {
     const leftIn = async (translation: Translation): Promise<Leftover[]> => {
-      const copied = leftoversOf(sentence.text, translation, this.#model.tokenizer);
+      const copied = leftoversOf(sentence.text, translation, this.#model.tokenizer, this.pair.from);
       const alone = await Promise.all(
         copied.map(({ word }) => remember(this.#done, `word ${word}`, () => this.#attempt({ text: word }, {}))),
       );
@@ -181,13 +185,16 @@ export class TextTranslator {
       return this.#inHalves(sentence, (half) => this.#attempt(half, { caution, beam }));
     }
     const aligned = { ...sentence, align: sentence.align || hidden.length > 0 };
-    const draft = await passThrough(this.#model, masked, aligned, this.pair, Math.max(beam, this.#beam));
+    const cue = cueFor(sentence.marker, text);
+    const draft = await passThrough(this.#model, withCue(masked, cue), aligned, this.pair, Math.max(beam, this.#beam));
+    dropCue(draft, cue);
     // The model often drops a footnote mark and nothing else, and the alignment says where it goes.
     const dropped = lettered.filter((item) => isFootnoteMark(text, item) && !draft.text.includes(item.text));
     const expected = dropped.reduce((rest, mark) => rest.replace(mark.text, ""), shown);
     const flags = faultsOf(expected, draft.text, draft.ended, all);
     if (this.#copiesCompound(shown, draft.text, free)) flags.push("copied");
-    draft.text = matchCase(shown, draft.text);
+    // A lettered German item may start with a capital only because it starts with a noun.
+    if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text);
     const surplus = /[\p{L}\p{N},]$/u.test(text) && /(?<!\b\p{L}{1,3}|\.)\.$/u.test(draft.text);
     if (surplus) splice(draft, draft.text.length - 1, draft.text.length, text.endsWith(",") ? "," : "");
     unmask(draft, text, hidden, this.#marks);

@@ -134,7 +134,8 @@ class Compositor {
 
   #fit(block: Block, largest: number): void {
     const { scenery, margins, clutter } = this.#frame(block.angle);
-    const scope = Room.scope(block, margins);
+    // A marker may hang into the margin.
+    const scope = Room.scope(block, block.role === "marker" ? scenery.page : margins);
     const others = this.#covered
       .near(inFrame({ ...scope, angle: block.angle }, 0))
       .filter((other) => other !== block && !(other.role === "leader" && this.#titleOf(other) === block))

@@ -110,7 +110,7 @@ export class Room {
       }
     }
     // Only in a cell may text rise: elsewhere it would leave its marker or its row.
-    const inCell = ruledAbove && !block.listed && ruledBelow && bottom - top < 3 * heightOf(block) + 2 * size;
+    const inCell = ruledAbove && !block.marker && ruledBelow && bottom - top < 3 * heightOf(block) + 2 * size;
     return { top: inCell ? top : block.top, bottom };
   }
 

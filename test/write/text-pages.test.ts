@@ -39,6 +39,16 @@ describe("a plain page", () => {
     expect(execFileSync("pdftotext", [path, "-"], { encoding: "utf8" })).toContain("children");
   });
 
+  test("keeps its numbers, and brackets its letters the English way", async () => {
+    const items = [
+      "(3) Die Behörde veröffentlicht jedes Jahr einen kurzen Bericht.",
+      "c) die Behörde prüft die Anträge innerhalb eines Monats;",
+    ];
+    expect(await textOf(await translated(lines(items, 50, 400, { leading: 30 })))).toMatch(
+      /^\(3\) The authority shall publish [a-z ]+\. \(c\) the authority [a-z ]+;$/i,
+    );
+  });
+
   test("keeps centred and right-aligned lines so", async () => {
     let content = lines(PARAGRAPH, 60, 400);
     await pdfOf("", ({ widthOf }) => {

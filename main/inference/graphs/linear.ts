@@ -1,8 +1,20 @@
 import type { Weight } from "../weights.ts";
 import type { Graph, Value } from "./graph.ts";
 
+interface Options {
+  bias?: Weight;
+  afterRelu?: boolean;
+  /** Allows each row of the result to be off by a positive factor, which saves a pass over a wide one. */
+  unscaled?: boolean;
+}
+
+type Product = (x: Value, matrix: Weight, options?: Options) => Value;
+
 /** A dense layer on [rows, width] values. The matrix is [outputs, inputs], as PyTorch stores it. */
-export type Linear = (x: Value, matrix: Weight, options?: { bias?: Weight; afterRelu?: boolean }) => Value;
+export interface Linear extends Product {
+  /** Applies the factors of the `unscaled` result `owing` to rows taken from it. */
+  settle?(x: Value, owing: Value): Value;
+}
 
 function transposed<Values extends Float32Array | Int8Array>(values: Values, [rows, columns]: number[]): Values {
   const result = values.slice() as Values;
@@ -46,9 +58,17 @@ function quantisedIn(graph: Graph, matrix: Weight): [levels: Value, scales: Valu
   return [graph.constant(transposed(levels, matrix.shape), matrix.shape.toReversed()), graph.constant(scales)];
 }
 
-/** Each row gets its own scale: outliers stay local, and no row's result depends on the rest of its batch. */
+/**
+ * Each row gets its own scale: outliers stay local, and no row's result depends on the rest of its batch.
+ * Given an `unscaled` product, it folds that one's scale into its own.
+ */
 export function rowwiseInt8Linear(graph: Graph): Linear {
-  return (x, matrix, { bias, afterRelu } = {}) => {
+  const scalesOwed = new Map<Value, Value>();
+  const settle = (x: Value, owing: Value): Value => {
+    const owed = scalesOwed.get(owing);
+    return owed ? graph.op("Mul", [x, owed]) : x;
+  };
+  const linear: Product = (x, matrix, { bias, afterRelu, unscaled } = {}) => {
     // Quantising to unsigned levels cuts off the negative values by itself.
     const zero = afterRelu ? 0 : 128;
     const peak = graph.op("ReduceMax", [afterRelu ? x : graph.op("Abs", [x]), graph.indices(1)]);
@@ -58,8 +78,10 @@ export function rowwiseInt8Linear(graph: Graph): Linear {
     const quantised = graph.op("QuantizeLinear", [x, steps, zeroPoints], { axis: 0 });
     const [levels, scales] = quantisedIn(graph, matrix);
     const product = graph.op("MatMulIntegerToFloat", [quantised, levels, graph.scalar(1), scales, zeroPoint]);
-    return biased(graph, graph.op("Mul", [product, step]), bias);
+    scalesOwed.set(product, settle(step, x));
+    return unscaled ? product : biased(graph, settle(product, product), bias);
   };
+  return Object.assign(linear, { settle });
 }
 
 /** One scale for all rows, in one operator. That is enough for the reader, whose narrow layers have no outliers. */

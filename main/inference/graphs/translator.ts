@@ -77,13 +77,16 @@ export class TranslatorGraphs {
       x = this.#feedForward(this.#addAttended(x, across, `${at}.1.EncDecAttention`), `${at}.2`);
     }
     const normed = this.#norm(x, "decoder.final_layer_norm", d_model ** -0.5);
-    const logits = graph.reshape(this.#linear(normed, this.#get("shared")), 0, -1, PIECE_GROUP);
+    const scores = this.#linear(normed, this.#get("shared"), { unscaled: true });
+    const settled = (rows: Value): Value => this.#linear.settle?.(rows, scores) ?? rows;
+    const logits = graph.reshape(scores, 0, -1, PIECE_GROUP);
     const peaks = graph.op("ReduceMax", [logits, graph.indices(2)], { keepdims: 0 });
     const count = graph.cast(graph.input("count", [1], "int32"), "int64");
     const [, groups] = graph.ops("TopK", [peaks, count], 2);
-    graph.output("logits", graph.op("GatherND", [logits, graph.reshape(groups, 0, 0, 1)], { batch_dims: 1 }));
+    const picked = graph.op("GatherND", [logits, graph.reshape(groups, 0, 0, 1)], { batch_dims: 1 });
+    graph.output("logits", settled(graph.reshape(picked, 0, -1)));
     graph.output("groups", graph.cast(groups, "float"));
-    graph.output("peaks", peaks);
+    graph.output("peaks", settled(peaks));
     graph.output("alignment_query", queries[config.alignment.layer]);
     for (const [index, name] of cacheNames(config, "present").entries()) graph.output(name, present[index]);
   }
@@ -124,7 +127,9 @@ export class TranslatorGraphs {
   }
 
   #feedForward(x: Value, at: string): Value {
-    const hidden = this.#linear(this.#norm(x, `${at}.layer_norm`), this.#get(`${at}.DenseReluDense.wi`));
+    const hidden = this.#linear(this.#norm(x, `${at}.layer_norm`), this.#get(`${at}.DenseReluDense.wi`), {
+      unscaled: true,
+    });
     return this.#graph.op("Add", [x, this.#linear(hidden, this.#get(`${at}.DenseReluDense.wo`), { afterRelu: true })]);
   }
 }
