@@ -27,7 +27,7 @@ export interface Style {
   bold: boolean;
   italic: boolean;
   ink: Ink;
-  /** A line drawn along the text: its distance below the baseline and its thickness, in ems. */
+  /** A line or a band of colour along the text: its distance below the baseline and its thickness, in ems. */
   rule?: { drop: number; thickness: number; ink: Ink };
   /** The links and highlights that lie on the text, as `page:index` of the annotation. */
   anchors?: string[];
@@ -83,8 +83,9 @@ export interface Block extends TurnedBox {
   marker?: string;
 }
 
+/** A rule or an area. */
 export interface Rule extends TurnedBox {
-  /** Set when the rule is a shape of its own in the page's drawing, and so can move with the text. */
+  /** Set when it is a shape of its own in the page's drawing, and so can move with the text. */
   shape?: { index: number; ink: Ink };
 }
 
@@ -95,7 +96,7 @@ export interface Page {
   blocks: Block[];
   rules: Rule[];
   /** The fills, pictures and form fields that text must stay in or out of. */
-  areas: TurnedBox[];
+  areas: Rule[];
   /** In a scan or a figure, small boxes over the ink that is not text. */
   clutter?: TurnedBox[];
 }

@@ -64,23 +64,30 @@ function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolea
     ) / size;
   const inFormula = under.every(({ fixed }) => fixed === "formula" || fixed === "script") && drop > -1.1 && drop < 0.45;
   const alongText = (drop > 0 && drop < 0.36) || (drop > -0.4 && drop < -0.15);
-  if (overhang > 0.35 || !(inFormula || alongText)) return false;
+  // A band behind a whole line is more likely a cell's or a heading's, and stays.
+  const isHighlight =
+    under.length < line.runs.length &&
+    Math.abs(drop + 0.3) < 0.25 &&
+    heightOf(rule) > 0.8 * size &&
+    heightOf(rule) < 1.7 * size;
+  const isThin = heightOf(rule) < 3;
+  if (overhang > 0.35 || !(isThin ? inFormula || alongText : isHighlight)) return false;
   under[0].shapes = [...(under[0].shapes ?? []), shape.index];
-  if (!inFormula)
+  if (!(isThin && inFormula))
     for (const run of under)
       run.style = { ...run.style, rule: { drop, thickness: heightOf(rule) / size, ink: shape.ink } };
   return true;
 }
 
-/** Hands underlines, strokes and fraction bars to their text. Returns the rules that stay on the page. */
-export function claimRules(lines: Line[], rules: Rule[], angle: number): Rule[] {
+/** Hands underlines, strokes, fraction bars and highlights to their text. Returns what stays on the page. */
+export function claimShapes(lines: Line[], shapes: Rule[], angle: number): Rule[] {
   const grid = new Grid(32, lines, (line) => ({
     ...line,
     top: line.top - 0.4 * line.size,
     bottom: line.bottom + 0.25 * line.size,
   }));
-  return rules.filter(({ shape, ...rule }) => {
-    const box = inFrame(rule, angle);
-    return !(shape && heightOf(box) < 3 && grid.near(box).some((line) => claim(box, shape, line)));
+  return shapes.filter(({ shape, ...turned }) => {
+    const box = inFrame(turned, angle);
+    return !(shape && heightOf(box) < 40 && grid.near(box).some((line) => claim(box, shape, line)));
   });
 }

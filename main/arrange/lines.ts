@@ -42,7 +42,7 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
     const [gap, drop] = [(run.left - right) / size, Math.abs(run.baseline - main.baseline) / size];
     const small = Math.min(run.style.size, main.style.size) < 0.9 * size;
     const formula = run.fixed === "formula" || main.fixed === "formula";
-    if (run.fixed === "formula" && drop > 0.6 && drop < 4 && gap > -0.1 && gap < 0.55 && run.baseline < main.baseline)
+    if (run.fixed && drop > 0.6 && drop < 4 && gap > -0.1 && gap < 0.55 && run.baseline < main.baseline)
       tallFrom ??= run.left;
     if (!run.fixed && drop < 0.2 && /\p{L}\p{L}/u.test(run.text)) tallFrom = undefined;
     if (tallFrom !== undefined && run.left > tallFrom - 0.1 * size && gap < 1.2 && drop < 4) {

@@ -3,7 +3,7 @@ import { type Box, heightOf, middleOf, overlapY, union, widthOf } from "../../sh
 import { Grid } from "../support/grid.ts";
 import { commonest } from "../support/lists.ts";
 import { alignBlocks } from "./alignment.ts";
-import { claimRules, markFixed } from "./inline.ts";
+import { claimShapes, markFixed } from "./inline.ts";
 import { findLines, lineOf } from "./lines.ts";
 import { isLeader, isMarker, leadingMarker, MARKER_REACH, splitLeader, splitPageNumbers } from "./markers.ts";
 import { inReadingOrder } from "./order.ts";
@@ -101,7 +101,8 @@ export function arrangePage(
   for (const [angle, own] of byAngle) {
     const found = findLines(own, new Scenery(page, angle));
     for (const line of found) markFixed(line, monoIsCode);
-    page.rules = claimRules(found, page.rules, angle);
+    page.rules = claimShapes(found, page.rules, angle);
+    page.areas = claimShapes(found, page.areas, angle);
     const scenery = new Scenery(page, angle);
     const lines = absorbDropCaps(splitPageNumbers(found.flatMap(splitLeader)));
     const blocks = findParagraphs(lines, scenery).flatMap((paragraph) =>

@@ -30,8 +30,13 @@ const isClosed = (line: Line): boolean => SENTENCE_CLOSED.test(proseOf(line));
 function isEvenlySpaced(paragraph: Line[], line: Line, neighbours: Neighbours): boolean {
   const [above, after, { size }] = [last(paragraph), neighbours.below(line), line];
   const leading = line.baseline - above.baseline;
-  const tall = [above, line].some(({ runs }) => runs.some(({ fixed }) => fixed === "formula"));
-  const slack = (tall ? 0.45 : isSeen(line) ? 0.28 : 0.18) * size;
+  const tall = [above, line].some(({ runs }) => runs.some(({ fixed }) => fixed === "formula" || fixed === "script"));
+  const slack =
+    (tall || (paragraph.length > 1 && !isClosed(above) && !/^\p{Lu}/u.test(line.runs[0].text))
+      ? 0.45
+      : isSeen(line)
+        ? 0.28
+        : 0.18) * size;
   if (paragraph.length > 1) return leading < above.baseline - paragraph[paragraph.length - 2].baseline + slack;
   if (after && leading > after.baseline - line.baseline + slack && leading > 1.3 * size) return false;
   return leading < Math.max(1.55, neighbours.usualLeading + 0.15) * size;
@@ -89,7 +94,12 @@ function continues(paragraph: Line[], line: Line, neighbours: Neighbours): boole
   const [hyphenated, openEnded] = [HYPHENATED.test(end), OPEN_ENDED.test(end)];
   const runsOn = hyphenated || openEnded || (!closed && !marker && /^\(?\p{Ll}/u.test(start) && hasLetters(line));
   const [element, other] = [last(above.runs).element, line.runs[0].element];
-  const full = isFull(above, line, runsOn || (element !== undefined && element === other), neighbours);
+  const full = isFull(
+    above,
+    line,
+    runsOn || (element !== undefined && element === other && widthOf(above) > 16 * size),
+    neighbours,
+  );
 
   const isNextItem = !!leadingMarker(paragraph[0]) && Math.abs(paragraph[0].left - line.left) < 0.5 * size;
   if (marker && (marker.sure || closed || !full || (isNextItem && /(?:,|und|oder|and|or)$/.test(end)))) return false;

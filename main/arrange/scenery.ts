@@ -31,6 +31,14 @@ export class Scenery {
     if (this.#rules.near(gap).some(crosses)) return true;
     return this.#areas.near(gap).some((area) => {
       const [holdsA, holdsB] = [a, b].map((text) => areaOf(intersection(area, text)) > 0.7 * areaOf(text));
+      // Text runs on into and out of a highlight.
+      if (
+        holdsA !== holdsB &&
+        cut === "vertical" &&
+        widthOf(gap) < 0.5 * heightOf(a) &&
+        heightOf(area) < 1.8 * heightOf(a)
+      )
+        return false;
       if (holdsA || holdsB)
         return holdsA !== holdsB && (cut === "vertical" || heightOf(area) > 1.3 * heightOf(holdsA ? a : b));
       return cut === "vertical"

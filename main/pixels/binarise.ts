@@ -1,5 +1,5 @@
-import type { Box } from "../../shared/geometry.ts";
-import { clamp } from "../support/lists.ts";
+import { type Box, grow, intersection, scaling, transformBox } from "../../shared/geometry.ts";
+import { clamp, range } from "../support/lists.ts";
 import { findBlobs } from "./blobs.ts";
 import { blank, histogramOf, levelAt, type Raster } from "./raster.ts";
 
@@ -80,19 +80,44 @@ export function inkThreshold(contrast: Raster): number {
   return clamp(bestCut(histogramOf(contrast.data, 3)), 30, 92);
 }
 
+export interface Panel extends Box {
+  /** The rows that it covers at a column, which differ along a panel that lies askew. */
+  rowsAt(x: number): [top: number, bottom: number];
+}
+
 /** The dark grounds that may carry light text. */
-export function darkPanels(grey: Raster): Box[] {
+export function darkPanels(grey: Raster): Panel[] {
   const cells = summarise(grey, 0.55);
   const white = Math.max(160, levelAt(histogramOf(cells.data), 0.95));
   const dark = { ...cells, data: cells.data.map((value) => (value < 0.72 * white ? 1 : 0)) };
   const solid = findBlobs(dark).filter((blob) => {
     const [width, height] = [blob.right - blob.left, blob.bottom - blob.top];
-    return width >= 4 && height >= 2 && blob.area > (blob.area > 600 ? 0.4 : 0.6) * width * height;
+    return width >= 4 && height >= 2 && blob.area > (blob.area > 120 ? 0.2 : 0.6) * width * height;
   });
-  return solid.map(({ left, top, right, bottom }) => ({
-    left: Math.max(0, (left - 1) * CELL),
-    top: Math.max(0, (top - 1) * CELL),
-    right: Math.min(grey.width, (right + 1) * CELL),
-    bottom: Math.min(grey.height, (bottom + 1) * CELL),
-  }));
+  return solid.map((blob) => {
+    const box = intersection(transformBox(grow(blob, 1), scaling(CELL)), {
+      left: 0,
+      top: 0,
+      right: grey.width,
+      bottom: grey.height,
+    });
+    // Bold light letters make holes in the dark, so each column counts from its first dark cell to its last.
+    const [tops, bottoms] = [new Map<number, number>(), new Map<number, number>()];
+    for (let at = 0; at < blob.runs.length; at += 3) {
+      for (let column = blob.runs[at + 1]; column < blob.runs[at + 2]; column++) {
+        if (!tops.has(column)) tops.set(column, blob.runs[at]);
+        bottoms.set(column, blob.runs[at] + 1);
+      }
+    }
+    const rowsAt = (x: number): [number, number] => {
+      const near = range(7)
+        .map((step) => Math.floor(x / CELL) + step - 3)
+        .filter((column) => tops.has(column));
+      return [
+        CELL * Math.min(...near.map((column) => tops.get(column) ?? 0)),
+        CELL * Math.max(...near.map((column) => bottoms.get(column) ?? 0)),
+      ];
+    };
+    return { ...box, rowsAt };
+  });
 }

@@ -11,7 +11,7 @@ import {
 } from "../../shared/geometry.ts";
 import type { ImageRecipe } from "../pdf/image-recipe.ts";
 import { decodeImage } from "./decode.ts";
-import { HOLE, inpaint, KEPT } from "./inpaint.ts";
+import { inpaint, KEPT } from "./inpaint.ts";
 import type { Raster } from "./raster.ts";
 import { fromRaster } from "./sharp.ts";
 import type { InkMask } from "./sighting.ts";
@@ -36,6 +36,8 @@ export interface ErasedImage extends Omit<Raster, "data"> {
 /** A larger image is written back smaller: this is an A4 page at 600 dpi. */
 const MOST_PIXELS = 36_000_000;
 const QUALITIES = [90, 80, 65, 50, 35, 20];
+
+const holeOf = (line: number): number => 1 + (line % (KEPT - 1));
 
 function packBits({ width, height, data }: Raster): Uint8Array {
   const stride = (width + 7) >> 3;
@@ -66,12 +68,20 @@ export async function eraseText({ image, matrix, erase, keep, rules }: Erasure):
   const { width, height } = raster;
   const [marks, fromPage] = [new Uint8Array(width * height), chain(invert(matrix), [width, 0, 0, -height, 0, height])];
   // Lossy compression leaves ripples well beyond the ink.
-  const boxes = erase.map((mask) => stampInk(marks, raster, mask, fromPage, HOLE, image.lossy ? 3 : 2, 1));
+  const boxes = erase.map((mask, index) =>
+    stampInk(marks, raster, mask, fromPage, holeOf(index), image.lossy ? 3 : 2, 1),
+  );
   for (const mask of keep) stampInk(marks, raster, mask, fromPage, KEPT);
   for (const rule of rules) stampBox(marks, raster, rule, fromPage, KEPT);
-  for (const box of boxes.filter((found) => widthOf(found) > 0 && heightOf(found) > 0)) {
+  for (const [index, box] of boxes.entries()) {
+    if (widthOf(box) <= 0 || heightOf(box) <= 0) continue;
     const margin = Math.ceil(Math.min(widthOf(box), heightOf(box), 64) / 4);
-    inpaint(raster, marks, intersection(grow(box, margin), { left: 0, top: 0, right: width, bottom: height }));
+    inpaint(
+      raster,
+      marks,
+      holeOf(index),
+      intersection(grow(box, margin), { left: 0, top: 0, right: width, bottom: height }),
+    );
   }
   return encode(raster, image);
 }

@@ -48,9 +48,8 @@ function fill({ width, height, values, known }: Level): void {
   }
 }
 
-export const HOLE = 1;
-/** Ink that stays, and so must neither be filled nor be taken for paper. */
-export const KEPT = 2;
+/** Marks ink that stays, and so must neither be filled nor be taken for paper. Each other mark is the hole of one line. */
+export const KEPT = 255;
 
 /** Paper grain is no stronger than this; more is an edge. */
 const STRONGEST_GRAIN = 24;
@@ -59,13 +58,14 @@ const STRONGEST_GRAIN = 24;
 const rowsOf = ({ left, top, bottom }: Box, stride: number): number[] =>
   range(bottom - top).map((row) => (top + row) * stride + left);
 
-/** Fills the holes within a box from what surrounds them, grain included. `marks` has a value for each pixel of the raster. */
-export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8Array, box: Box): void {
+/** Fills one hole within a box from what surrounds it, grain included. `marks` has a value for each pixel of the raster. */
+export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8Array, hole: number, box: Box): void {
   const [rows, width, shade] = [rowsOf(box, stride), widthOf(box), channels >> 1];
   const [counts, examples] = [new Uint32Array(256), new Uint32Array(256)];
   for (const start of rows) {
-    for (let pixel = start; pixel < start + width; pixel += 3) {
-      if (marks[pixel]) continue;
+    for (let pixel = start; pixel < start + width; pixel++) {
+      // Only what lies beside the hole tells its paper: a band of another colour may pass just above.
+      if (marks[pixel] || (marks[pixel - 1] !== hole && marks[pixel + 1] !== hole)) continue;
       counts[data[pixel * channels + shade]]++;
       examples[data[pixel * channels + shade]] = pixel;
     }
@@ -77,7 +77,7 @@ export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8A
       const value = data[examples[paper] * channels + channel];
       for (const start of rows)
         for (let pixel = start; pixel < start + width; pixel++)
-          if (marks[pixel] === HOLE) data[pixel * channels + channel] = value;
+          if (marks[pixel] === hole) data[pixel * channels + channel] = value;
     }
     return;
   }
@@ -105,7 +105,7 @@ export function inpaint({ width: stride, channels, data }: Raster, marks: Uint8A
     fill({ width, height: rows.length, values, known });
     for (const [row, start] of rows.entries()) {
       for (let pixel = start, at = row * width; pixel < start + width; pixel++, at++) {
-        if (marks[pixel] === HOLE)
+        if (marks[pixel] === hole)
           clamped[pixel * channels + channel] =
             values[at] + grains[(Math.imul(pixel ^ (pixel >>> 7), 0x9e3779b1) >>> 8) % grains.length];
       }

@@ -1,9 +1,11 @@
 import {
   areaOf,
   type Box,
+  centreOf,
   chain,
   frame,
   heightOf,
+  holds,
   inFrame,
   intersection,
   type Matrix,
@@ -18,11 +20,11 @@ import type { ImageRecipe } from "../pdf/image-recipe.ts";
 import { withPdfjs } from "../pdf/pdfjs.ts";
 import { Grid } from "../support/grid.ts";
 import { clamp, sum } from "../support/lists.ts";
-import { contrastOf, darkPanels, inkThreshold } from "./binarise.ts";
+import { contrastOf, darkPanels, inkThreshold, type Panel } from "./binarise.ts";
 import { findBlobs } from "./blobs.ts";
 import { decodeImage } from "./decode.ts";
 import { LINE } from "./line-image.ts";
-import { negative, type Raster, toGrey, warp } from "./raster.ts";
+import { histogramOf, levelAt, negative, type Raster, toGrey, warp } from "./raster.ts";
 import { renderPage } from "./render.ts";
 import { type Ink, Scanner, type Sheet } from "./scanner.ts";
 import { fromRaster, resized, toRaster } from "./sharp.ts";
@@ -79,6 +81,18 @@ async function atFindingSize(grey: Raster): Promise<{ small: Raster; ink: Return
   return at(Math.min(3, Math.sqrt(MOST_PIXELS / pixels), (aim / size) * (first.small.width / grey.width)));
 }
 
+/** A panel as dark ink on light paper, with plain paper where its box reaches past it. */
+function negativeOf(panel: Panel, grey: Raster): Raster {
+  const inverted = negative(warp(grey, translation(panel.left, panel.top), widthOf(panel), heightOf(panel), 0));
+  const paper = levelAt(histogramOf(inverted.data), 0.85);
+  for (let x = 0; x < inverted.width; x++) {
+    const [top, bottom] = panel.rowsAt(panel.left + x);
+    for (let y = 0; y < inverted.height; y++)
+      if (panel.top + y < top || panel.top + y >= bottom) inverted.data[y * inverted.width + x] = paper;
+  }
+  return inverted;
+}
+
 function coreOf({ words, toPage, angle }: SeenLine): TurnedBox {
   const box = {
     left: words[0].edges[0],
@@ -116,14 +130,23 @@ export async function look(view: View, reader: Reader, letters: string | undefin
   const sheet: Sheet = { colour, grey, toPage, read: (crops) => reader.read(crops, letters) };
   const { small, ink } = await atFindingSize(grey);
   const toSheet = scaling(grey.width / small.width, grey.height / small.height);
-  const sighting: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
+  const sighting: Sighting = { lines: [], rules: [], clutter: [], panels: [], unread: [] };
   await new Scanner(sheet, { ...ink, toSheet, light: false }, sighting).scan();
   for (const panel of darkPanels(small)
     .sort((a, b) => areaOf(b) - areaOf(a))
     .slice(0, MOST_PANELS)) {
-    const corner = translation(panel.left, panel.top);
-    const light = inkOf(negative(warp(small, corner, widthOf(panel), heightOf(panel), 0)));
-    await new Scanner(sheet, { ...light, toSheet: chain(corner, toSheet), light: true }, sighting).scan();
+    const light = {
+      ...inkOf(negativeOf(panel, small)),
+      toSheet: chain(translation(panel.left, panel.top), toSheet),
+      light: true,
+    };
+    const found = sighting.lines.length;
+    await new Scanner(sheet, light, sighting).scan();
+    if (sighting.lines.length === found) continue;
+    // To the search for dark ink, the panel itself was clutter.
+    const ground = { ...transformBox(panel, chain(toSheet, toPage, frame(0))), angle: 0 };
+    sighting.panels.push(ground);
+    sighting.clutter = sighting.clutter.filter((box) => !holds(ground, centreOf(inFrame(box, 0))));
   }
   return withoutRivals(sighting);
 }

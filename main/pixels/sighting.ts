@@ -32,6 +32,8 @@ export interface SeenLine extends InkMask {
 export interface Sighting {
   lines: SeenLine[];
   rules: TurnedBox[];
+  /** Dark grounds with light text on them. */
+  panels: TurnedBox[];
   /** Ink that is not text. */
   clutter: TurnedBox[];
   /** What looks like a line of text, but could not be read. */

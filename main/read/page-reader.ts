@@ -92,7 +92,7 @@ export class PageReader {
         ...layer.rules.filter((rule) => plan.imagesOnly || !isLetter(rule)),
         ...(plan.imagesOnly ? sighting.rules : []),
       ],
-      areas: layer.areas.filter((area) => plan.imagesOnly || !isLetter(area)),
+      areas: [...layer.areas.filter((area) => plan.imagesOnly || !isLetter(area)), ...sighting.panels],
       clutter: sighting.clutter,
       seen: sighting.lines,
       isScan: plan.kind === "scan",
@@ -112,7 +112,7 @@ export class PageReader {
     read: Run[],
     letters: string | undefined,
   ): Promise<Sighting> {
-    const nothing: Sighting = { lines: [], rules: [], clutter: [], unread: [] };
+    const nothing: Sighting = { lines: [], rules: [], clutter: [], panels: [], unread: [] };
     const streams = plan.images.map(({ image }) => image?.stream);
     if (plan.kind === "figure" && plan.imagesOnly && streams.every((stream) => this.#blankImages.has(stream)))
       return nothing;

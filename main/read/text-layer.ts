@@ -18,7 +18,7 @@ export interface TextLayer extends Findings {
 const upright = (box: Box): TurnedBox => ({ ...transformBox(box, frame(0)), angle: 0 });
 
 function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
-  const [rules, areas]: [Rule[], TurnedBox[]] = [[], []];
+  const [rules, areas]: [Rule[], Rule[]] = [[], []];
   for (const [index, shape] of shapes.entries()) {
     const alone = shape.rules.length === 1 && Math.min(widthOf(shape.box), heightOf(shape.box)) < 3;
     const ink = { fill: shape.ink.stroke?.paint ?? shape.ink.fill, opacity: shape.ink.opacity };
@@ -27,8 +27,10 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
       shape.kind !== "path" || shape.curved || shape.rules.length + shape.rectangles.length === 0
         ? [shape.box]
         : shape.rectangles;
+    const isBand = shape.outlines.length === 1 && !shape.ink.stroke && !ink.fill?.pattern;
     for (const part of parts) {
-      if (Math.min(widthOf(part), heightOf(part)) > 2.5) areas.push(upright(part));
+      if (Math.min(widthOf(part), heightOf(part)) > 2.5)
+        areas.push({ ...upright(part), shape: isBand ? { index, ink } : undefined });
       else if (shape.kind !== "path") rules.push(upright(part));
     }
   }

@@ -16,12 +16,14 @@ export const ABBREVIATIONS: Record<Language, Set<string>> = {
   ro: words("alin art av bd cap cf dl dna dr ex fig ing jud lit mil mld nr pag pct prof str tel vol"),
 };
 
-/** Abbreviations that the model copies, or takes as a cue to invent. */
+/** Abbreviations and formulas that the model copies, or takes as a cue to invent. */
 export const CITATION_FORMS: Record<Language, string>[] = [
   { de: "ABl.", en: "OJ", fr: "JO", ro: "JO" },
   { de: "BGBl.", en: "BGBl.", fr: "BGBl.", ro: "BGBl." },
   { de: "Hrsg.", en: "Eds.", fr: "Éd.", ro: "Ed." },
   { de: "Bd.", en: "Vol.", fr: "Vol.", ro: "Vol." },
+  { de: "Sehr geehrter Herr", en: "Dear Mr", fr: "Cher Monsieur", ro: "Stimate domnule" },
+  { de: "Sehr geehrte Frau", en: "Dear Ms", fr: "Chère Madame", ro: "Stimată doamnă" },
   { de: "vgl.", en: "cf.", fr: "cf.", ro: "cf." },
   { de: "Ggf.", en: "If necessary,", fr: "Le cas échéant,", ro: "Dacă este cazul," },
   { de: "Ebd.", en: "Ibid.", fr: "Ibid.", ro: "Ibid." },

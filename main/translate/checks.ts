@@ -59,7 +59,7 @@ export function stutters(text: string): string[] {
 }
 
 function invents(source: string, target: string): boolean {
-  return /\b\p{Lu}{5,}\b/u.test(target) && !/\p{Lu}{2}/u.test(source);
+  return /\b\p{Lu}{5,}\b|^[-– ]*\(\p{Lu}{2}\)/u.test(target) && !/\p{Lu}{2}/u.test(source);
 }
 
 /** What is wrong with a translation. Both texts still have their placeholders. */

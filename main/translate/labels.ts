@@ -77,6 +77,10 @@ Signature|Unterschrift|Signature|Semnătură
 Subject|Betreff|Objet|Subiect
 Mr|Herr|Monsieur|Domnul
 Ms|Frau|Madame|Doamna
+Dear Sir or Madam|Sehr geehrte Damen und Herren|Madame, Monsieur|Stimate doamne și stimați domni
+Yours sincerely|Mit freundlichen Grüßen|Cordialement|Cu stimă
+Kind regards|Mit freundlichen Grüßen|Cordialement|Cu stimă
+Best regards|Viele Grüße|Bien à vous|Cu drag
 Yes|Ja|Oui|Da
 Page|Seite|Page|Pagina
 Contents|Inhaltsverzeichnis|Table des matières|Cuprins
@@ -119,7 +123,7 @@ export function translateLabel(
     const [source, target] = [COLUMNS.indexOf(from), COLUMNS.indexOf(to)];
     return new Map(LABELS.toReversed().map((row) => [row[source].toLowerCase(), row[target]]));
   });
-  const source = /^(\p{L}[\p{L} .-]*?)(?: [\d.]+|\s?\*|) ?[:.]?$/u.exec(text)?.[1];
+  const source = /^(\p{L}[\p{L} ,.-]*?)(?: [\d.]+|\s?\*|) ?[:.,!]?$/u.exec(text)?.[1];
   const found = [`${source}.`, source].find((form) => form && text.startsWith(form) && table.has(form.toLowerCase()));
   return found ? { source: found, target: table.get(found.toLowerCase()) as string } : undefined;
 }

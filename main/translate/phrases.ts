@@ -20,7 +20,14 @@ const looks = new WeakMap<Style, string>();
 /** Styles that a reader would not tell apart have one look. Size is left out, so that small capitals do not split words. */
 export function lookOf(style: Style): string {
   return remember(looks, style, () =>
-    JSON.stringify([style.family, style.bold, style.italic, style.ink.fill, !!style.rule, style.anchors]),
+    JSON.stringify([
+      style.family,
+      style.bold,
+      style.italic,
+      style.ink.fill,
+      style.rule && [style.rule.ink.fill, style.rule.thickness > 0.5],
+      style.anchors,
+    ]),
   );
 }
 

@@ -40,6 +40,8 @@ const VERBATIM = new RegExp(
   "gu",
 );
 const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)+(?:,[-–])?)/g;
+/** Other scripts and signs are in the vocabulary, but the model has hardly learned to copy them. */
+const FOREIGN = /[^\p{Script=Latin}\p{P}\p{M} -~€£°µμ½¼¾]/u;
 const ANY_FIGURE = /\d+(?:[/:–-]\d+)*/g;
 
 /** What to keep out of the model's hands, in order. Neighbours are merged, since placeholders are few. */
@@ -60,7 +62,8 @@ export function protect(
   for (const match of text.matchAll(VERBATIM)) add(match.index, match[0]);
   for (const forms of CITATION_FORMS) {
     const form = forms[pair.from];
-    if (form.includes(" ")) continue;
+    // A phrase with a comma is only fit to be a target.
+    if (form.includes(",")) continue;
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
       if (!/\p{L}/u.test((text[at - 1] ?? "") + (text[at + form.length] ?? ""))) add(at, form, forms[pair.to]);
     }
@@ -73,7 +76,7 @@ export function protect(
     add(index, figure, localiseFigure(figure, before, after, pair));
   }
   for (const { 0: word, index } of text.matchAll(/[\p{L}\p{M}]+|[^ ]/gu)) {
-    if (![...word].every(known)) add(index, word);
+    if (FOREIGN.test(word) || ![...word].every(known)) add(index, word);
   }
   if (caution === "figures") for (const match of text.matchAll(ANY_FIGURE)) add(match.index, match[0]);
 

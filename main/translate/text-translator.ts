@@ -114,13 +114,21 @@ export class TextTranslator {
       await retry(this.#attempt(sentence, { caution, seams }));
     }
     found = await this.#withoutLeftovers(sentence, found, caution);
-    // Invented or endless text is worse than none.
-    const hopeless = has("length") && has("repetition", "invented") && found.text.length > sentence.text.length;
-    // A lone rare word that the model is unsure of is most often a name.
-    const isName = /^\p{Lu}\p{Ll}+$/u.test(sentence.text) && (found.score ?? 0) < UNSURE && this.#isRare(sentence.text);
-    return hopeless || !found.text || (isName && found.text !== sentence.text)
-      ? unchanged(sentence.text, ["untranslated"])
-      : found;
+    return this.#isWorseThanNone(sentence.text, found) ? unchanged(sentence.text, ["untranslated"]) : found;
+  }
+
+  #isWorseThanNone(source: string, { text, flags, score = 0 }: Translation): boolean {
+    const rambles =
+      flags.includes("length") &&
+      (flags.includes("repetition") || flags.includes("invented")) &&
+      text.length > source.length;
+    const isEmpty = hasWords(source) && !/\p{L}\p{L}/u.test(text) && flags.includes("length");
+    // A rare word that stands alone and that the model is unsure of is most often a name or a command.
+    const [first, ...others] = source.match(/\p{L}+/gu) ?? [""];
+    const isLone =
+      /^\p{Lu}\p{Ll}+$/u.test(source) || (/^\p{Ll}/u.test(source) && others.length < 2 && !/[äöüß]/.test(source));
+    const isName = isLone && score < UNSURE && text !== source && this.#isRare(first);
+    return !text || rambles || isEmpty || isName;
   }
 
   /** A copied word that the model translates when it stands alone was left over. It is flagged unless it can be forced out. */
@@ -150,7 +158,7 @@ export class TextTranslator {
     const { tokenizer } = this.#model;
     return (
       [...(word + lower(word))].every(this.#known) &&
-      [word, lower(word)].every((form) => tokenizer.encode(form).length > 1)
+      [word, lower(word)].every((form) => tokenizer.encode(form).length > (word === lower(word) ? 2 : 1))
     );
   }
 

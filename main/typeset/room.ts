@@ -115,7 +115,7 @@ export class Room {
   }
 
   #intrudes(other: Box): boolean {
-    const inner = grow(this.#block, -0.15 * this.#size, -0.25 * this.#size);
+    const inner = grow(this.#block, -0.15 * this.#size, 0);
     return (
       overlapX(inner, other) > 0 &&
       overlapY(inner, other) > 0 &&

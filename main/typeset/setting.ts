@@ -90,7 +90,11 @@ export function setBlock(
   let [baseline, tooWide] = [first.baseline, false];
   while (pending.length > 0) {
     const indented = { left: indentAt(baseline), right: span.right };
-    const own = room.narrowed(indented, baseline - 0.5 * scale * first.size, baseline);
+    const own = room.narrowed(
+      indented,
+      baseline - ASCENT * scale * first.size,
+      baseline + DESCENT * scale * first.size,
+    );
     if (lines.length === 0 && align !== "centre" && align !== "right") own.left = first.left;
     const taken = takeLine(pending, widthOf(own) / scale, breaking);
     const above = lines.length > 0 ? Math.max(...last(lines).map(({ bottom }) => bottom)) : Number.NEGATIVE_INFINITY;

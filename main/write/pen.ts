@@ -42,7 +42,7 @@ export class Pen {
       const text = piece.atom ? this.#atom(piece.atom, stretch[0], scale, toPage) : this.#text(stretch, scale, toPage);
       if (!rule) return text;
       const [middle, half] = [baseline + rule.drop * size * scale, (rule.thickness * size * scale) / 2];
-      return `${text}\n${this.#fill({ left, right: last(stretch).right, top: middle - half, bottom: middle + half }, toPage, rule.ink)}`;
+      return `${this.#fill({ left, right: last(stretch).right, top: middle - half, bottom: middle + half }, toPage, rule.ink)}\n${text}`;
     };
     const drawn = lines.map((line) => {
       const text = line.map(({ piece }) => (piece.atom ? textOf(piece.atom.runs) : piece.text)).join("");

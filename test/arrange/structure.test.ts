@@ -14,7 +14,9 @@ async function paragraphsOf(contents, edit = undefined, size = undefined) {
   const [reader, flow, chains] = [new PageReader(file, "text"), new Flow(), []];
   for (const page of file.pages)
     chains.push(...flow.add(arrangePage(page.number, transformBox(page.box, frame(0)), await reader.read(page), true)));
-  return [...chains, ...flow.close()].map((chain) => passageOf(chain, () => true).text);
+  return [...chains, ...flow.close()]
+    .filter(([{ role }]) => role !== "marker")
+    .map((chain) => passageOf(chain, () => true).text);
 }
 
 const WHOLE =

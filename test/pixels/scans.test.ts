@@ -77,6 +77,22 @@ describe("a scan", () => {
     expect(page.data.some((red, at) => at % 3 === 0 && red > 170 && page.data[at + 1] < 70)).toBe(true);
   });
 
+  test("finds light text on a thin band that lies askew", async () => {
+    const image = await imageOf(
+      `${LETTER}0.3 0.4 0.55 rg 30 294 360 19 re f ${line("Beschreibung der Ware", 50, 300, { before: "1 g", font: "bold" })}`,
+    );
+    expect(await textOf((await translate(await scanOf(image.rotate(1.5, { background: "white" })))).out)).toMatch(
+      /Description of/,
+    );
+  });
+
+  test("takes no colour from a band that passes close to a line", async () => {
+    const image = await imageOf(`${line(SENTENCE, 50, 400)}0.2 g 30 376 360 20 re f`);
+    const { out } = await translate(await scanOf(image.rotate(0.8, { background: "white" }), { quality: 80 }));
+    expect(await textOf(out)).toContain("dog");
+    expect(Math.min(...greysIn(await groundOf(out), [55, 408, 170, 413]))).toBeGreaterThan(225);
+  });
+
   test("of a ruled table is translated cell by cell", async () => {
     const grid = `${[415, 395, 375].map((y) => `45 ${y} m 265 ${y} l `).join("")}${[45, 115, 265].map((x) => `${x} 375 m ${x} 415 l `).join("")}S `;
     const cells =

@@ -11,6 +11,9 @@ test.each([
   ["Gesamtbetrag", /^Total amount$/],
   ["Menge", /^Quantity$/],
   ["Aufbau und Gliederung", /^(?!.*Aufbau)\w+ and \w+$/],
+  ["Sehr geehrte Damen und Herren,", /^Dear Sir or Madam,$/],
+  ["Sehr geehrte Frau Koch,", /^Dear Ms .*,$/],
+  ["Das Lied heißt Калинка und trägt die № 60.", /Калинка.*№ 60/],
   ["Versandkosten", /^Shipping/],
   ["ALLGEMEINE BESTIMMUNGEN", /^GENERAL PROVISIONS$/],
   [

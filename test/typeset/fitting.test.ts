@@ -64,12 +64,13 @@ test("like blocks shrink alike", () => {
 });
 
 test("justified lines reach the edge, and a word is divided where the language divides it", () => {
-  const [{ lines }] = set([`this is a much longer case of ${Array(9).fill("internationalisation").join(" ")}`], {
+  const text = `this is a much longer case of ${Array(9).fill("internationalisation").join(" ")}`;
+  const [{ lines }] = set([text, text], {
     room: 60,
   });
-  const ends = lines.slice(0, -1).map((line) => line.at(-1));
-  expect(ends[0].piece.text).toMatch(/^(inter|interna|internation|international)-$/);
-  expect(ends[0].right).toBeGreaterThan(205);
+  const divided = lines.map((line) => line.at(-1)).find(({ piece }) => piece.text.endsWith("-"));
+  expect(divided.piece.text).toMatch(/^(inter|interna|internation|international|internationalisa)-$/);
+  expect(lines[0].at(-1).right).toBeCloseTo(220);
 });
 
 test("no letter is lost, and what is not flagged stays in its room", () => {

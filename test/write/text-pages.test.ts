@@ -170,6 +170,18 @@ describe("inline", () => {
     expect(find(items, /^7$/)).toMatchObject({ y: 404, size: 7 });
   });
 
+  test("a highlight follows its word", async () => {
+    let content = line("Gestern haben wir den Vertrag unterschrieben.", 50, 400);
+    await pdfOf("", ({ widthOf }) => {
+      content = `0.7 g ${50 + widthOf("Gestern haben wir den ")} 397 ${widthOf("Vertrag")} 13 re f 0 g ${content}`;
+    });
+    const page = await render(await translated(content));
+    const shaded = greysIn(page, [0, 409, 420, 409.5]).flatMap((grey, x) => (grey < 200 ? x / 2 : []));
+    expect(shaded.length).toBeGreaterThan(40);
+    expect(Math.abs(shaded[0] - 150.5)).toBeGreaterThan(3);
+    expect(darkShare(page, [shaded[0], 400, shaded.at(-1), 405])).toBeGreaterThan(0.15);
+  });
+
   test("a matrix moves in one piece", async () => {
     const cells = [12, 0, -12].map((rise, row) => line("abg"[row], 127, 400 + rise, { font: "symbol" })).join("");
     const items = await itemsOf(

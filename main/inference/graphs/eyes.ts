@@ -1,8 +1,6 @@
 import { range } from "../../support/lists.ts";
-import type { ModelConfig } from "../model-config.ts";
-import type { Weights } from "../weights.ts";
-import type { Graph, Value } from "./graph.ts";
-import type { Linear } from "./linear.ts";
+import type { Value } from "./graph.ts";
+import { Workbench } from "./workbench.ts";
 
 const BLOCKS = 6;
 const STEM_STRIDES = [
@@ -13,30 +11,18 @@ const STEM_STRIDES = [
 const EPSILON = { float: 1e-5 };
 
 /** Writes the reader and the bridge, as models/training/reader.py defines them. */
-export class EyesGraphs {
-  readonly #graph: Graph;
-  readonly #linear: Linear;
-  readonly #weights: Weights;
-  readonly #config: ModelConfig;
-
-  constructor(graph: Graph, linear: Linear, weights: Weights, config: ModelConfig) {
-    this.#graph = graph;
-    this.#linear = linear;
-    this.#weights = weights;
-    this.#config = config;
-  }
-
+export class EyesGraphs extends Workbench {
   /** From one strip of lines to outputs with a row per frame. A frame's mask runs column by column. */
   reader(): void {
-    const graph = this.#graph;
-    let image = graph.input("image", [1, 1, this.#config.reader.height, "width"]);
+    const graph = this.graph;
+    let image = graph.input("image", [1, 1, this.config.reader.height, "width"]);
     for (const [index, strides] of STEM_STRIDES.entries()) {
       const at = `reader.stem.${index}`;
       const convolved = graph.op("Conv", [image, this.#get(`${at}.0.weight`)], { strides, pads: [1, 1, 1, 1] });
       const statistics = ["weight", "bias", "running_mean", "running_var"].map((part) => this.#get(`${at}.1.${part}`));
       image = graph.op("Relu", [graph.op("BatchNormalization", [convolved, ...statistics], { epsilon: EPSILON })]);
     }
-    const [width, depth] = this.#weights.get("reader.project.weight").shape;
+    const [width, depth] = this.weights.get("reader.project.weight").shape;
     const columns = graph.reshape(graph.op("Transpose", [image], { perm: [0, 3, 2, 1] }), -1, depth);
     let x = this.#dense(columns, "reader.project");
     for (const block of range(BLOCKS)) {
@@ -56,25 +42,25 @@ export class EyesGraphs {
   }
 
   bridge(): void {
-    const graph = this.#graph;
-    const embeddings = graph.input("embeddings", ["pieces", this.#config.d_model]);
+    const graph = this.graph;
+    const embeddings = graph.input("embeddings", ["pieces", this.config.d_model]);
     const scale = this.#get("bridge.scale");
     const both = [graph.input("glances", ["pieces", "glanced"]), graph.op("Div", [embeddings, scale])];
     const hidden = this.#dense(graph.op("Concat", both, { axis: 1 }), "bridge.up");
-    const correction = this.#linear(hidden, this.#weights.get("bridge.down.weight"), { afterRelu: true });
+    const correction = this.linear(hidden, this.weights.get("bridge.down.weight"), { afterRelu: true });
     graph.output("corrected", graph.op("Add", [embeddings, graph.op("Mul", [correction, scale])]));
   }
 
   #get(name: string): Value {
-    return this.#graph.weight(this.#weights.get(name));
+    return this.graph.weight(this.weights.get(name));
   }
 
   #dense(x: Value, name: string, afterRelu = false): Value {
-    return this.#linear(x, this.#weights.get(`${name}.weight`), { bias: this.#weights.get(`${name}.bias`), afterRelu });
+    return this.linear(x, this.weights.get(`${name}.weight`), { bias: this.weights.get(`${name}.bias`), afterRelu });
   }
 
   #norm(x: Value, name: string): Value {
     const inputs = [x, this.#get(`${name}.weight`), this.#get(`${name}.bias`)];
-    return this.#graph.op("LayerNormalization", inputs, { axis: -1, epsilon: EPSILON });
+    return this.graph.op("LayerNormalization", inputs, { axis: -1, epsilon: EPSILON });
   }
 }
