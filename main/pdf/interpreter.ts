@@ -1,4 +1,5 @@
-import { type PDFDict, PDFRawStream } from "@cantoo/pdf-lib";
+import { type PDFDict, PDFInvalidObject, PDFRawStream } from "@cantoo/pdf-lib";
+import { Failure } from "../../shared/errors.ts";
 import { grow, intersection, multiply, transformBox, UNIT_SQUARE } from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
 import { remember } from "../support/lists.ts";
@@ -264,6 +265,9 @@ function parsed(source: string): Pick<Canvas, "source" | "operators"> {
 }
 
 export function contentOf(page: PdfPage): string {
+  // A viewer may make more of it than our parser, so the page must stay as it is.
+  if (page.contents.some((part) => part instanceof PDFInvalidObject))
+    throw new Failure("unreadable", "its content is damaged");
   const streams = page.contents.filter((stream) => stream instanceof PDFRawStream);
   return streams.map((stream) => decoded(stream).toString("latin1")).join("\n");
 }

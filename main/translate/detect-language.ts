@@ -27,7 +27,11 @@ export function detectLanguage(texts: string[], to: Language): Language | undefi
     const sample = prose.slice(at, at + SAMPLE_LENGTH);
     const scores = eld.detect(sample).getScores();
     // On a few words the detector is easily swayed, so a near tie goes to a language that we have.
-    const [language] = best(Object.entries(scores), ([code, score]) => score + (isLanguage(code) ? 0.04 : 0)) ?? [];
+    const [language] =
+      best(
+        Object.entries(scores),
+        ([code, score]) => score + (isLanguage(code) ? 0.03 + 2 / (sample.length + 5) : 0),
+      ) ?? [];
     if (language) votes.set(language, (votes.get(language) ?? 0) + sample.length);
   }
   const total = sum(votes.values());

@@ -2,7 +2,6 @@ import {
   PDFArray,
   type PDFContext,
   PDFHeader,
-  PDFInvalidObject,
   type PDFObject,
   PDFRef,
   PDFStreamWriter,
@@ -26,8 +25,8 @@ function collectGarbage(context: PDFContext): void {
     for (const member of object instanceof PDFArray ? object.asArray() : (dictOf(object)?.values() ?? []))
       pending.push(member);
   }
-  for (const [ref, object] of context.enumerateIndirectObjects()) {
-    if (!live.has(ref) || object instanceof PDFInvalidObject) context.delete(ref);
+  for (const [ref] of context.enumerateIndirectObjects()) {
+    if (!live.has(ref)) context.delete(ref);
   }
 }
 
