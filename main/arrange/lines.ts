@@ -44,7 +44,8 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
     const formula = run.fixed === "formula" || main.fixed === "formula";
     if (run.fixed && drop > 0.6 && drop < 4 && gap > -0.1 && gap < 0.55 && run.baseline < main.baseline)
       tallFrom ??= run.left;
-    if (!run.fixed && drop < 0.2 && /\p{L}\p{L}/u.test(run.text)) tallFrom = undefined;
+    const isWord = !run.fixed && /\p{L}\p{L}/u.test(run.text) && (drop < 0.2 || (run.text.length > 3 && !small));
+    if (isWord) tallFrom = undefined;
     if (tallFrom !== undefined && run.left > tallFrom - 0.1 * size && gap < 1.2 && drop < 4) {
       if (drop > 0.2 || gap < -0.2) run.fixed = "formula";
       right = Math.max(right, run.right);

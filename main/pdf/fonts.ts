@@ -96,6 +96,11 @@ export class Font {
   }
 
   learn(units: string[], shown: Shown[][]): void {
+    const hasRealEntries = shown
+      .flat()
+      .some(
+        ({ unicode, originalCharCode }) => /\p{L}/u.test(unicode) && unicode !== String.fromCharCode(originalCharCode),
+      );
     for (const [index, unit] of units.entries()) {
       const glyphs = shown[index] ?? [];
       let start = 0;
@@ -107,7 +112,10 @@ export class Font {
               ? 2
               : 1;
         start += length;
-        const text = this.#mapped && !/[\p{Co}\p{Cn}\p{Cs}\ufffd\ufffc]|[^\P{Cc}\t]/u.test(unicode) ? unicode : "";
+        // Where a map has no entry, pdf.js passes the code off as the character. A low code can be its own character by chance.
+        const echoed = length === 2 && unicode === String.fromCharCode(originalCharCode);
+        const mapped = this.#mapped && !(echoed && originalCharCode > 255 && hasRealEntries);
+        const text = mapped && !/[\p{Co}\p{Cn}\p{Cs}\ufffd\ufffc]|[^\P{Cc}\t]/u.test(unicode) ? unicode : "";
         // Word leaves the space out of its maps. In TrueType's usual order it is glyph 3.
         const isSpace = !text && length === 2 && originalCharCode === 3 && width > 150 && width < 350;
         const character = {
@@ -115,7 +123,8 @@ export class Font {
           text: isSpace ? " " : (this.#texCodes && TEX_CODES[originalCharCode]) || text,
           width: (width || 0) * this.#glyphUnit,
         };
-        if (character.width > 0 && !this.#widths.has(text)) this.#widths.set(text, character.width);
+        if (character.width > 0 && !(echoed && hasRealEntries) && !this.#widths.has(text))
+          this.#widths.set(text, character.width);
         return character;
       });
       this.#known.set(unit, characters.length > 0 ? characters : [{ code: unit, text: "", width: 0 }]);

@@ -80,8 +80,11 @@ export class Path {
   }
 
   rules(strokeWidth: number | undefined): Box[] {
+    // A filled border is often mitred, so any long thin polygon counts.
+    const isRule = (box: Box): boolean =>
+      Math.min(widthOf(box), heightOf(box)) <= Math.min(THICKEST_RULE, Math.max(widthOf(box), heightOf(box)) / 3);
     if (strokeWidth === undefined)
-      return this.rectangles().filter((box) => Math.min(widthOf(box), heightOf(box)) <= THICKEST_RULE);
+      return this.outlines.flatMap(({ box, curved }) => (!curved && isRule(box) ? box : []));
     const edges = this.#subpaths
       .flatMap(({ edges }) => edges)
       .filter((edge) => isStraight(edge) && widthOf(edge) + heightOf(edge) > 1);

@@ -83,7 +83,8 @@ export class TextTranslator {
   async #crossChecked(sentence: Sentence): Promise<Translation> {
     if (!sentence.doubtful) return this.#guarded(sentence);
     // With no sentence around it to vouch for it, a doubtful word is safer left as it stands in the picture.
-    if (sentence.text.split(" ").length <= 2) return unchanged(sentence.text, ["doubtful", "untranslated"]);
+    if ((sentence.text.match(/\p{L}+/gu)?.length ?? 0) <= 2)
+      return unchanged(sentence.text, ["doubtful", "untranslated"]);
     const both = await Promise.all([this.#guarded(sentence), this.#guarded({ ...sentence, features: undefined })]);
     const likelier = best(both, ({ flags, score }) => (score ?? 0) - severity(flags)) as Translation;
     const flags: Flag[] = both[0].text === both[1].text ? ["doubtful"] : ["doubtful", "disagreement"];

@@ -114,6 +114,34 @@ test("rules part cells, and a cell's lines stay together", async () => {
   ]);
 });
 
+test("a border drawn as a mitred polygon parts cells too", async () => {
+  const border = "77 412 m 77.5 411.5 l 77.5 395.5 l 77 395 l f\n";
+  expect(await paragraphsOf(border + line("Suche", 49, 401) + line("Pakete", 79, 401))).toEqual(["Suche", "Pakete"]);
+});
+
+test("a subset font's missing letters do not make it look monospaced", async () => {
+  const map =
+    "1 begincodespacerange <0000> <ffff> endcodespacerange 3 beginbfchar <0001> <0054> <0002> <006f> <0003> <0072> endbfchar";
+  const font = ({ context, resource }) =>
+    resource("Font", "subset", {
+      Type: "Font",
+      Subtype: "Type0",
+      BaseFont: "Odd",
+      Encoding: "Identity-H",
+      ToUnicode: context.register(context.stream(map)),
+      DescendantFonts: [
+        {
+          Type: "Font",
+          Subtype: "CIDFontType2",
+          BaseFont: "Odd",
+          DW: 500,
+          FontDescriptor: { FontName: "Odd", Flags: 32 },
+        },
+      ],
+    });
+  expect(await paragraphsOf("BT /subset 11 Tf 50 400 Td <000100020003> Tj ET", font)).toEqual(["Tor"]);
+});
+
 test("the structure tree parts paragraphs that the layout would join", async () => {
   const texts = [
     "Der erste Absatz füllt seine Zeile bis zum rechten Rand aus.",
