@@ -1,7 +1,7 @@
 import { type PDFContext, PDFHexString } from "@cantoo/pdf-lib";
 import { type Atom, type Ink, type Line, type Paint, textOf } from "../../shared/document.ts";
 import { type Box, chain, corners, frame, type Matrix, scaling, translation } from "../../shared/geometry.ts";
-import { DESIGNS, faceOf } from "../fonts/faces.ts";
+import { DESIGNS, type Face, faceOf } from "../fonts/faces.ts";
 import { number, numbers, syntaxOf } from "../pdf/content.ts";
 import type { Drawing } from "../pdf/drawing.ts";
 import { parseObject } from "../pdf/objects.ts";
@@ -11,11 +11,6 @@ import type { Placed, Setting } from "../typeset/setting.ts";
 import type { EmbeddedFonts } from "./embedded-fonts.ts";
 
 const DEVICE_OPERATORS: Record<number, string> = { 1: "g", 3: "rg", 4: "k" };
-
-/** Viewers sort words into lines by height, which scrambles lines that run askew unless each says what it reads. */
-function spoken(angle: number, text: string, content: string): string {
-  return angle % 90 === 0 ? content : `/Span <</ActualText ${PDFHexString.fromText(text)}>> BDC ${content} EMC`;
-}
 
 /** Writes the operators that draw settings on one page. */
 export class Pen {
@@ -46,7 +41,15 @@ export class Pen {
     };
     const drawn = lines.map((line) => {
       const text = line.map(({ piece }) => (piece.atom ? textOf(piece.atom.runs) : piece.text)).join("");
-      return spoken(block.angle, text, splitWhere(line, apart).map(drawStretch).join("\n"));
+      return line.length === 0
+        ? ""
+        : this.#spoken(
+            block.angle,
+            line[0].piece.face,
+            block.lines[0].size * scale,
+            text,
+            splitWhere(line, apart).map(drawStretch).join("\n"),
+          );
     });
     return drawn.join("\n");
   }
@@ -59,11 +62,22 @@ export class Pen {
     const font = this.#fonts.of(face);
     const matrix = chain([(right - left) / (width * size) || 1, 0, 0, -1, left, baseline], frame(angle));
     const shown = `<${glyphs.map((glyph) => font.use(glyph).code).join("")}> Tj`;
-    return spoken(
+    return this.#spoken(
       angle,
+      face,
+      size,
       text,
       `q BT 3 Tr ${this.#resources.add("Font", font.ref)} ${number(size)} Tf ${numbers(matrix)} Tm ${shown} ET Q`,
     );
+  }
+
+  /** Viewers sort words into lines by height, which scrambles lines that run askew unless each says what it reads. */
+  #spoken(angle: number, face: Face, size: number, text: string, content: string): string {
+    if (angle % 90 === 0) return content;
+    // Poppler takes the span's direction and size from the text state at its end.
+    const font = this.#resources.add("Font", this.#fonts.of(face).ref);
+    const stance = `BT ${font} ${number(size)} Tf ${numbers(chain(frame(0), frame(angle)))} Tm ET`;
+    return `/Span <</ActualText ${PDFHexString.fromText(text)}>> BDC ${content} ${stance} EMC`;
   }
 
   #paint({ values, space, pattern }: Paint, stroking: boolean): string {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import sharp from "sharp";
@@ -9,7 +10,7 @@ import { Rewriter } from "../../main/pdf/rewrite.ts";
 import { PageReader } from "../../main/read/page-reader.ts";
 import { useEngine } from "../support/engine.ts";
 import { LETTER, line, lines, PARAGRAPH, pdfOf, SENTENCE } from "../support/fixtures.ts";
-import { darkShare, find, greysIn, itemsOf, open, render, textOf } from "../support/inspect.ts";
+import { darkShare, find, greysIn, itemsOf, lacks, open, render, textOf } from "../support/inspect.ts";
 import { imageOf, scanOf, spoiled } from "../support/scans.ts";
 
 const { translate, file } = useEngine();
@@ -75,6 +76,11 @@ describe("a scan", () => {
     expect(Math.max(...greysIn(ground, [45, 395, 250, 415]))).toBeLessThan(70);
     expect(find(await itemsOf(out), /children/).font).toMatch(/Arimo|Carlito/);
     expect(page.data.some((red, at) => at % 3 === 0 && red > 170 && page.data[at + 1] < 70)).toBe(true);
+  });
+
+  test.skipIf(lacks("pdftotext"))("that lies askew copies out in reading order", async () => {
+    const { path } = await translate(await scanOf((await imageOf(LETTER)).rotate(2, { background: "white" })));
+    expect(execFileSync("pdftotext", [path, "-"], { encoding: "utf8" }).replace(/\s+/g, " ")).toMatch(ENGLISH);
   });
 
   test("finds light text on a thin band that lies askew", async () => {
