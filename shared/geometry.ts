@@ -81,6 +81,11 @@ export function inFrame(box: TurnedBox, angle: number): Box {
   return box.angle === angle ? box : transformBox(box, multiply(frame(box.angle), frame(angle)));
 }
 
+/** A box of the PDF's own space, in the frame of angle 0. */
+export function upright(box: Box): TurnedBox {
+  return { ...transformBox(box, frame(0)), angle: 0 };
+}
+
 export function union(boxes: readonly Box[]): Box {
   return around(
     boxes.flatMap(({ left, top, right, bottom }): Point[] => [

@@ -1,4 +1,5 @@
-import type { Matrix, TurnedBox } from "../../shared/geometry.ts";
+import { type Box, type Matrix, type TurnedBox, transformBox } from "../../shared/geometry.ts";
+import { LINE } from "./line-image.ts";
 
 /** A word of a line image. Columns are the line image's. */
 export interface SeenWord {
@@ -38,4 +39,9 @@ export interface Sighting {
   clutter: TurnedBox[];
   /** What looks like a line of text, but could not be read. */
   unread: TurnedBox[];
+}
+
+/** The box of a line image, in the PDF's space. */
+export function boxOfMask({ columns, toPage }: InkMask): Box {
+  return transformBox({ left: 0, top: 0, right: columns.length, bottom: LINE.height }, toPage);
 }

@@ -1,12 +1,12 @@
 import { boxOfRun, type Findings, type Run } from "../../shared/document.ts";
-import { areaOf, centreOf, frame, holds, inFrame, type TurnedBox, transformBox } from "../../shared/geometry.ts";
+import { areaOf, centreOf, holds, inFrame, type TurnedBox, upright } from "../../shared/geometry.ts";
 import type { ReadingPath } from "../../shared/options.ts";
 import { FEATURES } from "../inference/model-config.ts";
 import { Draughtsman } from "../pdf/draughtsman.ts";
 import type { Drawing } from "../pdf/drawing.ts";
 import type { PdfFile, PdfPage } from "../pdf/file.ts";
 import type { View } from "../pixels/look.ts";
-import type { SeenLine, Sighting } from "../pixels/sighting.ts";
+import { boxOfMask, type SeenLine, type Sighting } from "../pixels/sighting.ts";
 import { attachAnchors } from "./anchors.ts";
 import { seenRuns } from "./seen-runs.ts";
 import { readTextLayer, type TextLayer } from "./text-layer.ts";
@@ -60,7 +60,7 @@ export class PageReader {
   async read(page: PdfPage, letters: string | undefined, upcoming: PdfPage[] = []): Promise<PageReading> {
     const { drawing, layer } = await this.textLayer(page, upcoming);
     const plan = planPixels(page, drawing, layer, this.#path);
-    const unsound = layer.unsound.map(({ box }) => ({ ...transformBox(box, frame(0)), angle: 0 }));
+    const unsound = layer.unsound.map(({ box }) => upright(box));
     const fromText: PageReading = {
       page,
       drawing,
@@ -77,7 +77,7 @@ export class PageReader {
       // A figure that cannot be read must not cost the page its text.
       if (plan.kind !== "figure" || kept.length === 0) throw error;
     });
-    if (!sighting) return { ...fromText, unread: [{ ...transformBox(plan.box, frame(0)), angle: 0 }] };
+    if (!sighting) return { ...fromText, unread: [upright(plan.box)] };
     const runs = seenRuns(sighting.lines);
     attachAnchors(runs, page);
     const boxes = runs.map((run) => inFrame(boxOfRun(run), 0));
@@ -124,9 +124,7 @@ export class PageReader {
     const sighting = usable ? earlier : await this.#look(await viewOf(this.#file, page, drawing, plan, read), letters);
     if (letters === undefined && this.#unrestricted.size < MOST_KEPT) this.#unrestricted.set(page, sighting);
     // An image can reach past what its page shows of it.
-    const shown = sighting.lines.filter(({ toPage, columns }) =>
-      holds(plan.box, centreOf(transformBox({ left: 0, top: 0, right: columns.length, bottom: 32 }, toPage))),
-    );
+    const shown = sighting.lines.filter((line) => holds(plan.box, centreOf(boxOfMask(line))));
     const words = shown.flatMap((line) => line.words).filter(({ text }) => /\p{L}{3}/u.test(text));
     if (plan.kind !== "figure" || words.length >= FEWEST_FIGURE_WORDS) return { ...sighting, lines: shown };
     for (const stream of streams) this.#blankImages.add(stream);

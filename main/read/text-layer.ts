@@ -1,6 +1,6 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
 import type { Findings, Rule, Run } from "../../shared/document.ts";
-import { type Box, frame, heightOf, type TurnedBox, transformBox, widthOf } from "../../shared/geometry.ts";
+import { heightOf, upright, widthOf } from "../../shared/geometry.ts";
 import type { Drawing, Glyph } from "../pdf/drawing.ts";
 import type { PdfFile, PdfPage } from "../pdf/file.ts";
 import { inlineAncestry, ownersOf } from "../pdf/structure.ts";
@@ -14,8 +14,6 @@ export interface TextLayer extends Findings {
   /** Visible glyphs whose meaning only their pixels can tell. */
   unsound: Glyph[];
 }
-
-const upright = (box: Box): TurnedBox => ({ ...transformBox(box, frame(0)), angle: 0 });
 
 function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
   const [rules, areas]: [Rule[], Rule[]] = [[], []];

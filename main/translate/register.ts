@@ -1,3 +1,4 @@
+import { range } from "../support/lists.ts";
 import { type Draft, type Masked, splice } from "./masked.ts";
 
 /** Shorter texts are labels, which have no register. */
@@ -13,11 +14,11 @@ export function cueFor(marker: string | undefined, text: string): string {
 }
 
 export function withCue({ text, origins, inserted }: Masked, cue: string): Masked {
-  const places = [...cue].map((_, at) => at);
+  const places = range(cue.length);
   return {
     text: cue + text,
-    origins: [...places.fill(-1), ...origins],
-    inserted: new Set([...places.keys(), ...[...inserted].map((at) => at + cue.length)]),
+    origins: [...places.map(() => -1), ...origins],
+    inserted: new Set([...places, ...[...inserted].map((at) => at + cue.length)]),
   };
 }
 

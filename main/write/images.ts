@@ -1,11 +1,11 @@
 import type { PDFContext, PDFRawStream, PDFRef } from "@cantoo/pdf-lib";
 import type { TurnedBox } from "../../shared/geometry.ts";
-import { type Matrix, touches, transformBox } from "../../shared/geometry.ts";
+import { type Matrix, touches } from "../../shared/geometry.ts";
 import type { Shape } from "../pdf/drawing.ts";
 import { masksOf, recipeFor } from "../pdf/image-recipe.ts";
 import { type Entries, entriesOf, isTrueAt, STORAGE_KEYS } from "../pdf/objects.ts";
 import type { ErasedImage, Erasure } from "../pixels/erase.ts";
-import { LINE } from "../pixels/line-image.ts";
+import { boxOfMask } from "../pixels/sighting.ts";
 import type { Clearing } from "./removals.ts";
 
 export type Eraser = (erasure: Erasure) => Promise<ErasedImage>;
@@ -18,9 +18,7 @@ export async function erasedImages(
   rules: TurnedBox[],
   eraser: Eraser,
 ): Promise<Map<Shape, PDFRef>> {
-  const boxes = erase.map(({ columns, toPage }) =>
-    transformBox({ left: 0, top: 0, right: columns.length, bottom: LINE.height }, toPage),
-  );
+  const boxes = erase.map(boxOfMask);
   const copy = async (stream: PDFRawStream, matrix: Matrix, withMasks: boolean): Promise<PDFRef> => {
     const image = await recipeFor(context, stream);
     const { bytes, width, height, filter, bits } = await eraser({ image, matrix, erase, keep, rules });
