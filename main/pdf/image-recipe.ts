@@ -2,7 +2,18 @@ import { type PDFContext, PDFRawStream } from "@cantoo/pdf-lib";
 import { UNIT_SQUARE } from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
 import { excerpt } from "./excerpt.ts";
-import { at, entriesOf, filtersOf, isTrueAt, itemsAt, nameOf, numberAt, numbersAt } from "./objects.ts";
+import {
+  at,
+  decoded,
+  dictOf,
+  entriesOf,
+  filtersOf,
+  isTrueAt,
+  itemsAt,
+  nameOf,
+  numberAt,
+  numbersAt,
+} from "./objects.ts";
 
 /** What another thread needs to decode an image, without its masks. */
 export interface ImageRecipe {
@@ -33,6 +44,14 @@ function plainChannels(image: PDFRawStream): number | undefined {
   return isTrueAt(image, "ImageMask") ? 1 : counts[nameOf(family) ?? ""];
 }
 
+/** Office copiers deflate their JPEGs once more. */
+export function isPlainJpeg(image: PDFRawStream): boolean {
+  return (
+    /^(?:(?:Flate|ASCII85)Decode,)?DCTDecode$/.test(filtersOf(image).join()) &&
+    !itemsAt(image, "DecodeParms").some(dictOf)
+  );
+}
+
 export async function recipeFor(context: PDFContext, image: PDFRawStream): Promise<ImageRecipe> {
   const [width, height] = [numberAt(image, "Width") ?? 0, numberAt(image, "Height") ?? 0];
   const [filter, plain, decode] = [filtersOf(image).join(), plainChannels(image), numbersAt(image, "Decode")];
@@ -44,13 +63,7 @@ export async function recipeFor(context: PDFContext, image: PDFRawStream): Promi
   const rowsMatch = numberAt(parameters, "Columns") === width && (numberAt(parameters, "Colors") ?? 1) === plain;
   const deflated = predictor === 1 ? "deflate" : predictor >= 10 && rowsMatch ? "png" : undefined;
   const direct =
-    !stored || bits !== 8
-      ? undefined
-      : filter === "DCTDecode" && !parameters
-        ? "jpeg"
-        : filter === "FlateDecode"
-          ? deflated
-          : undefined;
+    !stored || bits !== 8 ? undefined : isPlainJpeg(image) ? "jpeg" : filter === "FlateDecode" ? deflated : undefined;
   const bilevel = bits === 1 && plain !== 3;
   enforce(direct || (bilevel && stored) ? "pixels" : "wholePixels", width * height);
   const common = {
@@ -64,7 +77,8 @@ export async function recipeFor(context: PDFContext, image: PDFRawStream): Promi
     storedSize: image.contents.length,
   } as const;
   // The contents are a view of the whole file, all of which would be copied to the other thread.
-  if (direct) return { ...common, encoding: direct, bytes: new Uint8Array(image.contents) };
+  if (direct)
+    return { ...common, encoding: direct, bytes: new Uint8Array(decoded(image, filtersOf(image).slice(0, -1))) };
   const asStored = stored ? { ColorSpace: plain === 1 ? "DeviceGray" : "DeviceRGB", BitsPerComponent: bits } : {};
   const entries = {
     ...entriesOf(image.dict, ["SMask", "Mask", "OC", "Metadata", ...(stored ? ["ImageMask", "Decode"] : [])]),

@@ -112,9 +112,9 @@ function unfiltered(stream: PDFRawStream, filters: string[], most: number): Uint
   }, stream.contents);
 }
 
-export function decoded(stream: PDFRawStream): Buffer {
+export function decoded(stream: PDFRawStream, filters = filtersOf(stream)): Buffer {
   try {
-    const bytes = unfiltered(stream, filtersOf(stream), LIMITS.streamBytes.most);
+    const bytes = unfiltered(stream, filters, LIMITS.streamBytes.most);
     return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   } catch (error) {
     throw error instanceof Failure ? error : new Failure("unreadable", "a compressed stream is damaged");

@@ -35,7 +35,15 @@ export interface ErasedImage extends Omit<Raster, "data"> {
 
 /** A larger image is written back smaller: this is an A4 page at 600 dpi. */
 const MOST_PIXELS = 36_000_000;
-const QUALITIES = [90, 80, 65, 50, 35, 20];
+/** JPEG qualities, each with about the least share of the first one's size that it comes to. */
+const QUALITIES = [
+  [90, 1],
+  [80, 0.6],
+  [65, 0.42],
+  [50, 0.33],
+  [35, 0.25],
+  [20, 0],
+];
 
 const holeOf = (line: number): number => 1 + (line % (KEPT - 1));
 
@@ -54,8 +62,11 @@ async function encode(raster: Raster, { bilevel, lossy, storedSize }: ImageRecip
   const deflated = lossy ? undefined : deflateSync(data, { level: 4 });
   if (deflated && deflated.length <= budget) return { ...size, bytes: deflated, filter: "FlateDecode", bits: 8 };
   let bytes: Uint8Array = data;
-  for (const quality of QUALITIES) {
+  let fullSize = 0;
+  for (const [quality, share] of QUALITIES) {
+    if (share * fullSize > budget) continue;
     bytes = await fromRaster(raster).jpeg({ quality }).toBuffer();
+    fullSize ||= bytes.length;
     if (bytes.length <= budget) break;
   }
   const lossless = deflated && deflated.length <= bytes.length;

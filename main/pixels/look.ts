@@ -43,7 +43,9 @@ const MOST_PANELS = 60;
 async function rasterOf(view: View): Promise<{ colour: Raster; toPage: Matrix }> {
   if ("pdf" in view) {
     const scale = Math.min(view.dpi / 72, Math.sqrt(MOST_PIXELS / areaOf(view.box)));
-    const colour = await withPdfjs(view.pdf, async (document) => renderPage(await document.getPage(1), scale));
+    const { withJpegsDecoded } = await import("./jpegs.ts");
+    const pdf = await withJpegsDecoded(view.pdf, 2 * MOST_PIXELS);
+    const colour = await withPdfjs(pdf, async (document) => renderPage(await document.getPage(1), scale));
     return { colour, toPage: [1 / scale, 0, 0, -1 / scale, view.box.left, view.box.bottom] };
   }
   const stored = await decodeImage(view.image, MOST_PIXELS);

@@ -85,7 +85,7 @@ export function unmixed(word: string, previous: string): string {
   if (/\p{L}$/u.test(previous) && /^Il+\W*$/.test(word)) return word.replaceAll("l", "I");
   return word
     .replace(/(?<=\d)[lI]+(?=\d)|(?<=\d\d)l\b/g, (letters) => "1".repeat(letters.length))
-    .replace(/(?<=\d\/\d+)[J|[](?=\p{Lu}{2})|(?<=\d)[J|[](?=\d+\/)/gu, "/")
+    .replace(/(?<=\d\/\d+)[J|[](?=\p{Lu}{2})|(?<=\d)[J|[\]](?=\d+\/)/gu, "/")
     .replace(/(?<=\d)O+(?=\d)/g, (letters) => "0".repeat(letters.length))
     .replace(/(?<=^[IVX]*[IVX]{2}|^[VX])l+(?=\W*$)/, (letters) => "I".repeat(letters.length));
 }

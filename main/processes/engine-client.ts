@@ -6,6 +6,18 @@ import { Failure, messageOf } from "../../shared/errors.ts";
 import { builtFile, dataFolder } from "../support/folders.ts";
 import type { Reply } from "./serve.ts";
 
+const V8_FLAGS = [
+  // Left alone, V8 lets garbage grow to several times a large heap, yet goes through a worker's small one for each image.
+  "--heap-growing-percent=40",
+  "--max-semi-space-size=8",
+  "--initial-old-space-size=64",
+  // It also counts on an idle core for optimising, and here has none.
+  "--invocation-count-for-maglev=1500",
+  "--invocation-count-for-maglev-osr=400",
+  "--invocation-count-for-osr=5000",
+  "--invocation-count-for-turbofan=40000",
+];
+
 /** The engine in a process of its own, so that a native hang or crash can be ended and reported. */
 export class EngineClient<Api extends Callable<Api>, Event> {
   /** Settles when the process has ended, and says how. */
@@ -27,8 +39,7 @@ export class EngineClient<Api extends Callable<Api>, Event> {
         // ONNX Runtime would otherwise report to its makers, and reads this only from the real environment.
         ORT_DISABLE_TELEMETRY: "1",
       },
-      // Left alone, V8 lets garbage grow to several times a large heap, yet goes through a worker's small one for each image.
-      execArgv: ["--heap-growing-percent=40", "--max-semi-space-size=8", "--initial-old-space-size=64"],
+      execArgv: V8_FLAGS,
       serialization: "advanced",
       // Drivers and libraries chatter on standard error.
       stdio: ["ignore", "ignore", process.env.INTERLINE_DEBUG ? "inherit" : "ignore", "ipc"],

@@ -44,6 +44,7 @@ test.each(["—", "–"])("a line with %s between wide spaces is one sentence", 
 test.each([
   ["2002/58JEG", "e", "2002/58/EG"],
   ["97|7/EG,", "n", "97/7/EG,"],
+  ["97]7/EG,", "n", "97/7/EG,"],
   ["Il,", "r", "II,"],
   ["Il", ".", "Il"],
   ["20J", "n", "20J"],

@@ -1,15 +1,22 @@
 import { range } from "../../support/lists.ts";
 import type { ModelConfig } from "../model-config.ts";
+import type { Weight } from "../weights.ts";
 import type { Value } from "./graph.ts";
 import { Workbench } from "./workbench.ts";
 
 const BLOCKS = 6;
+const MIX_REACH = 4;
 const STEM_STRIDES = [
   [2, 2],
   [2, 2],
   [2, 1],
 ];
 const EPSILON = { float: 1e-5 };
+
+/** A kernel that also adds its input, which saves doing that apart. */
+function withIdentity({ shape, values }: Weight): Weight {
+  return { shape, values: values.map((value, at) => (at % (2 * MIX_REACH + 1) === MIX_REACH ? value + 1 : value)) };
+}
 
 /** Writes the reader and the bridge, as models/training/reader.py defines them. */
 export class EyesGraphs extends Workbench<ModelConfig> {
@@ -24,15 +31,18 @@ export class EyesGraphs extends Workbench<ModelConfig> {
       image = graph.op("Relu", [graph.op("BatchNormalization", [convolved, ...statistics], { epsilon: EPSILON })]);
     }
     const [width, depth] = this.weights.get("reader.project.weight").shape;
-    const columns = graph.reshape(graph.op("Transpose", [image], { perm: [0, 3, 2, 1] }), -1, depth);
+    // In two steps, each of which the runtime has a fast way to do.
+    const channels = this.weights.get(`reader.stem.${STEM_STRIDES.length - 1}.0.weight`).shape[0];
+    const rows = graph.reshape(graph.op("Transpose", [image], { perm: [0, 2, 3, 1] }), depth / channels, -1, channels);
+    const columns = graph.reshape(graph.op("Transpose", [rows], { perm: [1, 0, 2] }), -1, depth);
     let x = this.#dense(columns, "reader.project");
     for (const block of range(BLOCKS)) {
       const at = `reader.blocks.${block}`;
       const planes = graph.op("Transpose", [graph.reshape(x, 1, 1, -1, width)], { perm: [0, 3, 1, 2] });
-      const kernel = [this.#get(`${at}.mix.weight`), this.#get(`${at}.mix.bias`)];
-      const convolved = graph.op("Conv", [planes, ...kernel], { group: width, pads: [0, 4, 0, 4] });
+      const kernel = [graph.weight(withIdentity(this.weights.get(`${at}.mix.weight`))), this.#get(`${at}.mix.bias`)];
+      const convolved = graph.op("Conv", [planes, ...kernel], { group: width, pads: [0, MIX_REACH, 0, MIX_REACH] });
       const mixed = graph.reshape(graph.op("Transpose", [convolved], { perm: [0, 2, 3, 1] }), -1, width);
-      const hidden = this.#dense(this.#norm(graph.op("Add", [x, mixed]), `${at}.norm`), `${at}.up`);
+      const hidden = this.#dense(this.#norm(mixed, `${at}.norm`), `${at}.up`);
       x = graph.op("Add", [x, this.#dense(hidden, `${at}.down`, true)]);
     }
     const features = this.#norm(x, "reader.norm");
