@@ -17,6 +17,7 @@ const PENALTIES: Partial<Record<Flag, number>> = {
   untranslated: 85,
   figures: 20,
   length: 15,
+  omission: 15,
   invented: 15,
   placeholder: 8,
   repetition: 8,

@@ -63,9 +63,13 @@ export function withMark(line: LineReading, box: Box, mark: LineReading): LineRe
       column: box.left + ((at + 0.5) * widthOf(box)) / text.length,
     }),
   );
-  // A character is read up to two frames from its ink, and an opening bracket passes for an l.
-  const isMisread = ({ text, column }: SeenCharacter): boolean => {
-    const reach = SUPERSCRIPTS.includes(text) ? 8 : /[l!|]/.test(text) ? 3 : -3;
+  // A character is read up to two frames from its ink, and a bracket passes for an l or, less surely, a digit or capital.
+  const isMisread = ({ text, column, confidence }: SeenCharacter): boolean => {
+    const reach = SUPERSCRIPTS.includes(text)
+      ? 8
+      : /[l!|]/.test(text) || (/[\dA-Z]/.test(text) && confidence < 0.85)
+        ? 3
+        : -3;
     return column > box.left - reach && column < box.right + reach;
   };
   const rest = line.characters.filter((character) => !isMisread(character));

@@ -1,6 +1,7 @@
 import type { Flag } from "../../shared/document.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
 import { recounts, withPlainAmounts, withPlainDigits } from "./amounts.ts";
+import { losesItems } from "./enumerations.ts";
 import { spokenLength } from "./writing.ts";
 
 function count<T>(items: T[]): Map<T, number> {
@@ -92,6 +93,7 @@ export function faultsOf(source: string, target: string, ended: boolean, marks: 
         ratio > 1.9 ||
         !/\p{L}\p{L}|\p{Lo}|(?<!\S)\p{L}(?!\S)/u.test(target),
     ],
+    ["omission", losesItems(source, target, pair)],
     ["invented", invents(source, target)],
   ];
   return faults.filter(([, found]) => found).map(([flag]) => flag);
@@ -101,6 +103,7 @@ const SEVERITY: Partial<Record<Flag, number>> = {
   figures: 8,
   placeholder: 4,
   length: 3,
+  omission: 3,
   term: 3,
   invented: 3,
   repetition: 2,

@@ -4,6 +4,7 @@ import type { Attempt, Attempts } from "./attempts.ts";
 import { lower } from "./casing.ts";
 import { severity, stutters } from "./checks.ts";
 import { copiedWords, seamOf } from "./compounds.ts";
+import { withHalvedEnumeration } from "./enumerations.ts";
 import { hasWords } from "./fields.ts";
 import { type Leftover, leftoversOf } from "./leftovers.ts";
 import type { Caution } from "./protect.ts";
@@ -32,10 +33,12 @@ export class Guard {
     const attempts = this.#attempts;
     const attempt = (way: Attempt): Promise<Translation> => attempts.make(sentence, way);
     let found = await attempt({});
-    const retry = async (other: Promise<Translation>): Promise<void> => {
-      if (severity((await other).flags) < severity(found.flags)) found = await other;
+    const retry = async (way: Promise<Translation | undefined>): Promise<void> => {
+      const other = await way;
+      if (other && severity(other.flags) < severity(found.flags)) found = other;
     };
     const has = (...flags: Flag[]): boolean => flags.some((flag) => found.flags.includes(flag));
+    if (has("omission")) await retry(withHalvedEnumeration(sentence, (half) => this.translate(half), attempts.pair));
     const caution = has("figures") ? "figures" : has("placeholder") && attempts.usesStandIns ? "coded" : "needed";
     if (caution !== "needed") await retry(attempt({ caution }));
     if (has("repetition"))
@@ -47,7 +50,7 @@ export class Guard {
     for (const way of length > LONG ? [inHalves] : length > LONG / 3 ? [withBeam, inHalves] : [withBeam]) {
       if (has("figures", "placeholder", "length", "invented")) await retry(way());
     }
-    if (has("term")) await retry(withBeam());
+    if (has("term", "omission")) await retry(withBeam());
     if (has("term") && !attempts.isOwn) await retry(attempt({ caution, terms: "written" }));
     if (has("term")) await retry(attempt({ caution, terms: "forced" }));
     if (has("copied")) {

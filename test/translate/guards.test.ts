@@ -47,6 +47,16 @@ test.each([
   expect(await say(source)).toMatch(expected);
 });
 
+test("no item of a long enumeration is skipped", async () => {
+  const source =
+    "Belgien, Bulgarien, Dänemark, Estland, Finnland, Frankreich, Griechenland, Irland, Italien, Kroatien, Lettland, Litauen, Luxemburg, Malta, Österreich, Polen, Portugal, Rumänien, Schweden, Slowakei, Slowenien, Spanien, Tschechien, Ungarn";
+  const target = await say(`Wir liefern nach ${source} und Zypern.`);
+  expect(target).toMatch(
+    /^We .* Belgium, Bulgaria, Denmark, Estonia, Finland, France, Greece, .*, Hungary,? and Cyprus\.$/,
+  );
+  expect(target.replace(", and", "").split(", ")).toHaveLength(source.split(", ").length);
+});
+
 test("more than eight figures all arrive, in order", async () => {
   const figures = Array.from({ length: 11 }, (_, index) => `${index + 1},${index + 2}5`);
   const target = await say(`Die Werte sind ${figures.map((figure) => `${figure} Meter`).join(" und dann ")}.`);
