@@ -42,13 +42,33 @@ function withoutScraps({ characters, mask }: LineReading): LineReading {
   return { mask, characters: characters.slice(start, text.length - end) };
 }
 
+/** In columns: a 1 leaves this much beside it, and with even a thin space it would leave more. */
+const BEARING = 3;
+
+function widestBlank({ ink, width }: Crop, from: number, to: number): number {
+  const isBlank = (x: number): boolean => range(LINE.baseline - 8).every((row) => !(ink[(row + 8) * width + x] > 0.4));
+  const columns = range(to - from).map((step) => (isBlank(from + step) ? " " : "x"));
+  return Math.max(
+    ...columns
+      .join("")
+      .split("x")
+      .map(({ length }) => length),
+  );
+}
+
 /** Digits all have one width, so a narrow one seems to have a space beside it. So does the @ of an address. */
-function withoutFalseSpaces({ characters, mask }: LineReading): LineReading {
+function withoutFalseSpaces({ characters, mask }: LineReading, crop: Crop): LineReading {
   const isDigit = (at: number): boolean => /\d/.test(characters[at]?.text ?? "");
   const read = spellingOf(characters);
+  const isBearing = (before: SeenCharacter, after: SeenCharacter): boolean =>
+    (before.text === "1" || after.text === "1") &&
+    widestBlank(crop, before.column - REACH, after.column + REACH) <= BEARING;
   const isGap = ({ text, confidence }: SeenCharacter, at: number): boolean =>
     text === " " &&
-    (/^@[\w-]+\.\w/.test(read.slice(at + 1)) || (confidence < UNSURE.space && isDigit(at - 1) && isDigit(at + 1)));
+    (/^@[\w-]+\.\w/.test(read.slice(at + 1)) ||
+      (isDigit(at - 1) &&
+        isDigit(at + 1) &&
+        (confidence < UNSURE.space || isBearing(characters[at - 1], characters[at + 1]))));
   return { mask, characters: characters.filter((character, at) => !isGap(character, at)) };
 }
 
@@ -69,7 +89,7 @@ function withoutRules(reading: LineReading, { ink, width }: Crop): LineReading {
 }
 
 export function tidied(reading: LineReading, crop: Crop): LineReading {
-  return withoutFalseSpaces(withoutScraps(withoutOrnaments(withoutRules(reading, crop))));
+  return withoutFalseSpaces(withoutScraps(withoutOrnaments(withoutRules(reading, crop))), crop);
 }
 
 /** Whether the full stop of a word that ends at column `right` has a tail. It would cut the sentence in two. */

@@ -16,9 +16,15 @@ const DIGITS = /\d+(?:[,–-] ?\d+)*/;
 
 const isBracketed = (mark: Box): boolean => heightOf(mark) >= BRACKET && widthOf(mark) > BRACKET;
 
+const isDigitIn = ({ left, right }: Box, { text, column }: SeenCharacter): boolean =>
+  /\d/.test(text) && column >= left && column < right;
+
 /** Raised digits are too small in a line image to be told apart, and the brackets of [2] pass for more of them. */
 export function findRaisedMarks({ ink, width }: Crop, { characters }: LineReading): Box[] {
-  if (!characters.some(({ text }) => SUPERSCRIPTS.includes(text))) return [];
+  const isAfloat = ({ text, column }: SeenCharacter): boolean =>
+    /\d/.test(text) && range(5).every((step) => ink[(LINE.baseline - CLEARANCE) * width + column + step - 2] <= INK);
+  const [raised, afloat] = [characters.filter(({ text }) => SUPERSCRIPTS.includes(text)), characters.filter(isAfloat)];
+  if (raised.length + afloat.length === 0) return [];
   const rowsAt = (column: number): number[] =>
     range(LINE.baseline + 4).filter((row) => row > 1 && ink[row * width + column] > INK);
   const inked = range(width)
@@ -33,9 +39,9 @@ export function findRaisedMarks({ ink, width }: Crop, { characters }: LineReadin
     const [left, right] = [stretch[0].column, last(stretch).column + 1];
     const rows = stretch.slice(-4).flatMap((column) => column.rows);
     const box = { left, right, top: Math.min(...rows), bottom: Math.max(...rows) + 1 };
-    const holdsDigit = characters.some(
-      ({ text, column }) => SUPERSCRIPTS.includes(text) && column > left - 4 && column < right + 4,
-    );
+    const holdsDigit =
+      raised.some(({ column }) => column > left - 4 && column < right + 4) ||
+      (isBracketed(box) && afloat.some((digit) => isDigitIn(box, digit)));
     return isRaised(stretch[0].rows) && holdsDigit && heightOf(box) >= DIGIT && widthOf(box) > 2 ? box : [];
   });
 }
@@ -48,12 +54,23 @@ export function lineOfMark(box: Box, { toFound, bend }: Crop): TextLine {
   return { ...found, blobs: [], slope: 0, size, baseline: found.bottom - depth * size };
 }
 
+/** A mark that stays unread must not pass for a further digit of the number before it. */
+function withDoubt({ characters, mask }: LineReading, box: Box): LineReading {
+  return {
+    mask,
+    characters: characters.map((one) =>
+      isDigitIn(box, one) ? { ...one, confidence: Math.min(one.confidence, 0.3) } : one,
+    ),
+  };
+}
+
 /** Puts the reading of a mark, as a line of its own, in the place of what the whole line's reading made of it. */
 export function withMark(line: LineReading, box: Box, mark: LineReading): LineReading {
   const read = spellingOf(mark.characters);
   const { 0: text = "", index = 0 } = (isBracketed(box) && BRACKETED.exec(read)) || (DIGITS.exec(read) ?? {});
   const characters = mark.characters.slice(index, index + text.length);
-  if (mark.characters.length - text.length > 2 || confidenceOf({ ...mark, characters }) < 0.8) return line;
+  const isSure = mark.characters.length - text.length <= 2 && confidenceOf({ ...mark, characters }) >= 0.8;
+  if (!isSure) return /[[\]]/.test(read) ? withDoubt(line, box) : line;
   const own = characters.map(
     (character, at): SeenCharacter => ({
       ...character,
@@ -72,7 +89,7 @@ export function withMark(line: LineReading, box: Box, mark: LineReading): LineRe
         : -3;
     return column > box.left - reach && column < box.right + reach;
   };
-  const rest = line.characters.filter((character) => !isMisread(character));
+  const rest = line.characters.filter((character) => !isMisread(character) && !isDigitIn(box, character));
   const mask = line.mask.slice();
   for (let column = box.left; column < box.right; column++)
     mask.fill(1, column * LINE.height + box.top, column * LINE.height + box.bottom);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { unmixed } from "../../main/pixels/misreadings.ts";
+import { withMark } from "../../main/pixels/raised-marks.ts";
 import { fromRaster, toRaster } from "../../main/pixels/sharp.ts";
 import { useEngine } from "../support/engine.ts";
 import { hex, line, lines, PARAGRAPH } from "../support/fixtures.ts";
@@ -25,6 +26,32 @@ test.each(["[2]", "[12]", "[a]"])("the raised mark %s is read as it stands", asy
   const content = `BT 50 400 Td /sans 11 Tf (Der Hund ist im Garten.) Tj /sans 7.5 Tf 4 Ts ${hex(mark)} Tj /sans 11 Tf 0 Ts ( Die Katze trinkt.) Tj ET`;
   const { out } = await translate(await scanOf(await imageOf(content, 300), { dpi: 300 }));
   expect((await textOf(out)).replaceAll(" ", "")).toMatch(new RegExp(`garden\\.?\\${mark}\\.?Thecat`));
+});
+
+test("a bracketed mark that cannot be read casts doubt on the digit that it was taken for", () => {
+  const readingOf = (text, first) => ({
+    mask: new Float32Array(32 * 60),
+    characters: [...text].map((letter, at) => ({ text: letter, column: first + 10 * at, confidence: 0.99 })),
+  });
+  const { characters } = withMark(
+    readingOf("20160", 2),
+    { left: 40, right: 53, top: 8, bottom: 20 },
+    readingOf("[]", 6),
+  );
+  expect(characters.map(({ confidence }) => confidence)).toEqual([0.99, 0.99, 0.99, 0.99, 0.3]);
+});
+
+test.each([150, 300])("digits with thin feet are no raised marks at %i dpi", async (dpi) => {
+  const text = "Am 27.12.2047 gilt Artikel 7 der Verordnung 2016/679 und 2022/2557 in 14 oder 474 Fällen.";
+  expect((await misread(await imageOf(line(text, 10, 400, { size: 9.5 }), dpi), text)).cer).toBe(0);
+});
+
+test("a true space after a 1 stays", async () => {
+  const { cer } = await misread(
+    await imageOf(line("Es kostet 1 100 Euro, also 21 111 im Jahr.", 10, 400)),
+    "Es kostet 1 100 Euro, also 21 111 im Jahr.",
+  );
+  expect(cer).toBe(0);
 });
 
 test.each([23, 26, 30, 48])("the small footnote number %i keeps its digits", async (number) => {
