@@ -12,7 +12,7 @@ const options = {
   runs: { type: "string", default: "3" },
   only: { type: "string" },
   model: { type: "string" },
-  sentences: { type: "string", default: "80" },
+  sentences: { type: "string", default: "240" },
   pages: { type: "string", default: "6" },
   training: { type: "boolean" },
 } as const;
