@@ -136,7 +136,7 @@ export const FLAG_DESCRIPTIONS = {
   placeholder: "a formula, mark or address may be misplaced",
   repetition: "the translation repeats itself",
   length: "the translation is unusually short or long",
-  omission: "an item of a list may be missing",
+  omission: "an item of a list may be missing or doubled",
   term: "a glossary term is not used",
   invented: "the translation may hold invented words",
   copied: "words were left untranslated",

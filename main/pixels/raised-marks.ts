@@ -82,11 +82,8 @@ export function withMark(line: LineReading, box: Box, mark: LineReading): LineRe
   );
   // A character is read up to two frames from its ink, and a bracket passes for an l or, less surely, a digit or capital.
   const isMisread = ({ text, column, confidence }: SeenCharacter): boolean => {
-    const reach = SUPERSCRIPTS.includes(text)
-      ? 8
-      : /[l!|]/.test(text) || (/[\dA-Z]/.test(text) && confidence < 0.85)
-        ? 3
-        : -3;
+    const mayBeBracket = /[l!|]/.test(text) || (/[\dA-Z]/.test(text) && confidence < 0.85);
+    const reach = SUPERSCRIPTS.includes(text) ? 8 : mayBeBracket ? 3 : -3;
     return column > box.left - reach && column < box.right + reach;
   };
   const rest = line.characters.filter((character) => !isMisread(character) && !isDigitIn(box, character));

@@ -17,6 +17,8 @@ const UNSURE = -0.66;
 const MOST_DOUBT = 0.35;
 /** In characters. */
 const LONG = 300;
+/** Each halving of an enumeration doubles the work on the rest of its sentence. */
+const MOST_HALVINGS = 2;
 const MOST_REMEMBERED = 20_000;
 
 /** Guards against models' known faults. */
@@ -29,7 +31,7 @@ export class Guard {
   }
 
   /** Tries other ways while the checks find fault, and keeps the least faulty result. */
-  async translate(sentence: Sentence): Promise<Translation> {
+  async translate(sentence: Sentence, halvings = MOST_HALVINGS): Promise<Translation> {
     const attempts = this.#attempts;
     const attempt = (way: Attempt): Promise<Translation> => attempts.make(sentence, way);
     let found = await attempt({});
@@ -38,19 +40,21 @@ export class Guard {
       if (other && severity(other.flags) < severity(found.flags)) found = other;
     };
     const has = (...flags: Flag[]): boolean => flags.some((flag) => found.flags.includes(flag));
-    if (has("omission")) await retry(withHalvedEnumeration(sentence, (half) => this.translate(half), attempts.pair));
+    const length = spokenLength(sentence.text);
+    const inHalves = () => attempts.inHalves(sentence, (half) => this.translate(half, halvings));
+    const isHuge = length > 2 * LONG;
+    if (has("omission") && !isHuge && halvings > 0)
+      await retry(withHalvedEnumeration(sentence, (half) => this.translate(half, halvings - 1), attempts.pair));
     const caution = has("figures") ? "figures" : has("placeholder") && attempts.usesStandIns ? "coded" : "needed";
     if (caution !== "needed") await retry(attempt({ caution }));
     if (has("repetition"))
       await retry(attempts.make({ ...sentence, avoid: { again: stutters(found.text) } }, { caution }));
     // A long sentence has usually lost a clause, which no beam brings back; a short one suffers from being cut.
-    const inHalves = () => attempts.inHalves(sentence, (half) => this.translate(half));
     const withBeam = () => attempt({ caution, beam: RETRY_BEAM });
-    const length = spokenLength(sentence.text);
     for (const way of length > LONG ? [inHalves] : length > LONG / 3 ? [withBeam, inHalves] : [withBeam]) {
-      if (has("figures", "placeholder", "length", "invented")) await retry(way());
+      if (has("figures", "placeholder", "length", "invented") || (isHuge && has("omission"))) await retry(way());
     }
-    if (has("term", "omission")) await retry(withBeam());
+    if (has("term") || (has("omission") && length <= LONG)) await retry(withBeam());
     if (has("term") && !attempts.isOwn) await retry(attempt({ caution, terms: "written" }));
     if (has("term")) await retry(attempt({ caution, terms: "forced" }));
     if (has("copied")) {

@@ -57,6 +57,16 @@ test("no item of a long enumeration is skipped", async () => {
   expect(target.replace(", and", "").split(", ")).toHaveLength(source.split(", ").length);
 });
 
+test("an enumeration that is too long for one pass keeps each item once", async () => {
+  const names = new Intl.DisplayNames("de", { type: "region", fallback: "none" });
+  const codes = [..."BCDEFG"].flatMap((first) => [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((second) => first + second));
+  const countries = [...new Set(codes.map((code) => names.of(code)))].filter((name) => /^\p{L}+$/u.test(name ?? " "));
+  const items = (await say(`${countries.join(", ")}.`)).split(", ");
+  expect(countries.length).toBeGreaterThan(55);
+  expect(items.length - new Set(items).size).toBe(0);
+  expect(items.length).toBeGreaterThanOrEqual(countries.length - 1);
+});
+
 test("more than eight figures all arrive, in order", async () => {
   const figures = Array.from({ length: 11 }, (_, index) => `${index + 1},${index + 2}5`);
   const target = await say(`Die Werte sind ${figures.map((figure) => `${figure} Meter`).join(" und dann ")}.`);

@@ -107,6 +107,7 @@ test.each([
   ["Verhütung, Ermittlung und Aufdeckung", "prevention, detection and detection", ["repetition"]],
   ["rot, gelb, grün, blau, grau, weiß, braun", "red, yellow, green, grey, white, brown", ["omission"]],
   ["rot, gelb, grün, blau, grau, weiß, braun", "red, yellow, green, blue, green, white, brown", ["omission"]],
+  ["rot, gelb, grün, blau, grau, weiß, braun", "red, yellow, green, blue, grey, green, white, brown", ["omission"]],
   ["red, yellow, green, blue, grey, white, pink, and brown", "rot, gelb, grün, blau, grau, weiß, rosa und braun", []],
   [
     "Er sagte, dass sie, wenn nötig, kommen, bleibe offen.",
