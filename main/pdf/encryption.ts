@@ -3,6 +3,7 @@ import {
   type PDFContext,
   PDFDict,
   PDFHexString,
+  PDFInvalidObject,
   type PDFObject,
   PDFParser,
   PDFRawStream,
@@ -51,6 +52,16 @@ function unlock(dictionary: PDFDict, id: PDFObject | undefined, password: string
   } catch {
     throw new Failure("password", "the password is wrong");
   }
+}
+
+/**
+ * Whether a file that does not call itself encrypted is so all the same, and would come out as noise. A lock alone proves
+ * nothing, since some programs leave it behind when they decrypt.
+ */
+export function hasLostItsLock(context: PDFContext): boolean {
+  const objects = context.enumerateIndirectObjects().map(([, object]) => object);
+  const isDamaged = !context.trailerInfo.ID || objects.some((object) => object instanceof PDFInvalidObject);
+  return isDamaged && objects.some((object) => nameAt(object, "Filter") === "Standard");
 }
 
 /** `locked` is the file parsed without a key, which is enough to find out how it is encrypted. */

@@ -2,7 +2,7 @@ import { PDFArray, type PDFContext, PDFDict, type PDFObject, PDFParser, PDFRef }
 import { Failure, messageOf } from "../../shared/errors.ts";
 import { areaOf, type Box, intersection } from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
-import { decrypt, type Encryption } from "./encryption.ts";
+import { decrypt, type Encryption, hasLostItsLock } from "./encryption.ts";
 import { at, boxOf, dictOf, itemsAt, key, nameAt, numberOf } from "./objects.ts";
 import "./parser-limits.ts";
 
@@ -83,6 +83,8 @@ export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
 async function parse(bytes: Buffer, password: string | undefined): Promise<PdfFile> {
   const plain = await PDFParser.forBytesWithOptions(bytes, Infinity).parseDocument();
   const lock = plain.lookup(plain.trailerInfo.Encrypt);
+  if (!(lock instanceof PDFDict) && hasLostItsLock(plain))
+    throw new Failure("unreadable", "it is encrypted, and the part that says how is damaged");
   const { context, encryption } =
     lock instanceof PDFDict ? await decrypt(bytes, plain, lock, password) : { context: plain, encryption: undefined };
   const catalog = context.lookup(context.trailerInfo.Root);

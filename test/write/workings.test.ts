@@ -175,6 +175,15 @@ describe.skipIf(lacks("qpdf"))("an encrypted file", () => {
     expect(lockOf(path, "")).toContain("print high resolution: not allowed");
   });
 
+  test("whose trailer no longer names its lock is refused", async () => {
+    const whole = await pdfOf(PAGE, ({ document }) => document.encrypt({ userPassword: "", ownerPassword: "chef" }));
+    const damaged = Buffer.from(Buffer.from(whole).toString("latin1").replace("/Encrypt", "/Encrxpt"), "latin1");
+    await expect(translate(damaged)).rejects.toMatchObject({
+      kind: "unreadable",
+      message: expect.stringContaining("encrypted"),
+    });
+  });
+
   test.each([
     [undefined, "give its password with --password"],
     ["falsch", "the password is wrong"],
