@@ -2,7 +2,8 @@ import type { PDFDict, PDFObject, PDFRawStream } from "@cantoo/pdf-lib";
 import type { Ink } from "../../shared/document.ts";
 import type { Box, Matrix, Point } from "../../shared/geometry.ts";
 import type { Operator } from "./content.ts";
-import type { Character, Font } from "./fonts.ts";
+import type { Font } from "./fonts.ts";
+import type { Glyph } from "./glyph.ts";
 
 /** One use of a content stream: the page's own, or a form at one of the places where it is drawn. */
 export interface Canvas {
@@ -43,18 +44,6 @@ export interface Show extends Painted {
   clips: boolean;
   /** Glyphs, and the adjustments between them. */
   items: (Glyph | number)[];
-}
-
-export interface Glyph extends Character {
-  show: Show;
-  /** From a space where the font size is 1 and the glyph starts at the origin. */
-  matrix: Matrix;
-  box: Box;
-  /** The TJ adjustment that moves on as far as showing it does. */
-  skip: number;
-  hidden: boolean;
-  /** The glyph that is drawn over it, as for a shadow or false bold. */
-  twinOf: Glyph | undefined;
 }
 
 /** One closed part of a filled path, such as a letter or the hole in one. */

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import type { PDFContext, PDFRef } from "@cantoo/pdf-lib";
 import { remember } from "../support/lists.ts";
 import { number, type Operand, type Operator, syntaxOf } from "./content.ts";
-import type { Canvas, Drawing, Glyph, Outline, Shape, Show } from "./drawing.ts";
+import type { Canvas, Drawing, Outline, Shape, Show } from "./drawing.ts";
+import type { Glyph } from "./glyph.ts";
 import { compressed, entriesOf, STORAGE_KEYS } from "./objects.ts";
 import { Resources } from "./resources.ts";
 

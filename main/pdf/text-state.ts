@@ -1,7 +1,8 @@
 import { IDENTITY, type Matrix, multiply, transformBox, translation } from "../../shared/geometry.ts";
 import type { Operand } from "./content.ts";
-import type { Glyph, Show } from "./drawing.ts";
+import type { Show } from "./drawing.ts";
 import type { Font } from "./fonts.ts";
+import { Glyph } from "./glyph.ts";
 import { matrixOf } from "./objects.ts";
 
 /** The part of the text state that `q` saves. */
@@ -56,15 +57,9 @@ export class TextCursor {
     const [alongX, alongY] = font.vertical ? [0, 1] : [stretch, 0];
     const [a, b, c, d, e, f] = multiply([size * stretch, 0, 0, size, 0, rise], base);
     const [stepX, stepY] = [alongX * base[0] + alongY * base[2], alongX * base[1] + alongY * base[3]];
-    // Every glyph of a show has the same height, and this is the hottest loop of reading.
-    const upright = transformBox({ left: 0, right: 0, top: -0.15 * font.em, bottom: 0.7 * font.em }, [
-      a,
-      b,
-      c,
-      d,
-      0,
-      0,
-    ]);
+    const linear: Matrix = [a, b, c, d, 0, 0];
+    const upright = transformBox({ left: 0, right: 0, top: -0.15 * font.em, bottom: 0.7 * font.em }, linear);
+    const stance = { show, linear, upright };
     const glyphs: Glyph[] = [];
     let moved = 0;
     for (const operand of operands) {
@@ -72,28 +67,11 @@ export class TextCursor {
         show.items.push(operand);
         moved -= (operand * size) / 1000;
       }
-      for (const { code, text, width } of typeof operand === "string" ? font.decode(operand) : []) {
-        const x = e + moved * stepX;
-        const y = f + moved * stepY;
-        const matrix: Matrix = [a, b, c, d, x, y];
+      for (const character of typeof operand === "string" ? font.decode(operand) : []) {
+        const { code, width } = character;
         const advance = (font.vertical ? -1 : width) * size + characterSpacing + (code === " " ? wordSpacing : 0);
-        const box = {
-          left: x + upright.left + Math.min(0, a * width),
-          top: y + upright.top + Math.min(0, b * width),
-          right: x + upright.right + Math.max(0, a * width),
-          bottom: y + upright.bottom + Math.max(0, b * width),
-        };
-        const glyph: Glyph = {
-          code,
-          text,
-          width,
-          show,
-          matrix,
-          box,
-          skip: size ? (-1000 * advance) / size : 0,
-          hidden: false,
-          twinOf: undefined,
-        };
+        const skip = size ? (-1000 * advance) / size : 0;
+        const glyph = new Glyph(character, stance, e + moved * stepX, f + moved * stepY, skip);
         glyphs.push(glyph);
         show.items.push(glyph);
         moved += advance;

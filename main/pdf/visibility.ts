@@ -11,17 +11,13 @@ import {
 } from "../../shared/geometry.ts";
 import { Grid } from "../support/grid.ts";
 import { best, remember } from "../support/lists.ts";
-import type { Drawing, Glyph, Shape } from "./drawing.ts";
+import type { Drawing, Shape } from "./drawing.ts";
+import type { Glyph } from "./glyph.ts";
 import { rgbOf } from "./paint.ts";
 
 const SMALLEST_TYPE = 1;
 /** Copies of a glyph nearer than this, in ems, are one letter drawn twice. */
 const TWIN_DISTANCE = 0.14;
-
-/** Negative for a mirrored glyph. */
-export function sizeOf({ matrix, show }: Glyph): number {
-  return (show.font.em * (matrix[0] * matrix[3] - matrix[1] * matrix[2])) / Math.sqrt(matrix[0] ** 2 + matrix[1] ** 2);
-}
 
 function covers(shape: Shape, box: Box): boolean {
   const shared = intersection(shape.box, box);
@@ -41,11 +37,12 @@ function matchesGround(glyph: Glyph, ground: Shape | undefined): boolean {
 
 function isHidden(glyph: Glyph, shapes: Grid<Shape> | undefined): boolean {
   const { unpainted, clips, marks, ink, clip, order } = glyph.show;
-  if ((unpainted && !clips) || marks.hidden || ink.opacity < 0.01 || !(Math.abs(sizeOf(glyph)) >= SMALLEST_TYPE))
+  if ((unpainted && !clips) || marks.hidden || ink.opacity < 0.01 || !(Math.abs(glyph.size) >= SMALLEST_TYPE))
     return true;
-  if (!holds(clip, centreOf(glyph.box))) return true;
-  const near = shapes?.near(glyph.box) ?? [];
-  if (near.some((shape) => shape.order > order && covers(shape, glyph.box))) return true;
+  const { box } = glyph;
+  if (!holds(clip, centreOf(box))) return true;
+  const near = shapes?.near(box) ?? [];
+  if (near.some((shape) => shape.order > order && covers(shape, box))) return true;
   return matchesGround(
     glyph,
     best(near, (shape) => (shape.order < order ? shape.order : Number.NEGATIVE_INFINITY)),
@@ -56,13 +53,11 @@ function markTwins(glyphs: Glyph[]): void {
   const rows = new Map<string, Glyph[]>();
   for (const glyph of glyphs.toReversed()) {
     if (glyph.hidden || !glyph.text.trim()) continue;
-    const [reach, [, , , , x, y]] = [
-      Math.min(TWIN_DISTANCE * sizeOf(glyph), 0.5 * Math.min(widthOf(glyph.box), heightOf(glyph.box))),
-      glyph.matrix,
-    ];
+    const { x, y, box } = glyph;
+    const reach = Math.min(TWIN_DISTANCE * glyph.size, 0.5 * Math.min(widthOf(box), heightOf(box)));
     const rowAt = (offset: number): string => `${Math.floor((y + offset) / 32)}${glyph.text}`;
     const same = (other: Glyph): boolean =>
-      other.show !== glyph.show && Math.abs(other.matrix[4] - x) < reach && Math.abs(other.matrix[5] - y) < reach;
+      other.show !== glyph.show && Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach;
     const [below, above] = [rowAt(-reach), rowAt(reach)];
     glyph.twinOf = rows.get(below)?.find(same) ?? (above === below ? undefined : rows.get(above)?.find(same));
     if (!glyph.twinOf) remember(rows, rowAt(0), () => []).push(glyph);

@@ -1,5 +1,5 @@
 import type { Run, Style } from "../../shared/document.ts";
-import type { Glyph } from "../pdf/drawing.ts";
+import type { Glyph } from "../pdf/glyph.ts";
 import { last, median, quantile, splitWhere } from "../support/lists.ts";
 import { BEYOND_EUROPE, IDEOGRAPHIC, RIGHT_TO_LEFT, UNSPACED } from "../support/scripts.ts";
 import { type Letter, lettersOf } from "./letters.ts";
@@ -76,8 +76,8 @@ export function runsOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): Run[
   const doubled = new Set(
     glyphs
       .filter(
-        ({ twinOf, show, matrix }) =>
-          twinOf && twinOf.matrix[4] !== matrix[4] && JSON.stringify(twinOf.show.ink) === JSON.stringify(show.ink),
+        ({ twinOf, show, x }) =>
+          twinOf && twinOf.x !== x && JSON.stringify(twinOf.show.ink) === JSON.stringify(show.ink),
       )
       .map(({ twinOf }) => twinOf),
   );

@@ -1,7 +1,6 @@
 import { PDFHexString } from "@cantoo/pdf-lib";
 import { apply, frame, middleOf } from "../../shared/geometry.ts";
-import type { Glyph } from "../pdf/drawing.ts";
-import { sizeOf } from "../pdf/visibility.ts";
+import type { Glyph } from "../pdf/glyph.ts";
 import { remember } from "../support/lists.ts";
 import { BEYOND_EUROPE } from "../support/scripts.ts";
 
@@ -89,7 +88,7 @@ export function lettersOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): L
     }
     // InDesign maps a font's full stop to a space and a stop, once it has been used in a leader.
     const text = spoken || glyph.text.trim();
-    const upright = { glyph, indices: [index], text, angle, size: sizeOf(glyph), left, right, baseline, space };
+    const upright = { glyph, indices: [index], text, angle, size: glyph.size, left, right, baseline, space };
     const letter = glyph.show.font.vertical ? inColumn(upright, baseline, left) : upright;
     const isSameCluster = spoken && before?.glyph.show.marks.spoken === glyph.show.marks.spoken;
     const merged = before && (isSameCluster ? inOneCluster(before, letter) : withAccent(before, letter));

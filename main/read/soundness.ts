@@ -1,5 +1,5 @@
-import type { Glyph } from "../pdf/drawing.ts";
 import type { Font } from "../pdf/fonts.ts";
+import type { Glyph } from "../pdf/glyph.ts";
 import { splitWhere } from "../support/lists.ts";
 import { spokenText } from "./letters.ts";
 

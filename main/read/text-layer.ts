@@ -1,10 +1,10 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
 import type { Findings, Rule, Run } from "../../shared/document.ts";
 import { heightOf, upright, widthOf } from "../../shared/geometry.ts";
-import type { Drawing, Glyph } from "../pdf/drawing.ts";
+import type { Drawing } from "../pdf/drawing.ts";
 import type { PdfFile, PdfPage } from "../pdf/file.ts";
+import type { Glyph } from "../pdf/glyph.ts";
 import { inlineAncestry, ownersOf } from "../pdf/structure.ts";
-import { sizeOf } from "../pdf/visibility.ts";
 import { remember } from "../support/lists.ts";
 import { attachAnchors, fieldBoxes } from "./anchors.ts";
 import { runsOf } from "./glyph-runs.ts";
@@ -54,7 +54,7 @@ function attachElements(runs: Run[], file: PdfFile, page: PdfPage, { glyphs }: D
 export function readTextLayer(file: PdfFile, page: PdfPage, drawing: Drawing): TextLayer {
   const fonts = unsoundFonts(drawing.glyphs);
   const visible = (glyph: Glyph): boolean => !glyph.hidden && !glyph.twinOf;
-  const movable = (glyph: Glyph): boolean => sizeOf(glyph) > 0 && !glyph.show.clips;
+  const movable = (glyph: Glyph): boolean => glyph.size > 0 && !glyph.show.clips;
   const runs = runsOf(drawing.glyphs, (glyph) => visible(glyph) && movable(glyph) && !fonts.has(glyph.show.font));
   attachAnchors(runs, page);
   attachElements(runs, file, page, drawing);

@@ -13,7 +13,8 @@ import {
   transformBox,
   union,
 } from "../../shared/geometry.ts";
-import type { Glyph, Outline, Shape } from "../pdf/drawing.ts";
+import type { Outline, Shape } from "../pdf/drawing.ts";
+import type { Glyph } from "../pdf/glyph.ts";
 import type { Removals } from "../pdf/rewrite.ts";
 import type { InkMask } from "../pixels/sighting.ts";
 import type { PageReading } from "../read/page-reader.ts";
