@@ -8,10 +8,10 @@ import { type Source, Translator } from "../../main/inference/translator.ts";
 import { fold } from "../../main/support/fold.ts";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 import { range, splitWhere, sum } from "../../main/support/lists.ts";
+import { BATCH_PIECES } from "../../main/workshop/runner.ts";
 import { data, printHead, printRow } from "./setup.ts";
 
 const EVERY = 6;
-const BATCH_PIECES = 1800;
 const GIGA = 1e9;
 
 async function secondsOf(work: () => Promise<unknown>): Promise<number> {
@@ -50,7 +50,7 @@ export async function arithmetic(): Promise<void> {
   const lengthOf = (rows: { pieces: number[] }[]): number => sum(rows.map(({ pieces }) => pieces.length));
   let written = sources.length;
   const seconds = await secondsOf(async () => {
-    for (const batch of splitWhere(sources, (_, others) => lengthOf(others) >= BATCH_PIECES))
+    for (const batch of splitWhere(sources, (_, others) => lengthOf(others) >= BATCH_PIECES.cpu))
       written += lengthOf(await translator.translate(batch, 1));
   });
   const operations = lengthOf(sources) * perSourcePiece + written * (perTargetPiece + outputLayer);

@@ -24,6 +24,8 @@ export function cacheNames(config: Architecture, cache: "source" | "past" | "pre
 export interface Cache {
   /** How many source pieces the encoder should be given at once. */
   readonly encoderSpan: number;
+  /** The length that sources are padded to, given that of the longest. */
+  padded(length: number): number;
   start(rows: number, length: number): void;
   /** Takes the encoder's outputs for consecutive rows. */
   add(firstRow: number, encoded: Feeds): void;

@@ -1,13 +1,12 @@
 import { range } from "../support/lists.ts";
 import { type Cache, cacheNames, type Feeds, MASKED } from "./decoding.ts";
 import type { Architecture } from "./model-config.ts";
-import { dataOf, floats, type InferenceSession, type Tensor } from "./runtime.ts";
+import { dataOf, floats, type InferenceSession, release, type Tensor } from "./runtime.ts";
 
 /** A [rows, heads, room, size] buffer that outlives its batch, since fresh pages cost more than the arithmetic on them. */
 class Store {
   #data = new Float32Array(0);
   #room = 0;
-  #rows = 0;
   readonly #heads: number;
   readonly #size: number;
 
@@ -22,8 +21,7 @@ class Store {
 
   reset(rows: number, room: number): void {
     this.#room = room;
-    this.#rows = rows;
-    this.#grow(rows, 0);
+    this.#grow(rows);
   }
 
   tensor(rows: number): Tensor {
@@ -32,9 +30,8 @@ class Store {
 
   widen(rows: number, room: number): void {
     const before = this.#room * this.#size;
-    this.#rows = rows;
     this.#room = room;
-    this.#grow(rows, rows * this.#heads * before);
+    this.#grow(rows);
     for (let head = rows * this.#heads - 1; head > 0; head--) {
       this.#data.copyWithin(head * room * this.#size, head * before, (head + 1) * before);
     }
@@ -50,9 +47,7 @@ class Store {
   }
 
   move(moves: [to: number, from: number][], used: number): void {
-    const rows = Math.max(this.#rows, ...moves.map(([to]) => to + 1));
-    this.#grow(rows, this.#rows * this.#rowLength);
-    this.#rows = rows;
+    this.#grow(Math.max(0, ...moves.map(([to]) => to + 1)));
     const [stride, span] = [this.#room * this.#size, used * this.#size];
     const overwritten = new Set(moves.map(([to]) => to));
     const heads = (row: number): Float32Array[] =>
@@ -68,16 +63,19 @@ class Store {
   }
 
   /** Pages that are never touched cost nothing, so it grows generously. */
-  #grow(rows: number, kept: number): void {
-    if (this.#data.length >= rows * this.#rowLength) return;
-    const larger = new Float32Array(2 * rows * this.#rowLength);
-    larger.set(this.#data.subarray(0, kept));
-    this.#data = larger;
+  #grow(rows: number): void {
+    const smaller = this.#data;
+    if (smaller.length >= rows * this.#rowLength) return;
+    this.#data = new Float32Array(2 * rows * this.#rowLength);
+    this.#data.set(smaller);
+    smaller.buffer.transfer(0);
   }
 }
 
 /** Attention reads all of the room and widening copies all of it, so it grows by a few positions at a time. */
 const ROOM_STEP = 8;
+/** The runtime sums this many positions at a time, and a remainder in another order. Without one, a batch changes no result. */
+const KERNEL_SPAN = 4;
 
 /** The CPU's cache: plain buffers that the step graph reads where they lie. */
 export class HostCache implements Cache {
@@ -102,6 +100,10 @@ export class HostCache implements Cache {
     this.#past = past.map(() => new Store(config.num_heads, config.d_kv));
   }
 
+  padded(length: number): number {
+    return KERNEL_SPAN * Math.ceil(length / KERNEL_SPAN);
+  }
+
   start(rows: number, length: number): void {
     this.#room = ROOM_STEP;
     this.#steps = 0;
@@ -114,6 +116,7 @@ export class HostCache implements Cache {
   add(firstRow: number, encoded: Feeds): void {
     for (const [index, name] of this.#names.source.entries()) {
       this.#source[index].write(firstRow, dataOf(encoded[name]), encoded[name].dims[2]);
+      release(encoded[name]);
     }
   }
 
@@ -135,8 +138,10 @@ export class HostCache implements Cache {
       feeds[this.#names.source[index]] = this.#source[index].tensor(rows);
     }
     const outputs = await this.#session.run(feeds);
-    for (const [index, name] of this.#names.present.entries())
+    for (const [index, name] of this.#names.present.entries()) {
       this.#past[index].write(0, dataOf(outputs[name]), 1, steps);
+      release(outputs[name]);
+    }
     return outputs;
   }
 

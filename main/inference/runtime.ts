@@ -65,3 +65,8 @@ export function integers(data: ArrayLike<number>, dims: number[] = [data.length]
 export function dataOf(tensor: Tensor): Float32Array {
   return tensor.data as Float32Array;
 }
+
+/** Frees tensors on the host at once, and every view of them. The collector would let tens of megabytes pile up. */
+export function release(...tensors: Tensor[]): void {
+  for (const tensor of tensors) (dataOf(tensor).buffer as ArrayBuffer).transfer(0);
+}

@@ -5,7 +5,7 @@ import { type Cache, cacheNames, type Feeds, paddingMask, type Query } from "./d
 import { Embedder } from "./embedder.ts";
 import { openGraph } from "./graph-cache.ts";
 import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
-import { type Backend, dataOf, floats, type InferenceSession, integers, type Tensor } from "./runtime.ts";
+import { type Backend, dataOf, floats, type InferenceSession, integers, release, type Tensor } from "./runtime.ts";
 import { type Avoided, type Stepper, search } from "./search.ts";
 import { Strider } from "./strider.ts";
 import { Weights } from "./weights.ts";
@@ -76,9 +76,11 @@ export class Translator {
     for (const [strides, own] of Map.groupBy(sources, canStride)) {
       const [graphs, lengths] = [strides ? await stride?.() : undefined, own.map(({ pieces }) => pieces.length)];
       const cache = graphs?.cache ?? (await step());
+      const length = cache.padded(Math.max(...lengths));
       const stepper = graphs
         ? new Strider(graphs, this.#embedder, this.#config, lengths, Math.max(...own.map(limitOf)))
-        : this.#stepper(cache, own, Math.max(...lengths));
+        : this.#stepper(cache, own, length);
+      cache.start(own.length, length);
       for (const [row, target] of (await this.#search(own, beam, cache, stepper)).entries())
         targets.set(own[row], target);
     }
@@ -87,8 +89,6 @@ export class Translator {
 
   async #search(sources: Source[], beam: number, cache: Cache, stepper: Stepper<Query>): Promise<Target[]> {
     const limits = sources.map(limitOf);
-    const length = Math.max(...sources.map(({ pieces }) => pieces.length));
-    cache.start(sources.length, length);
     try {
       const keys = await this.#fillCache(cache, sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
@@ -153,7 +153,9 @@ export class Translator {
       padding: floats(paddingMask(lengths, length), [rows, 1, 1, length]),
     };
     // With outputs on the device, the runtime binds them by position and keeps those of an earlier run that asked for more.
-    return this.#decoders.stride ? this.#encoder.run(feeds) : this.#encoder.run(feeds, outputs);
+    const encoded = await (this.#decoders.stride ? this.#encoder.run(feeds) : this.#encoder.run(feeds, outputs));
+    release(feeds.embeddings, feeds.positions);
+    return encoded;
   }
 
   /** Returns the alignment keys of the sources that ask for them. */
@@ -190,13 +192,15 @@ export class Translator {
           const size = tensor.size / pieces.length;
           return dataOf(tensor).subarray(row * size, (row + 1) * size);
         };
-        return inRows.map(({ align, first }, row) => ({
+        const predictions = inRows.map(({ align, first }, row) => ({
           candidates:
             steps === 1 && first !== undefined
               ? [{ piece: first, logProbability: 0 }]
               : likeliestPieces(rowOf(logits, row), rowOf(groups, row), rowOf(peaks, row)),
-          note: align ? rowOf(queries, row) : undefined,
+          note: align ? rowOf(queries, row).slice() : undefined,
         }));
+        release(logits, groups, peaks, queries, feeds.embeddings);
+        return predictions;
       },
       keep: (rows) => {
         inRows = rows.map((row) => inRows[row]);

@@ -1,3 +1,4 @@
+import { getEnvironmentData } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { messageOf } from "../../shared/errors.ts";
 import { BatchQueue } from "../inference/batch-queue.ts";
@@ -13,8 +14,8 @@ import { Gpu } from "./gpu.ts";
 import type { Tasks } from "./tasks.ts";
 import type { WorkerSetup } from "./worker.ts";
 
-/** Source pieces in a batch: on the CPU, twice as many would be 2% faster and take 150 MB more. */
-const BATCH_PIECES = { cpu: 1800, gpu: 8192 };
+/** Source pieces in a batch. More would take a text PDF past 1 GB, and in review keep the page in view waiting. */
+export const BATCH_PIECES = { cpu: 3200, inReview: 1800, gpu: 8192 };
 /** In parameters. Each thread holds its own copy of a model, and a GPU's graph, in float, must stay under 2 GB. */
 const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
 /** A GPU that is silent for this long has hung. */
@@ -59,10 +60,11 @@ export class Runner {
     // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
     this.#pool.on("error", () => undefined);
     // A deeper and wider model has as much more to keep for each piece.
-    const share = Math.min(1, (2 * 3 * 512) / (this.config.num_decoder_layers * this.config.d_model));
+    const share = Math.min(1, (3 * 512) / (this.config.num_decoder_layers * this.config.d_model));
     const queue = (workers: number, pieces: number): BatchQueue =>
       new BatchQueue((sources, beam) => this.run("translate", { sources, beam }), workers, share * pieces);
-    this.#queues = { cpu: queue(this.#threads, BATCH_PIECES.cpu), gpu: queue(1, BATCH_PIECES.gpu) };
+    const onCpu = getEnvironmentData("yielding") ? BATCH_PIECES.inReview : BATCH_PIECES.cpu;
+    this.#queues = { cpu: queue(this.#threads, onCpu), gpu: queue(1, BATCH_PIECES.gpu) };
   }
 
   get device(): "cpu" | "gpu" {

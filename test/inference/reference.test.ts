@@ -62,4 +62,18 @@ describe("in int8", () => {
       expect(textOf((await translator.translate([source], beam))[0])).toBe(together[index]);
     expect(together[2]).toBe("Member States shall publish a report each year.");
   });
+
+  test("the length of its neighbour in a batch does not even change a sentence's score", async () => {
+    const translator = await Translator.open(EMBEDDED_MODEL, "cpu-int8");
+    const long = sourceFor(into("en"), { text: checks.map(({ drawn }) => drawn).join(" ") }).source.pieces;
+    for (const length of [13, 22, 31, 35, 39]) {
+      const source = { pieces: [...long.slice(0, length - 1), 1] };
+      const neighbour = { pieces: [...long.slice(0, length + 8), 1], limit: 2 };
+      const [[alone], [, beside]] = [
+        await translator.translate([source], 1),
+        await translator.translate([neighbour, source], 1),
+      ];
+      expect(beside).toEqual(alone);
+    }
+  });
 });

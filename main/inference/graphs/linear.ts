@@ -1,3 +1,4 @@
+import { remember } from "../../support/lists.ts";
 import { transposed } from "../formats/stored.ts";
 import type { Weight } from "../weights.ts";
 import type { Graph, Value } from "./graph.ts";
@@ -53,10 +54,10 @@ function quantisedIn(graph: Graph, matrix: Weight): [levels: Value, scales: Valu
 
 /**
  * Each row gets its own scale: outliers stay local, and no row's result depends on the rest of its batch.
- * Given an `unscaled` product, it folds that one's scale into its own.
+ * Given an `unscaled` product, it folds that one's scale into its own. All its products must have the same rows.
  */
 export function rowwiseInt8Linear(graph: Graph): Linear {
-  const scalesOwed = new Map<Value, Value>();
+  const [scalesOwed, zeroPointsOf] = [new Map<Value, Value>(), new Map<number, Value>()];
   const settle = (x: Value, owing: Value): Value => {
     const owed = scalesOwed.get(owing);
     return owed ? graph.op("Mul", [x, owed]) : x;
@@ -67,7 +68,7 @@ export function rowwiseInt8Linear(graph: Graph): Linear {
     const peak = graph.op("ReduceMax", [afterRelu ? x : graph.op("Abs", [x]), graph.indices(1)]);
     const step = graph.op("Mul", [graph.op("Max", [peak, graph.scalar(1e-12)]), graph.scalar(1 / (255 - zero))]);
     const [steps, zeroPoint] = [graph.reshape(step, -1), graph.constant(Uint8Array.of(zero), [])];
-    const zeroPoints = graph.op("Expand", [zeroPoint, graph.op("Shape", [steps])]);
+    const zeroPoints = remember(zeroPointsOf, zero, () => graph.op("Expand", [zeroPoint, graph.op("Shape", [steps])]));
     const quantised = graph.op("QuantizeLinear", [x, steps, zeroPoints], { axis: 0 });
     const [levels, scales] = quantisedIn(graph, matrix);
     const product = graph.op("MatMulIntegerToFloat", [quantised, levels, graph.scalar(1), scales, zeroPoint]);
