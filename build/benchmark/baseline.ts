@@ -94,6 +94,8 @@ export function againstBaseline(runs: number, only = ""): void {
   };
   const [german, english] = journal("nis2");
   const reference = excerpt(english, "reference.pdf", 0);
+  const parts = [journal("gdpr")[0], german, data("samples", "de_book_geotopo.pdf")];
+  run(["qpdf", "--empty", "--pages", ...parts, "--", work("joined.pdf")]);
   // Both sides prepare their models on first use.
   run(peer("cascade", "--to", "en"), Buffer.from("Hallo"));
   run(interline("translate", data("samples", "fr_scan.pdf"), "-o", work("ours.pdf"), "--to", "en"));
@@ -101,6 +103,7 @@ export function againstBaseline(runs: number, only = ""): void {
   const races = [
     onPdf("nis2, 73 pages", german, english),
     onPdf("gdpr, 88 pages", ...journal("gdpr")),
+    onPdf("Both and a book, 278 pages", work("joined.pdf"), undefined),
     ...[300, 150].map((dpi) =>
       onPdf(`16 pages of nis2 at ${dpi} dpi`, excerpt(german, `${dpi}.pdf`, dpi), reference, "--ocr"),
     ),

@@ -15,7 +15,7 @@ import type { Tasks } from "./tasks.ts";
 import type { WorkerSetup } from "./worker.ts";
 
 /** Source pieces in a batch. More would take a text PDF past 1 GB, and in review keep the page in view waiting. */
-export const BATCH_PIECES = { cpu: 3200, inReview: 1800, gpu: 8192 };
+export const BATCH_PIECES = { cpu: 2800, inReview: 1800, gpu: 8192 };
 /** In parameters. Each thread holds its own copy of a model, and a GPU's graph, in float, must stay under 2 GB. */
 const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
 /** A GPU that is silent for this long has hung. */
