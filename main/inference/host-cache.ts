@@ -74,7 +74,7 @@ class Store {
 
 /** Attention reads all of the room and widening copies all of it, so it grows by a few positions at a time. */
 const ROOM_STEP = 8;
-/** The runtime sums this many positions at a time, and a remainder in another order. Without one, a batch changes no result. */
+/** The runtime sums this many positions at a time. A remainder would round otherwise, and so tie a result to its batch. */
 const KERNEL_SPAN = 4;
 
 /** The CPU's cache: plain buffers that the step graph reads where they lie. */

@@ -60,7 +60,7 @@ export class Runner {
     // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
     this.#pool.on("error", () => undefined);
     // A deeper and wider model has as much more to keep for each piece.
-    const share = Math.min(1, (3 * 512) / (this.config.num_decoder_layers * this.config.d_model));
+    const share = Math.min(1, (4 * 512) / (this.config.num_decoder_layers * this.config.d_model));
     const queue = (workers: number, pieces: number): BatchQueue =>
       new BatchQueue((sources, beam) => this.run("translate", { sources, beam }), workers, share * pieces);
     const onCpu = getEnvironmentData("yielding") ? BATCH_PIECES.inReview : BATCH_PIECES.cpu;
