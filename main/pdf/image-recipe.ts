@@ -1,4 +1,5 @@
 import { type PDFContext, PDFRawStream } from "@cantoo/pdf-lib";
+import { Failure } from "../../shared/errors.ts";
 import { UNIT_SQUARE } from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
 import { excerpt } from "./excerpt.ts";
@@ -54,6 +55,7 @@ export function isPlainJpeg(image: PDFRawStream): boolean {
 
 export async function recipeFor(context: PDFContext, image: PDFRawStream): Promise<ImageRecipe> {
   const [width, height] = [numberAt(image, "Width") ?? 0, numberAt(image, "Height") ?? 0];
+  if (width < 1 || height < 1) throw new Failure("unreadable", "an image lacks its width or height");
   const [filter, plain, decode] = [filtersOf(image).join(), plainChannels(image), numbersAt(image, "Decode")];
   const bits = isTrueAt(image, "ImageMask") ? 1 : numberAt(image, "BitsPerComponent");
   const inverted = plain === 1 && decode.join() === "1,0";

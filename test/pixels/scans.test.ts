@@ -253,6 +253,17 @@ describe("on a page with a text layer", () => {
     expect([await textOf(out), flags]).toEqual([expect.stringMatching(ENGLISH), ["unread"]]);
   });
 
+  test.each([{ Width: 300 }, { Width: 0, Height: 300 }, { Width: 300, Height: -300 }])(
+    "a scan whose size is given as %o is refused for that",
+    async (size) => {
+      const entries = { Subtype: "Image", ColorSpace: "DeviceGray", BitsPerComponent: 8, ...size };
+      const input = await pdfOf("400 0 0 400 20 20 cm /scan Do", ({ context, resource }) =>
+        resource("XObject", "scan", context.flateStream(new Uint8Array(300 * 300), entries)),
+      );
+      await expect(translate(input)).rejects.toThrow("an image lacks its width or height");
+    },
+  );
+
   test("text drawn as outlines is replaced", async () => {
     const face = new hb.Face(
       new hb.Blob(readFileSync("node_modules/@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf")),
