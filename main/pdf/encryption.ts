@@ -3,7 +3,6 @@ import {
   type PDFContext,
   PDFDict,
   PDFHexString,
-  PDFInvalidObject,
   type PDFObject,
   PDFParser,
   PDFRawStream,
@@ -13,7 +12,7 @@ import {
 // The package does not export its ciphers; the build bundles it, so this path never reaches users.
 import { CipherTransformFactory } from "../../node_modules/@cantoo/pdf-lib/es/core/crypto.js";
 import { Failure, messageOf } from "../../shared/errors.ts";
-import { at, dictOf, itemsOf, nameAt } from "./objects.ts";
+import { at, dictOf, filtersOf, itemsOf, nameAt } from "./objects.ts";
 
 /** What it takes to lock the output with the input's own key, so that both passwords and all permissions carry over. */
 export interface Encryption {
@@ -54,14 +53,24 @@ function unlock(dictionary: PDFDict, id: PDFObject | undefined, password: string
   }
 }
 
+/** A page's content starts with zlib's header or with plain text, as ciphertext hardly ever does. */
+function isNoise(content: PDFRawStream): boolean {
+  const [[filter], [first, second]] = [filtersOf(content), content.contents];
+  if (filter === "FlateDecode") return first % 16 !== 8 || (256 * first + second) % 31 !== 0;
+  return !filter && !/^[\s -~]+$/.test(String.fromCharCode(...content.contents.subarray(0, 12)));
+}
+
 /**
- * Whether a file that does not call itself encrypted is so all the same, and would come out as noise. A lock alone proves
- * nothing, since some programs leave it behind when they decrypt.
+ * Whether the pages' `contents` are ciphertext still, because the lock is damaged or the trailer has lost it.
+ * A lock alone proves nothing, since some programs leave it behind when they decrypt.
  */
-export function hasLostItsLock(context: PDFContext): boolean {
-  const objects = context.enumerateIndirectObjects().map(([, object]) => object);
-  const isDamaged = !context.trailerInfo.ID || objects.some((object) => object instanceof PDFInvalidObject);
-  return isDamaged && objects.some((object) => nameAt(object, "Filter") === "Standard");
+export function isStillLocked(stored: PDFContext, contents: unknown[]): boolean {
+  const streams = contents
+    .filter((content) => content instanceof PDFRawStream)
+    .filter((stream) => stream.contents.length > 0);
+  if (streams.length === 0 || !streams.every(isNoise)) return false;
+  const isLock = ([, object]: [PDFRef, PDFObject]): boolean => nameAt(object, "Filter") === "Standard";
+  return !!stored.trailerInfo.Encrypt || stored.enumerateIndirectObjects().some(isLock);
 }
 
 /** `locked` is the file parsed without a key, which is enough to find out how it is encrypted. */

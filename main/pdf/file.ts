@@ -2,7 +2,7 @@ import { PDFArray, type PDFContext, PDFDict, type PDFObject, PDFParser, PDFRef }
 import { Failure, messageOf } from "../../shared/errors.ts";
 import { areaOf, type Box, intersection } from "../../shared/geometry.ts";
 import { enforce } from "../../shared/limits.ts";
-import { decrypt, type Encryption, hasLostItsLock } from "./encryption.ts";
+import { decrypt, type Encryption, isStillLocked } from "./encryption.ts";
 import { at, boxOf, dictOf, itemsAt, key, nameAt, numberOf } from "./objects.ts";
 import "./parser-limits.ts";
 
@@ -83,8 +83,6 @@ export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
 async function parse(bytes: Buffer, password: string | undefined): Promise<PdfFile> {
   const plain = await PDFParser.forBytesWithOptions(bytes, Infinity).parseDocument();
   const lock = plain.lookup(plain.trailerInfo.Encrypt);
-  if (!(lock instanceof PDFDict) && hasLostItsLock(plain))
-    throw new Failure("unreadable", "it is encrypted, and the part that says how is damaged");
   const { context, encryption } =
     lock instanceof PDFDict ? await decrypt(bytes, plain, lock, password) : { context: plain, encryption: undefined };
   const catalog = context.lookup(context.trailerInfo.Root);
@@ -92,6 +90,8 @@ async function parse(bytes: Buffer, password: string | undefined): Promise<PdfFi
   catalog.set(key("Type"), key("Catalog"));
   const pages = listPages(context, catalog);
   if (pages.length === 0) throw new Failure("unreadable", "it has no pages");
+  const contents = pages.flatMap((page) => page.contents);
+  if (isStillLocked(plain, contents)) throw new Failure("unreadable", "it is encrypted, and too damaged to decrypt");
   return { context, catalog, pages, encryption };
 }
 

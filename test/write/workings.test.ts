@@ -175,13 +175,21 @@ describe.skipIf(lacks("qpdf"))("an encrypted file", () => {
     expect(lockOf(path, "")).toContain("print high resolution: not allowed");
   });
 
-  test("whose trailer no longer names its lock is refused", async () => {
+  test.each([
+    ["whose trailer no longer names its lock", "/Encrypt", "/Encrxpt"],
+    ["whose lock holds a wrong key", /\/UE <.{16}/, `/UE <${"0".repeat(16)}`],
+  ])("%s is refused", async (_, sound, broken) => {
     const whole = await pdfOf(PAGE, ({ document }) => document.encrypt({ userPassword: "", ownerPassword: "chef" }));
-    const damaged = Buffer.from(Buffer.from(whole).toString("latin1").replace("/Encrypt", "/Encrxpt"), "latin1");
+    const damaged = Buffer.from(Buffer.from(whole).toString("latin1").replace(sound, broken), "latin1");
     await expect(translate(damaged)).rejects.toMatchObject({
       kind: "unreadable",
       message: expect.stringContaining("encrypted"),
     });
+  });
+
+  test("that was decrypted, but still holds its lock, is translated", async () => {
+    const input = await pdfOf(PAGE, ({ context }) => context.register(context.obj({ Filter: "Standard", V: 2, R: 3 })));
+    expect((await translate(input)).report.pages[0].segments).toBeGreaterThan(0);
   });
 
   test.each([
