@@ -24,9 +24,8 @@ export function cacheNames(config: Architecture, cache: "source" | "past" | "pre
 export interface Cache {
   /** How many source pieces the encoder should be given at once. */
   readonly encoderSpan: number;
-  /** The length that sources are padded to, given that of the longest. */
-  padded(length: number): number;
-  start(rows: number, length: number): void;
+  /** Takes the length of the longest source, and returns the one that all are padded to. */
+  start(rows: number, longest: number): number;
   /** Takes the encoder's outputs for consecutive rows. */
   add(firstRow: number, encoded: Feeds): void;
   /** Runs one decoder step on the cache and the given inputs. `positions` is the bias, [heads, steps so far + 1]. */

@@ -16,13 +16,10 @@ export class DeviceCache implements Cache {
     this.#config = config;
   }
 
-  padded(length: number): number {
-    return length;
-  }
-
-  start(rows: number): void {
+  start(rows: number, longest: number): number {
     const dims = [rows, this.#config.num_heads, 0, this.#config.d_kv];
     for (const name of cacheNames(this.#config, "past")) this.#held[name] = floats(new Float32Array(0), dims);
+    return longest;
   }
 
   add(_firstRow: number, encoded: Feeds): void {

@@ -100,17 +100,14 @@ export class HostCache implements Cache {
     this.#past = past.map(() => new Store(config.num_heads, config.d_kv));
   }
 
-  padded(length: number): number {
-    return KERNEL_SPAN * Math.ceil(length / KERNEL_SPAN);
-  }
-
-  start(rows: number, length: number): void {
+  start(rows: number, longest: number): number {
     this.#room = ROOM_STEP;
     this.#steps = 0;
     this.#sourceOfRow = range(rows);
-    this.#length = length;
-    for (const store of this.#source) store.reset(rows, length);
+    this.#length = KERNEL_SPAN * Math.ceil(longest / KERNEL_SPAN);
+    for (const store of this.#source) store.reset(rows, this.#length);
     for (const store of this.#past) store.reset(rows, this.#room);
+    return this.#length;
   }
 
   add(firstRow: number, encoded: Feeds): void {

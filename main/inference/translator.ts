@@ -76,11 +76,10 @@ export class Translator {
     for (const [strides, own] of Map.groupBy(sources, canStride)) {
       const [graphs, lengths] = [strides ? await stride?.() : undefined, own.map(({ pieces }) => pieces.length)];
       const cache = graphs?.cache ?? (await step());
-      const length = cache.padded(Math.max(...lengths));
+      const length = cache.start(own.length, Math.max(...lengths));
       const stepper = graphs
         ? new Strider(graphs, this.#embedder, this.#config, lengths, Math.max(...own.map(limitOf)))
         : this.#stepper(cache, own, length);
-      cache.start(own.length, length);
       for (const [row, target] of (await this.#search(own, beam, cache, stepper)).entries())
         targets.set(own[row], target);
     }

@@ -188,6 +188,17 @@ describe("a scan", () => {
       message: expect.stringContaining("600,000,000 pixels"),
     });
   });
+
+  test.each([{ Width: 300 }, { Width: 0, Height: 300 }, { Width: 300, Height: -300 }])(
+    "whose size is given as %o is refused for that",
+    async (size) => {
+      const entries = { Subtype: "Image", ColorSpace: "DeviceGray", BitsPerComponent: 8, ...size };
+      const input = await pdfOf("400 0 0 400 20 20 cm /scan Do", ({ context, resource }) =>
+        resource("XObject", "scan", context.flateStream(new Uint8Array(300 * 300), entries)),
+      );
+      await expect(translate(input)).rejects.toThrow("an image lacks its width or height");
+    },
+  );
 });
 
 describe("on a page with a text layer", () => {
@@ -252,17 +263,6 @@ describe("on a page with a text layer", () => {
     const { out, flags } = await translate(input);
     expect([await textOf(out), flags]).toEqual([expect.stringMatching(ENGLISH), ["unread"]]);
   });
-
-  test.each([{ Width: 300 }, { Width: 0, Height: 300 }, { Width: 300, Height: -300 }])(
-    "a scan whose size is given as %o is refused for that",
-    async (size) => {
-      const entries = { Subtype: "Image", ColorSpace: "DeviceGray", BitsPerComponent: 8, ...size };
-      const input = await pdfOf("400 0 0 400 20 20 cm /scan Do", ({ context, resource }) =>
-        resource("XObject", "scan", context.flateStream(new Uint8Array(300 * 300), entries)),
-      );
-      await expect(translate(input)).rejects.toThrow("an image lacks its width or height");
-    },
-  );
 
   test("text drawn as outlines is replaced", async () => {
     const face = new hb.Face(
