@@ -11,11 +11,11 @@ export async function bundleDesktop(engine) {
   // Even run-time dependencies are bundled, so that the archive's seal covers them.
   const common = { ...engine, outdir: "dist/desktop", external: ["electron"] };
   await Promise.all([
-    build({ ...common, entryPoints: ["main/desktop/main.ts"], splitting: true }),
+    build({ ...common, entryPoints: ["main/doors/desktop/main.ts"], splitting: true }),
     // A sandboxed preload script cannot be a module.
     build({
       ...common,
-      entryPoints: ["main/desktop/preload.ts"],
+      entryPoints: ["main/doors/desktop/preload.ts"],
       format: "cjs",
       banner: {},
       outExtension: { ".js": ".cjs" },

@@ -15,7 +15,8 @@ const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
  * libraries for everyone who installs us, and fail where only a registry can be reached.
  */
 function copyRuntime() {
-  const [from, to] = ["node_modules/onnxruntime-node", "dist/onnxruntime"];
+  const from = "node_modules/onnxruntime-node";
+  const to = "dist/onnxruntime";
   const { version } = readJson(`${from}/package.json`);
   if (existsSync(`${to}/package.json`) && readJson(`${to}/package.json`).version === version) return;
   rmSync(to, { recursive: true, force: true });
@@ -40,16 +41,16 @@ function stamp(name, files) {
 
 copyRuntime();
 stamp("graphs", [
-  "main/inference/weights.ts",
-  "main/inference/decoding.ts",
-  ...sourcesIn("main/inference/graphs", "main/inference/formats"),
+  "main/engines/neural/inference/weights.ts",
+  "main/engines/neural/inference/decoding.ts",
+  ...sourcesIn("main/engines/neural/inference/graphs", "main/engines/neural/inference/weight-files"),
 ]);
 stamp("engine", sourcesIn("main", "shared"));
 for (const file of readdirSync("dist")) if (/\.js(?:\.map)?$/.test(file)) rmSync(`dist/${file}`);
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", format: "esm", outdir: "dist", logLevel: "warning" };
-await build({ ...common, entryPoints: { interline: "main/cli/launcher.ts" }, target: "node20" });
+await build({ ...common, entryPoints: { interline: "main/doors/cli/launcher.ts" }, target: "node20" });
 /** @type {import("esbuild").BuildOptions} */
 const engine = {
   ...common,
@@ -62,8 +63,8 @@ const { metafile } = await build({
   ...engine,
   metafile: true,
   entryPoints: {
-    cli: "main/cli/main.ts",
-    worker: "main/workshop/worker.ts",
+    cli: "main/doors/cli/main.ts",
+    worker: "main/engines/neural/workers/worker.ts",
     ...Object.fromEntries(
       sourcesIn("main").flatMap((file) =>
         file.endsWith("-process.ts") ? [[basename(file, "-process.ts"), file]] : [],
@@ -71,7 +72,7 @@ const { metafile } = await build({
     ),
   },
   splitting: true,
-  alias: { sharp: "./main/desktop/sharp.ts" },
+  alias: { sharp: "./main/doors/desktop/sharp.ts" },
   // Development dependencies are bundled, which spares start-up hundreds of small files.
   external: Object.keys(readJson("package.json").dependencies),
 });

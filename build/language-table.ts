@@ -1,8 +1,8 @@
 // Writes the language table of docs/models.md from the catalogue: node build/language-table.ts && npm run format
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { EMBEDDED } from "../main/models/installed.ts";
-import { offersFor } from "../main/models/routes.ts";
+import { EMBEDDED } from "../main/engines/models/installed.ts";
+import { offersFor } from "../main/engines/models/routes.ts";
 import { LANGUAGES, type Language, type LanguagePair, languageName } from "../shared/languages.ts";
 
 export const PAGE = join(import.meta.dirname, "..", "docs", "models.md");

@@ -15,8 +15,10 @@ import { take } from "./state/transfer.ts";
 import "./styles/index.css";
 
 function App(): ReactNode {
-  const [open, screen] = [useStore((state) => state.document), useStore((state) => state.screen)];
-  const [unsaved, connected] = [useStore((state) => state.unsaved), useStore((state) => state.connected)];
+  const open = useStore((state) => state.document);
+  const screen = useStore((state) => state.screen);
+  const unsaved = useStore((state) => state.unsaved);
+  const connected = useStore((state) => state.connected);
   return (
     <>
       {unsaved && (

@@ -1,4 +1,4 @@
-import type { Flag } from "./document.ts";
+import type { Flag } from "./flags.ts";
 import type { TextOptions, TranslateOptions } from "./options.ts";
 import type { Report, ScoreRequest, Scores } from "./report.ts";
 

@@ -1,5 +1,5 @@
-import type { Flag } from "./document.ts";
 import type { FailureKind } from "./errors.ts";
+import type { Flag } from "./flags.ts";
 import type { DocumentOptions } from "./options.ts";
 
 export const REPORT_FORMATS = ["html", "json"] as const;

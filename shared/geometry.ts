@@ -53,7 +53,8 @@ export function apply(m: Matrix, x: number, y: number): Point {
 
 /** Between the PDF's space and the frame of `angle`. It is a reflection, so it goes both ways. */
 export function frame(angle: number): Matrix {
-  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+  const cos = Math.cos((angle * Math.PI) / 180);
+  const sin = Math.sin((angle * Math.PI) / 180);
   return [cos, sin, sin, -cos, 0, 0];
 }
 

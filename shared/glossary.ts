@@ -49,7 +49,8 @@ export class Glossary {
     const uses: TermUse[] = [];
     for (let first = 0; first < words.length; first++) {
       for (let final = Math.min(first + this.#longest, words.length) - 1; final >= first; final--) {
-        const [start, end] = [words[first].index, words[final].index + words[final][0].length];
+        const start = words[first].index;
+        const end = words[final].index + words[final][0].length;
         const alike = this.#byStems.get(stems.slice(first, final + 1).join(" "));
         const terms = alike?.filter(({ source }) => this.#caseAllows(source, text.slice(start, end))) ?? [];
         if (terms.length === 0) continue;

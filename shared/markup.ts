@@ -23,10 +23,14 @@ export function spellTag({ kind, id }: Tag): Markup {
 
 export function toMarkup(inlines: readonly Inline[]): Markup {
   const escaped = (text: string): string => text.replace(TAG_PATTERN, (like) => `‹${WORD_JOINER}${like.slice(1)}`);
-  let [markup, text] = ["", ""];
+  let markup = "";
+  let text = "";
   for (const inline of inlines) {
     if (typeof inline === "string") text += inline;
-    else [markup, text] = [markup + escaped(text) + spellTag(inline), ""];
+    else {
+      markup = markup + escaped(text) + spellTag(inline);
+      text = "";
+    }
   }
   return markup + escaped(text);
 }

@@ -1,4 +1,4 @@
-import type { Flag } from "./document.ts";
+import type { Flag } from "./flags.ts";
 
 /** What is known of a machine translation when there is no reference. */
 export interface Evidence {
@@ -32,7 +32,8 @@ const quadsOf = (text: string): Set<string> =>
 
 /** Names, figures and long technical words have one translation; short everyday sentences have many. */
 export function signsOf({ source, target, score = 0 }: Evidence): Omit<typeof FIT, "base"> {
-  const [before, after] = [quadsOf(source), [...quadsOf(target)]];
+  const before = quadsOf(source);
+  const after = [...quadsOf(target)];
   return {
     confidence: Math.exp(3 * score),
     copied: after.filter((quad) => before.has(quad)).length / Math.max(1, after.length),

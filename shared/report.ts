@@ -1,4 +1,4 @@
-import type { Flag } from "./document.ts";
+import type { Flag } from "./flags.ts";
 import type { Language } from "./languages.ts";
 
 export const PAGE_TYPES = ["regular", "table", "figure"] as const;

@@ -167,11 +167,11 @@ export type ApiOf<Requests, Answers> = {
 };
 
 export type Opening = z.infer<z.ZodObject<typeof opening>>;
-export type Source = { path: string } | { document: string } | Upload;
+export type DocumentLocation = { path: string } | { document: string } | Upload;
 
 /** Only the engine's host may name a path. */
 export interface ReviewApi extends ApiOf<typeof REVIEW_REQUESTS, Results> {
-  open(parameters: Opening & { source: Source; paused?: boolean }): Promise<Opened>;
+  open(parameters: Opening & { source: DocumentLocation; paused?: boolean }): Promise<Opened>;
 }
 
 export type ReviewEvent =

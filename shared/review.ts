@@ -1,4 +1,4 @@
-import type { Flag } from "./document.ts";
+import type { Flag } from "./flags.ts";
 import type { Box, Matrix, TurnedBox } from "./geometry.ts";
 import type { Markup } from "./markup.ts";
 

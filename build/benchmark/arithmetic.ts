@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
-import { Graph } from "../../main/inference/graphs/graph.ts";
-import { rowwiseInt8Linear } from "../../main/inference/graphs/linear.ts";
-import { readConfig } from "../../main/inference/model-config.ts";
-import { floats, openSession } from "../../main/inference/runtime.ts";
-import { Tokenizer } from "../../main/inference/tokenizer.ts";
-import { type Source, Translator } from "../../main/inference/translator.ts";
+import { Graph } from "../../main/engines/neural/inference/graphs/graph.ts";
+import { rowwiseInt8Linear } from "../../main/engines/neural/inference/graphs/linear.ts";
+import { readConfig } from "../../main/engines/neural/inference/model-config.ts";
+import { floats, openSession } from "../../main/engines/neural/inference/runtime.ts";
+import { Tokenizer } from "../../main/engines/neural/inference/tokenizer.ts";
+import { type EncodedSource, Translator } from "../../main/engines/neural/inference/translator.ts";
+import { BATCH_PIECES } from "../../main/engines/neural/workers/runner.ts";
 import { fold } from "../../main/support/fold.ts";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 import { range, splitWhere, sum } from "../../main/support/lists.ts";
-import { BATCH_PIECES } from "../../main/workshop/runner.ts";
 import { data, printHead, printRow } from "./setup.ts";
 
 const EVERY = 6;
@@ -22,11 +22,16 @@ async function secondsOf(work: () => Promise<unknown>): Promise<number> {
 
 /** The best rate of the runtime's int8 product, on matrices so deep that quantising and copying hardly count. */
 async function peakRate(): Promise<number> {
-  const [graph, rows, inputs, outputs, products] = [new Graph(), 256, 2048, 2048, 40];
+  const graph = new Graph();
+  const rows = 256;
+  const inputs = 2048;
+  const outputs = 2048;
+  const products = 40;
   const noise = (count: number): Float32Array => Float32Array.from({ length: count }, (_, at) => Math.sin(at));
   const matrix = { shape: [outputs, inputs], values: noise(inputs * outputs) };
   graph.output("y", rowwiseInt8Linear(graph)(graph.input("x", [rows, inputs]), matrix, { unscaled: true }));
-  const [session, x] = [await openSession(graph.serialise(), "cpu-int8"), floats(noise(rows * inputs), [rows, inputs])];
+  const session = await openSession(graph.serialise(), "cpu-int8");
+  const x = floats(noise(rows * inputs), [rows, inputs]);
   const times: number[] = [];
   for (const _ of range(products)) times.push(await secondsOf(() => session.run({ x })));
   return (2 * rows * inputs * outputs) / Math.min(...times) / GIGA;
@@ -36,8 +41,10 @@ async function peakRate(): Promise<number> {
 export async function arithmetic(): Promise<void> {
   const { d_model: width, num_layers, num_decoder_layers, vocab_size, target_tags } = readConfig(EMBEDDED_MODEL);
   const perSourcePiece = 2 * width ** 2 * (12 * num_layers + 2 * num_decoder_layers);
-  const [perTargetPiece, outputLayer] = [2 * width ** 2 * 14 * num_decoder_layers, 2 * width * vocab_size];
-  const [tokenizer, translator] = [new Tokenizer(EMBEDDED_MODEL), await Translator.open(EMBEDDED_MODEL, "cpu-int8")];
+  const perTargetPiece = 2 * width ** 2 * 14 * num_decoder_layers;
+  const outputLayer = 2 * width * vocab_size;
+  const tokenizer = new Tokenizer(EMBEDDED_MODEL);
+  const translator = await Translator.open(EMBEDDED_MODEL, "cpu-int8");
   const sources = readFileSync(data("text", "test", "newstest2014.de"), "utf8")
     .split("\n")
     .map(fold)
@@ -45,7 +52,7 @@ export async function arithmetic(): Promise<void> {
       (line, index) =>
         index % EVERY === 0 && line && [...line.replaceAll(" ", "")].every((one) => tokenizer.knows(one)),
     )
-    .map((line): Source => ({ pieces: [target_tags.en, ...tokenizer.encode(line), 1] }))
+    .map((line): EncodedSource => ({ pieces: [target_tags.en, ...tokenizer.encode(line), 1] }))
     .sort((a, b) => b.pieces.length - a.pieces.length);
   const lengthOf = (rows: { pieces: number[] }[]): number => sum(rows.map(({ pieces }) => pieces.length));
   let written = sources.length;
@@ -54,7 +61,8 @@ export async function arithmetic(): Promise<void> {
       written += lengthOf(await translator.translate(batch, 1));
   });
   const operations = lengthOf(sources) * perSourcePiece + written * (perTargetPiece + outputLayer);
-  const [peak, rate] = [await peakRate(), operations / seconds / GIGA];
+  const peak = await peakRate();
+  const rate = operations / seconds / GIGA;
   printHead("One worker", "");
   printRow("Int8 matrix product at its best", `${Math.round(peak)} GOPS`);
   printRow(

@@ -65,7 +65,8 @@ function onNews(): Race {
 
 /** The baseline has to be told each file's language, and whether it is a scan. */
 function onFolder(): Race {
-  const [folder, output] = [work("small"), work("small-en")];
+  const folder = work("small");
+  const output = work("small-en");
   mkdirSync(folder);
   for (const name of SMALL_FILES) copyFileSync(data("samples", `${name}.pdf`), join(folder, `${name}.pdf`));
   const ours = (): Measured => {

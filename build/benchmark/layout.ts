@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { Draughtsman } from "../../main/pdf/draughtsman.ts";
-import { openPdf } from "../../main/pdf/file.ts";
-import { withPdfjs } from "../../main/pdf/pdfjs.ts";
-import type { Raster } from "../../main/pixels/raster.ts";
+import { Drawings } from "../../main/formats/pdf/objects/drawings.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { withPdfjs } from "../../main/formats/pdf/objects/pdfjs.ts";
+import type { Raster } from "../../main/formats/pdf/pixels/raster.ts";
 import { Grid } from "../../main/support/grid.ts";
 import { range, remember, sum } from "../../main/support/lists.ts";
 import {
@@ -61,7 +61,8 @@ function countPage(
   pictures: Box[],
   { isWord, isName }: Record<"isWord" | "isName", (word: Word) => boolean>,
 ): Counts {
-  const [source, output] = [wordsIn(before), wordsIn(after)];
+  const source = wordsIn(before);
+  const output = wordsIn(after);
   // Poppler also finds text that nobody can see.
   const shows = (word: Word, image: Raster): boolean => {
     const shades = new Set<number>();
@@ -69,7 +70,8 @@ function countPage(
     return shades.size > 2;
   };
   const translatable = (word: Word): boolean => isWord(word) && shows(word, images[0]);
-  const [sourceGrid, outputGrid] = [new Grid(24, source), new Grid(24, output)];
+  const sourceGrid = new Grid(24, source);
+  const outputGrid = new Grid(24, output);
   const spelled = new Set(source.map(({ text }) => bare(text)));
   const left = output.filter((word) => isWord(word) && shows(word, images[1]) && spelled.has(bare(word.text)));
   // A shorter translation leaves lines empty, so text counts as lost only where nothing is near its block.
@@ -147,7 +149,8 @@ function countPage(
 /** Text in a picture has no boxes in the source, so a picture that was read counts as text all over. */
 async function picturesOf(pdf: string, index: number): Promise<Box[]> {
   const file = await openPdf(readFileSync(pdf));
-  const [{ box }, { shapes }] = [file.pages[index], await new Draughtsman(file).draw(file.pages[index])];
+  const { box } = file.pages[index];
+  const { shapes } = await new Drawings(file).draw(file.pages[index]);
   return shapes
     .filter(({ image }) => image)
     .map((shape) => transformBox(shape.box, [1, 0, 0, -1, -box.left, box.bottom]));
@@ -201,7 +204,8 @@ export async function layoutOfSamples(only = ""): Promise<void> {
   for (const name of readdirSync(data("samples")).filter(
     (file) => /^(?!.*(?:scan|curves)).*\.pdf$/.test(file) && file.includes(only),
   )) {
-    const [input, output] = [data("samples", name), work("output.pdf")];
+    const input = data("samples", name);
+    const output = work("output.pdf");
     run(
       interline(
         "translate",
@@ -237,7 +241,8 @@ export async function layoutOfSamples(only = ""): Promise<void> {
         ),
       );
     }
-    const [wanted, kept] = [await destinationsOf(input), await destinationsOf(output)];
+    const wanted = await destinationsOf(input);
+    const kept = await destinationsOf(output);
     printRow(name.replace(".pdf", ""), ...totals(counts), `${wanted.intersection(kept).size} of ${wanted.size}`);
     all.push(...counts);
   }

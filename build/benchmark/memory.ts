@@ -1,8 +1,8 @@
 // Usage: node build/benchmark/memory.ts SOURCES TARGETS   Two files of parallel lines.
 import { readFileSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
-import { readTmx, writeTmx } from "../../main/exchange/tmx.ts";
-import { MemoryIndex } from "../../main/memory/memory-index.ts";
+import { readTmx, writeTmx } from "../../main/resources/exchange/tmx.ts";
+import { MemoryIndex } from "../../main/resources/memory/memory-index.ts";
 import { fold } from "../../main/support/fold.ts";
 import { best, range } from "../../main/support/lists.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { modelFolder } from "../../main/models/installed.ts";
-import { scoresOf, tally } from "../../main/report/metrics.ts";
-import { sourceFor } from "../../main/translate/model-pass.ts";
-import { respelled } from "../../main/translate/stand-ins.ts";
-import { conventionEdits } from "../../main/typeset/conventions.ts";
-import { Runner } from "../../main/workshop/runner.ts";
+import { modelFolder } from "../../main/engines/models/installed.ts";
+import { sourceFor } from "../../main/engines/neural/guards/model-pass.ts";
+import { respelled } from "../../main/engines/neural/guards/stand-ins.ts";
+import { Runner } from "../../main/engines/neural/workers/runner.ts";
+import { scoresOf, tally } from "../../main/jobs/report/metrics.ts";
+import { conventionEdits } from "../../main/language/conventions.ts";
 import { data, interline, printHead, printRow, run } from "./setup.ts";
 
 const EVERY = 5;
@@ -34,7 +34,8 @@ function withConventions(line: string): string {
 
 /** t5-small, fetched by name, against transformers in the Python that INTERLINE_BENCHMARK_PYTHON names. */
 export async function againstTransformers(): Promise<void> {
-  const [english, reference] = [sample("en"), sample("de")];
+  const english = sample("en");
+  const reference = sample("de");
   const through = (command: string[]): string[] => linesOf(run(command, Buffer.from(english.join("\n"))).toString());
   const ours = (model: string): string[] =>
     through(interline("text", "--from", "en", "--to", "de", "--device", "cpu", "--model", model));

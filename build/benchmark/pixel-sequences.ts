@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fromRaster, openImage } from "../../main/pixels/sharp.ts";
-import { bleuOf, countWords } from "../../main/report/metrics.ts";
-import { toLevels, toLine } from "../../main/sequence/levels.ts";
-import { readLine } from "../../main/sequence/line-file.ts";
-import { readMerges } from "../../main/sequence/merges-file.ts";
-import { SequenceTranslator } from "../../main/sequence/sequence-translator.ts";
+import { toLevels, toLine } from "../../main/engines/pixel-sequence/levels.ts";
+import { readLine } from "../../main/engines/pixel-sequence/line-file.ts";
+import { readMerges } from "../../main/engines/pixel-sequence/merges-file.ts";
+import { SequenceTranslator } from "../../main/engines/pixel-sequence/sequence-translator.ts";
+import { fromRaster, openImage } from "../../main/formats/pdf/pixels/sharp.ts";
+import { bleuOf, countWords } from "../../main/jobs/report/metrics.ts";
 import { Failure } from "../../shared/errors.ts";
 import { type Choice, type Example, examplesOf, type STAND_INS } from "./published/corpora.ts";
 import { blocksIn } from "./published/images.ts";
@@ -22,12 +22,14 @@ type Row = [name: string, set: keyof typeof STAND_INS, outputs: (examples: Examp
 
 /** The line benchmark for a pixel sequence model, with the embedded one and the references on the same lines. */
 export async function sequenceTable(model: string, choice: Choice): Promise<Table> {
-  const [{ size, source, target }, translator] = [readMerges(model), await SequenceTranslator.open(model)];
+  const { size, source, target } = readMerges(model);
+  const translator = await SequenceTranslator.open(model);
   const pair = { from: source.language, to: target.language };
 
   // No other rasteriser gives the very pixels that the model was trained on.
   const asTrained = (examples: Example[], side: keyof Example = "source"): Buffer[] => {
-    const [python, texts] = [process.env.INTERLINE_BENCHMARK_PYTHON ?? "python3", examples.map((it) => it[side])];
+    const python = process.env.INTERLINE_BENCHMARK_PYTHON ?? "python3";
+    const texts = examples.map((it) => it[side]);
     run([python, DRAW, join(model, "font.ttf"), String(size), work("drawn")], Buffer.from(`${texts.join("\n")}\n`));
     return texts.map((_, at) => readFileSync(join(work("drawn"), `${at}.png`)));
   };

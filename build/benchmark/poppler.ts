@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Raster } from "../../main/pixels/raster.ts";
+import type { Raster } from "../../main/formats/pdf/pixels/raster.ts";
 import type { Box } from "../../shared/geometry.ts";
 import { run, work } from "./setup.ts";
 

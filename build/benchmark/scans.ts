@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { PDFDocument } from "@cantoo/pdf-lib";
-import { arrangePage } from "../../main/arrange/page.ts";
-import { openSource } from "../../main/files/source.ts";
-import { PageReader } from "../../main/read/page-reader.ts";
-import { modelFolder, Workshop } from "../../main/workshop/workshop.ts";
-import { textOf } from "../../shared/document.ts";
+import { modelFolder, Workshop } from "../../main/engines/neural/workers/workshop.ts";
+import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
+import { openSource } from "../../main/formats/pdf/open/source.ts";
+import { textOf } from "../../main/formats/pdf/page.ts";
+import { PageReader } from "../../main/formats/pdf/read/page-reader.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
 import { data, interline, measure, printHead, printRow, run, work } from "./setup.ts";
 
@@ -14,9 +14,11 @@ export async function linesOfScans(): Promise<void> {
   printHead("Scan", "Lines found", "Output size against input");
   const workshop = new Workshop(modelFolder(), "cpu");
   for (const name of readdirSync(data("samples")).filter((file) => /scan|curves/.test(file))) {
-    const [input, output] = [data("samples", name), work(name)];
+    const input = data("samples", name);
+    const output = work(name);
     const { file } = await openSource(input);
-    const [reader, lines]: [PageReader, string[]] = [new PageReader(file, "auto", workshop.look), []];
+    const reader = new PageReader(file, "auto", workshop.look);
+    const lines: string[] = [];
     for (const page of file.pages) {
       const { blocks } = arrangePage(
         page.number,
@@ -67,7 +69,8 @@ export async function memoryOfScans(): Promise<void> {
     const pnm = readFileSync(work(kind === "gray" ? "large.pgm" : "large.pbm"));
     const [header, Width, Height] = /^P\d\s(\d+)\s(\d+)\s(?:255\s)?/.exec(pnm.toString("latin1", 0, 40)) ?? [""];
     const document = await PDFDocument.create();
-    const [{ node }, { context }] = [document.addPage([595, 842]), document];
+    const { node } = document.addPage([595, 842]);
+    const { context } = document;
     const samples = kind === "gray" ? { BitsPerComponent: 8 } : { BitsPerComponent: 1, Decode: [1, 0] };
     const entries = {
       Subtype: "Image",

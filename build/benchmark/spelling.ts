@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import fc from "fast-check";
-import { misspelt, suggestions } from "../../main/spelling/index.ts";
+import { misspelt, suggestions } from "../../main/language/spelling/index.ts";
 
 const TYPOS = 1000;
 const SUGGESTED_FOR = 100;
@@ -17,7 +17,8 @@ function typos(words: string[]): { word: string; typo: string }[] {
   const slip = fc.tuple(fc.constantFrom(...words), fc.nat(99), fc.integer({ min: 97, max: 122 }), fc.nat(3));
   const typed = slip.map(([word, place, code, kind]) => {
     const at = 1 + (place % (word.length - 1));
-    const [tail, letter] = [word.slice(at), String.fromCharCode(code)];
+    const tail = word.slice(at);
+    const letter = String.fromCharCode(code);
     const tails = [tail.slice(1), letter + tail, letter + tail.slice(1), tail.charAt(1) + tail[0] + tail.slice(2)];
     return { word, typo: word.slice(0, at) + tails[kind] };
   });
@@ -41,7 +42,8 @@ for (const file of process.argv.slice(2)) {
     ),
   );
   const caught = seeded.filter(({ typo }) => wrong.has(typo));
-  const [asked, mended] = [caught.slice(0, SUGGESTED_FOR), [] as string[]];
+  const asked = caught.slice(0, SUGGESTED_FOR);
+  const mended = [] as string[];
   for (const { word, typo } of asked) if ((await suggestions(typo, language)).includes(word)) mended.push(word);
   const [longAlarms, longWords] = [alarms, words].map((list) => list.filter(({ length }) => length >= LONG_WORD));
   const lowerCase = alarms.filter((word) => /^\p{Ll}/u.test(word));

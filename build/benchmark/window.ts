@@ -76,7 +76,8 @@ async function stop(page: Page): Promise<void> {
 }
 
 export async function windowTimes(runs: number): Promise<void> {
-  const [browser, gdpr] = [await launchBrowser(), data("journal", "gdpr.de.pdf")];
+  const browser = await launchBrowser();
+  const gdpr = data("journal", "gdpr.de.pdf");
   const opened = async (page: Page): Promise<number> => {
     await page.waitForTimeout(3000);
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);

@@ -2,7 +2,7 @@
 // What `npm run package` makes. Each system packages for itself, since npm installs only its own native libraries.
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { APP_ID } from "../../main/desktop/names.ts";
+import { APP_ID } from "../../main/doors/desktop/names.ts";
 
 const HERE = "build/desktop";
 const RUNTIME = "dist/onnxruntime/bin/*";
@@ -74,7 +74,7 @@ export default {
     category: "Office",
     maintainer: "Interline",
     mimeTypes: ["application/pdf"],
-    // See main/desktop/sharp.ts.
+    // See main/doors/desktop/sharp.ts.
     files: filesFor("linux", "!node_modules/@img/sharp-{,libvips-}linux*{,/**}", "!node_modules/@napi-rs/*-musl{,/**}"),
     extraResources: command("interline"),
   },

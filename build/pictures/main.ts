@@ -10,7 +10,8 @@ const save = (image: ReturnType<typeof sharp>, name: string) =>
 
 const browser = await launchBrowser();
 const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
-const [german, english] = [work("Jahresbericht.pdf"), work("report.pdf")];
+const german = work("Jahresbericht.pdf");
+const english = work("report.pdf");
 await page.setContent(readFileSync(new URL("sample.html", import.meta.url), "utf8"));
 await page.pdf({ path: german, preferCSSPageSize: true, printBackground: true });
 run(interline("translate", german, "-o", english, "--to", "en"));

@@ -15,10 +15,14 @@ export function median(values: ArrayLike<number>): number {
 }
 
 export function best<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
-  let [found, highest]: [T | undefined, number] = [undefined, Number.NEGATIVE_INFINITY];
+  let found: T | undefined;
+  let highest: number = Number.NEGATIVE_INFINITY;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [found, highest] = [item, value];
+    if (value > highest) {
+      found = item;
+      highest = value;
+    }
   }
   return found;
 }

@@ -6,7 +6,8 @@ export interface Seal {
   open(stored: Uint8Array): Uint8Array;
 }
 
-const [NONCE, TAG] = [12, 16];
+const NONCE = 12;
+const TAG = 16;
 
 /** AES-256-GCM under a key of its own for each `salt`. Without a secret, text passes as it is. */
 export function sealFor(secret: Uint8Array | undefined, salt: string): Seal {

@@ -43,18 +43,18 @@ function Folder({
 }
 
 export function BatchForm({ running }: { running: boolean }): ReactNode {
-  const [input, desktop] = [useStore((state) => state.folder), useStore((state) => state.desktop)];
-  const [[output, setOutput], [references, setReferences]] = [useState<Grant>(), useState<Grant>()];
+  const input = useStore((state) => state.folder);
+  const desktop = useStore((state) => state.desktop);
+  const [output, setOutput] = useState<Grant>();
+  const [references, setReferences] = useState<Grant>();
   const [settings, setSettings] = useState<Settings>({
     to: get().preferences.to ?? "en",
     read: "auto",
     device: "auto",
   });
-  const [[bilingual, setBilingual], [watch, setWatch], [password, setPassword]] = [
-    useState<Bilingual | "">(""),
-    useState(false),
-    useState(""),
-  ];
+  const [bilingual, setBilingual] = useState<Bilingual | "">("");
+  const [watch, setWatch] = useState(false);
+  const [password, setPassword] = useState("");
   if (!input && !desktop)
     return (
       <p className="empty">

@@ -42,7 +42,8 @@ function FileRow({ file }: { file: BatchFile }): ReactNode {
 
 export function BatchView(): ReactNode {
   const { running, output, files, progress, summary, notice, error } = useBatch();
-  const [scroller, all] = [useRef<HTMLDivElement>(null), [...files.values()]];
+  const scroller = useRef<HTMLDivElement>(null);
+  const all = [...files.values()];
   const rows = useVirtualizer({
     count: all.length,
     getScrollElement: () => scroller.current,

@@ -81,11 +81,9 @@ function ModelRow({ entry, pair, isBusy }: { entry: ModelEntry; pair: string; is
 }
 
 export function ModelsDialog(): ReactNode {
-  const [run, desktop, { progress, changes }] = [
-    useStore((state) => state.run),
-    useStore((state) => state.desktop),
-    useDownloads(),
-  ];
+  const run = useStore((state) => state.run);
+  const desktop = useStore((state) => state.desktop);
+  const { progress, changes } = useDownloads();
   const [from, setFrom] = useState(run?.settings.from ?? run?.from ?? "de");
   const [to, setTo] = useState(run?.settings.to ?? "en");
   const [query, setQuery] = useState("");

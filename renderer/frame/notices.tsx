@@ -4,7 +4,8 @@ import { dismiss, useStore } from "../state/store.ts";
 
 /** What is going on, and what has just happened. It is a popover so that it shows above dialogs too. */
 export function Notices(): ReactNode {
-  const [toasts, busy] = [useStore((state) => state.toasts), useStore((state) => state.busy)];
+  const toasts = useStore((state) => state.toasts);
+  const busy = useStore((state) => state.busy);
   const raise = (element: HTMLElement | null): void => {
     element?.hidePopover();
     element?.showPopover();

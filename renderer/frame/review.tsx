@@ -72,7 +72,7 @@ export function Review({ document }: { document: DocumentState }): ReactNode {
       <TopBar document={document} />
       <main className="review">
         <Thumbnails shapes={document.shapes} />
-        <div className="desk">
+        <div className="workspace">
           <Spread shapes={document.shapes} />
           <Splitter share={share} onChange={setShare} />
           <div className="workbench" style={{ height: `${share}%` }}>

@@ -1,6 +1,8 @@
 import type { PointerEvent, ReactNode } from "react";
 
-const [LEAST, MOST, STEP] = [15, 80, 4];
+const LEAST = 15;
+const MOST = 80;
+const STEP = 4;
 
 /** Drags the line between the pages and the segments. `share` is the segments' part of the height, in percent. */
 export function Splitter({ share, onChange }: { share: number; onChange(share: number): void }): ReactNode {

@@ -30,10 +30,8 @@ function tally(state: PageState) {
 function Counts(): ReactNode {
   const pages = useDeferredValue(useStore((state) => state.pages));
   const text = useMemo(() => {
-    const [seen, total] = [
-      new Set<string>(),
-      { segments: 0, words: 0, repeats: 0, repeated: 0, settled: 0, flagged: 0 },
-    ];
+    const seen = new Set<string>();
+    const total = { segments: 0, words: 0, repeats: 0, repeated: 0, settled: 0, flagged: 0 };
     for (const segment of pages.flatMap((state) => (state ? tally(state) : []))) {
       const repeats = Number(seen.size === seen.add(segment.source).size);
       total.segments++;
@@ -58,7 +56,8 @@ function Counts(): ReactNode {
 
 function Progress(): ReactNode {
   const progress = useStore((state) => state.run?.progress);
-  const [done, total] = [useStore(({ pages }) => pages.filter(Boolean).length), useStore(({ pages }) => pages.length)];
+  const done = useStore(({ pages }) => pages.filter(Boolean).length);
+  const total = useStore(({ pages }) => pages.length);
   if (!progress || progress.state === "done" || progress.state === "failed") return null;
   const left = progress.secondsLeft === undefined ? "" : `, ${spokenTime(progress.secondsLeft)} left`;
   return (
@@ -75,11 +74,9 @@ function Progress(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
-  const [page, total, zoom] = [
-    useStore((state) => state.page),
-    useStore(({ pages }) => pages.length),
-    useStore((state) => state.zoom),
-  ];
+  const page = useStore((state) => state.page);
+  const total = useStore(({ pages }) => pages.length);
+  const zoom = useStore((state) => state.zoom);
   const isSaving = useStore(({ typed }) => Object.keys(typed).length > 0);
   return (
     <footer className="bar status-bar">

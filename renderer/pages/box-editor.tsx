@@ -30,7 +30,8 @@ const ARROWS: Record<string, [number, number]> = {
 function moved(box: Box, edges: Edge[], across: number, down: number): Box {
   const next = { ...box };
   for (const edge of edges) next[edge] += edge === "left" || edge === "right" ? across : down;
-  const [left, top] = [Math.min(next.left, next.right), Math.min(next.top, next.bottom)];
+  const left = Math.min(next.left, next.right);
+  const top = Math.min(next.top, next.bottom);
   return {
     left,
     top,
@@ -41,7 +42,8 @@ function moved(box: Box, edges: Edge[], across: number, down: number): Box {
 
 /** A box to drag, or to steer with the arrow keys. A region can also be drawn anew anywhere on the page. */
 export function BoxEditor({ boxing, shape }: { boxing: NonNullable<State["boxing"]>; shape: PageShape }): ReactNode {
-  const [group, body] = [useRef<SVGGElement>(null), useRef<SVGRectElement>(null)];
+  const group = useRef<SVGGElement>(null);
+  const body = useRef<SVGRectElement>(null);
   const { box, block } = boxing;
   const show = (next: Box): void => set({ boxing: { ...boxing, box: { ...next, angle: box.angle } } });
   useEffect(() => body.current?.focus(), [body]);
@@ -50,7 +52,8 @@ export function BoxEditor({ boxing, shape }: { boxing: NonNullable<State["boxing
     const toFrame = group.current?.getScreenCTM()?.inverse();
     const pointOf = ({ clientX, clientY }: { clientX: number; clientY: number }) =>
       new DOMPoint(clientX, clientY).matrixTransform(toFrame);
-    const [{ x, y }, ended] = [pointOf(event), new AbortController()];
+    const { x, y } = pointOf(event);
+    const ended = new AbortController();
     const from = edges ? box : { left: x, right: x, top: y, bottom: y };
     event.preventDefault();
     addEventListener(
@@ -92,7 +95,8 @@ export function BoxEditor({ boxing, shape }: { boxing: NonNullable<State["boxing
           onKeyDown={steer}
         />
         {HANDLES.map((edges) => {
-          const [x, y] = [at(edges, "left", "right"), at(edges, "top", "bottom")];
+          const x = at(edges, "left", "right");
+          const y = at(edges, "top", "bottom");
           return (
             <rect
               key={edges.join()}

@@ -18,10 +18,8 @@ const SETTLE_MS = 70;
 
 /** Keeps showing the page as it was until the new one is painted. While a paint runs, only the newest print waits. */
 export function PageCanvas({ page, side, print = "", width, rank }: Props): ReactNode {
-  const [document, run] = [
-    useStore((state) => state.document?.id ?? ""),
-    useStore((state) => side === "target" && state.run?.run),
-  ];
+  const document = useStore((state) => state.document?.id ?? "");
+  const run = useStore((state) => side === "target" && state.run?.run);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [shown, setShown] = useState<{ print: string; run: unknown; width: number; error?: string }>();
   const job = useRef<AbortController>(undefined);

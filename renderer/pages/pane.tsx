@@ -74,11 +74,13 @@ export function Pane({ side, shapes, width, own, other }: Props): ReactNode {
   const middle = useRef<{ x: number; y: number }>(undefined);
 
   const shownOf = (index: number): number => {
-    const [{ start, end }, { scrollTop, clientHeight }] = [pages.measurementsCache[index], own.current as HTMLElement];
+    const { start, end } = pages.measurementsCache[index];
+    const { scrollTop, clientHeight } = own.current as HTMLElement;
     return (Math.min(end, scrollTop + clientHeight) - Math.max(start, scrollTop)) / Math.min(clientHeight, end - start);
   };
   const follow = (): void => {
-    const [pane, twin] = [own.current, other.current];
+    const pane = own.current;
+    const twin = other.current;
     if (!pane || !twin) return;
     if (
       Math.abs(twin.scrollTop - pane.scrollTop) + Math.abs(twin.scrollLeft - pane.scrollLeft) > 1 &&

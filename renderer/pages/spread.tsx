@@ -33,12 +33,15 @@ function BoxingBar(): ReactNode {
 
 /** The original beside its translation. */
 export function Spread({ shapes }: { shapes: PageShape[] }): ReactNode {
-  const [whole, source, target] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null), useRef<HTMLElement>(null)];
+  const whole = useRef<HTMLDivElement>(null);
+  const source = useRef<HTMLElement>(null);
+  const target = useRef<HTMLElement>(null);
   const [room, setRoom] = useState(0);
   const width = Math.round(room * useStore((state) => state.zoom));
 
   useEffect(() => {
-    const [element, ended] = [whole.current as HTMLElement, new AbortController()];
+    const element = whole.current as HTMLElement;
+    const ended = new AbortController();
     const observer = new ResizeObserver(() =>
       setRoom(Math.max(60, element.clientWidth / 2 - 2 * GAP - SCROLL_BAR - 1)),
     );

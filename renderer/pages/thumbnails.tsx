@@ -17,7 +17,8 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
   const state = useStore(({ pages }) => pages[page - 1]);
   const isCurrent = useStore((store) => store.page === page);
   const entries = state ? ownEntries(state) : [];
-  const [settled, quality] = [entries.filter(isSettled).length, pageQuality(entries)];
+  const settled = entries.filter(isSettled).length;
+  const quality = pageQuality(entries);
   const flags = (state?.entries.filter(isFlagged).length ?? 0) + (state?.approved ? 0 : (state?.unread ?? 0));
   const status = !state ? "waiting" : state.error ? "failed" : state.approved ? "approved" : "translated";
   const spoken = [

@@ -22,12 +22,12 @@ export function FindBar({
   pattern?: RegExp;
   onPattern(pattern: RegExp | undefined): void;
 }): ReactNode {
-  const [[query, setQuery], [by, setBy]] = [useState(""), useState("")];
-  const [[exact, setExact], [whole, setWhole]] = [useState(false), useState(false)];
-  const [count, isDone] = [
-    useStore(({ list }) => list.spots.length),
-    useStore(({ run }) => run?.progress.state === "done"),
-  ];
+  const [query, setQuery] = useState("");
+  const [by, setBy] = useState("");
+  const [exact, setExact] = useState(false);
+  const [whole, setWhole] = useState(false);
+  const count = useStore(({ list }) => list.spots.length);
+  const isDone = useStore(({ run }) => run?.progress.state === "done");
   const field = useRef<HTMLInputElement>(null);
 
   useEffect(() => field.current?.focus(), []);

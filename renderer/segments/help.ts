@@ -17,11 +17,9 @@ export interface Help extends Suggestions {
 
 export function useHelp(entry: Entry | undefined): Help {
   const { id = "", source = "", target = "", detached } = entry ?? {};
-  const [library, run, known] = [
-    useStore((state) => state.library),
-    useStore((state) => state.run?.run),
-    useStore((state) => state.preferences.words),
-  ];
+  const library = useStore((state) => state.library);
+  const run = useStore((state) => state.run?.run);
+  const known = useStore((state) => state.preferences.words);
   const key =
     useStore((state) => state.painted) && entry && !detached ? `${run} ${library} ${id} ${source}` : undefined;
   const found = useAnswer(key, () => call("suggest", { ...here(), segment: id }), MOVING_MS);

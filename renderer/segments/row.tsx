@@ -69,7 +69,8 @@ function Editor({ entry, help, lang, found }: { entry: Entry; help: Help; lang?:
   const reveals = useStore((state) => state.reveals);
   const seen = useRef<number>(undefined);
   useEffect(() => {
-    const [field, { dialog, boxing }] = [fieldOf("target"), useStore.getState()];
+    const field = fieldOf("target");
+    const { dialog, boxing } = useStore.getState();
     const isBusy =
       document.activeElement?.matches("[name=find], [name=replace]") ||
       !!dialog ||
@@ -103,10 +104,12 @@ function Editor({ entry, help, lang, found }: { entry: Entry; help: Help; lang?:
 }
 
 export const Row = memo(function Row({ entry, page, label, found, help }: Props): ReactNode {
-  const [from, to] = [useStore((state) => state.run?.from), useStore((state) => state.run?.settings.to)];
+  const from = useStore((state) => state.run?.from);
+  const to = useStore((state) => state.run?.settings.to);
   const { id, source, labels, status, problems, comment, detached } = entry;
   const target = useTyped("target", id, entry.target);
-  const [Icon, Alert] = [ICONS[status], problems[0]?.grade === "error" ? OctagonAlert : TriangleAlert];
+  const Icon = ICONS[status];
+  const Alert = problems[0]?.grade === "error" ? OctagonAlert : TriangleAlert;
   const shown = (text: string): ReactNode => (
     <TaggedText text={text} labels={labels} marked={found && stretchesOf(text, found, "found")} />
   );

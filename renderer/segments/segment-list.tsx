@@ -25,9 +25,12 @@ function show(kind: ListKind): void {
 }
 
 export function SegmentList({ help }: { help: Help }): ReactNode {
-  const [pages, page] = [useStore((state) => state.pages), useStore((state) => state.page)];
-  const [list, selected] = [useStore((state) => state.list), useStore((state) => state.selected)];
-  const [[found, setFound], [more, setMore]] = [useState<RegExp>(), useState(0)];
+  const pages = useStore((state) => state.pages);
+  const page = useStore((state) => state.page);
+  const list = useStore((state) => state.list);
+  const selected = useStore((state) => state.selected);
+  const [found, setFound] = useState<RegExp>();
+  const [more, setMore] = useState(0);
   const state = pages[page - 1];
   const spots = list.kind === "page" ? listedOn(state, selected).map(({ id }) => ({ id, page })) : list.spots;
   const place = spots.findIndex(({ id }) => id === selected);

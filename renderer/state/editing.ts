@@ -46,7 +46,8 @@ export const settled = (): Promise<unknown> => line;
 export function record({ undo, pages }: Change, spot = spotNow(), key?: string): void {
   receive(pages);
   if (undo.length === 0) return;
-  const [latest, time] = [history.undo.at(-1)?.typing, Date.now()];
+  const latest = history.undo.at(-1)?.typing;
+  const time = Date.now();
   if (latest && latest.key === key && time - latest.time < PAUSE_MS) latest.time = time;
   else
     history.undo = [...history.undo.slice(-MOST_STEPS), { patch: undo, spot, typing: key ? { key, time } : undefined }];
@@ -55,7 +56,8 @@ export function record({ undo, pages }: Change, spot = spotNow(), key?: string):
 }
 
 export function clearHistory(): void {
-  [history.undo, history.redo] = [[], []];
+  history.undo = [];
+  history.redo = [];
   showHistory();
 }
 
@@ -91,7 +93,9 @@ function send(document: string, field: Field, segment: string, text: string): Pr
 
 /** Shows text at once and stores it as soon as the engine can, trying again for as long as it takes. */
 export function write(field: Field, segment: string, text: string, typing = true): void {
-  const [key, spot, { document }] = [keyOf(field, segment), spotNow(), here()];
+  const key = keyOf(field, segment);
+  const spot = spotNow();
+  const { document } = here();
   set(({ typed }) => ({ typed: { ...typed, [key]: text } }));
   if (waiting.has(key)) return;
   waiting.add(key);

@@ -113,7 +113,8 @@ export function receive(states: PageState[]): void {
   const next = pages.slice();
   for (const state of newer) next[state.number - 1] = state;
   set({ pages: next });
-  const [before, now] = [pages[page - 1], next[page - 1]];
+  const before = pages[page - 1];
+  const now = next[page - 1];
   if (!now || now === before || now.entries.some(({ id }) => id === selected)) return;
   const place = listedOn(before, selected).findIndex(({ id }) => id === selected);
   const heir =

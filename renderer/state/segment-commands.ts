@@ -26,7 +26,8 @@ export function insert(entry: Entry, before: string, after = ""): void {
 }
 
 export function insertTag(entry: Entry): undefined {
-  const [field, present] = [fieldOf("target"), tagsOf(targetOf(entry)).map(spellTag)];
+  const field = fieldOf("target");
+  const present = tagsOf(targetOf(entry)).map(spellTag);
   const tag = tagsOf(entry.source).find((other) => !present.includes(spellTag(other)));
   if (!tag) return notify("The translation has all its tags.");
   const wraps = tag.kind === "open" && field?.selectionStart !== field?.selectionEnd;
@@ -34,7 +35,8 @@ export function insertTag(entry: Entry): undefined {
 }
 
 export function confirm(entry: Entry): undefined {
-  const [segment, target] = [at(entry), targetOf(entry)];
+  const segment = at(entry);
+  const target = targetOf(entry);
   if (!target.trim()) return notify("Write a translation, or leave the segment untranslated.");
   if (entry.status !== "kept") void change(() => call("confirm", { ...segment, target }));
   nextOpen(entry);
@@ -68,7 +70,8 @@ export function showAlternatives(entry: Entry): void {
 
 /** What is selected in the source and in the translation. */
 export function selectedWords(): { source: string; target: string } {
-  const [target, transcript] = [fieldOf("target"), fieldOf("transcript")];
+  const target = fieldOf("target");
+  const transcript = fieldOf("transcript");
   const within = (field: HTMLTextAreaElement | null): string =>
     field?.value.slice(field.selectionStart, field.selectionEnd) ?? "";
   const selection = getSelection();

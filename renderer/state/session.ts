@@ -9,7 +9,7 @@ import { clearHistory, isStoring, settled } from "./editing.ts";
 import { receive } from "./navigation.ts";
 import { complain, get, here, NO_DOCUMENT, notify, set, whileBusy } from "./store.ts";
 
-type Source = Parameters<WindowApi["open"]>[0]["source"];
+type DocumentLocation = Parameters<WindowApi["open"]>[0]["source"];
 
 /** Kept while its document is open, to open it again after a lost connection. */
 let password: string | undefined;
@@ -51,7 +51,7 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
   }
 }
 
-export async function openDocument(source: Source, name: string, given?: string): Promise<void> {
+export async function openDocument(source: DocumentLocation, name: string, given?: string): Promise<void> {
   await whileBusy(`Opening ${name}…`, () =>
     load({ source, password: given, locale: navigator.language }).catch((error) => {
       if (!(error instanceof Failure && error.kind === "password")) throw error;

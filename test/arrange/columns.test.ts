@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { arrangePage } from "../../main/arrange/page.ts";
-import { openPdf } from "../../main/pdf/file.ts";
-import { PageReader } from "../../main/read/page-reader.ts";
-import { textOf } from "../../shared/document.ts";
+import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { textOf } from "../../main/formats/pdf/page.ts";
+import { PageReader } from "../../main/formats/pdf/read/page-reader.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
 import { line, lines, pdfOf } from "../support/fixtures.ts";
 

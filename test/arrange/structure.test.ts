@@ -1,17 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Flow } from "../../main/arrange/flow.ts";
-import { arrangePage } from "../../main/arrange/page.ts";
-import { passageOf } from "../../main/arrange/passage.ts";
-import { openPdf } from "../../main/pdf/file.ts";
-import { PageReader } from "../../main/read/page-reader.ts";
+import { Flow } from "../../main/formats/pdf/arrange/flow.ts";
+import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
+import { passageOf } from "../../main/formats/pdf/arrange/passage.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { PageReader } from "../../main/formats/pdf/read/page-reader.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
 import { line, lines, PARAGRAPH, pdfOf } from "../support/fixtures.ts";
 
 /** The texts that would go to the translator, each a whole paragraph. */
 async function paragraphsOf(contents, edit = undefined, size = undefined) {
   const file = await openPdf(await pdfOf(contents, edit, size));
-  const [reader, flow, chains] = [new PageReader(file, "text"), new Flow(), []];
+  const reader = new PageReader(file, "text");
+  const flow = new Flow();
+  const chains = [];
   for (const page of file.pages)
     chains.push(...flow.add(arrangePage(page.number, transformBox(page.box, frame(0)), await reader.read(page), true)));
   return [...chains, ...flow.close()]

@@ -5,7 +5,7 @@ import sharp from "sharp";
 import { beforeAll, describe, expect, test } from "vitest";
 import { sentence, slip, textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
 import { batchArguments, outputsIn, start, summaryIn, treeOf, until } from "../../build/benchmark/faults/runs.ts";
-import { runBatch } from "../../main/batch/run-batch.ts";
+import { runBatch } from "../../main/jobs/batch/run-batch.ts";
 import { interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
@@ -13,7 +13,8 @@ import { textOf } from "../support/inspect.ts";
 
 const file = scratch();
 const pdfSaying = (text) => pdfOf(line(text, 50, 400));
-const [dog, water] = [await pdfSaying(SENTENCE), await pdfSaying("Das Wasser ist heute sehr kalt.")];
+const dog = await pdfSaying(SENTENCE);
+const water = await pdfSaying("Das Wasser ist heute sehr kalt.");
 const DEFAULTS = { from: "de", to: "en", device: "cpu", beam: 1, read: "auto" };
 
 const run = (input, output, options = {}, listen = () => {}) =>
@@ -21,7 +22,8 @@ const run = (input, output, options = {}, listen = () => {}) =>
 const statesOf = ({ files }) => Object.fromEntries(files.map(({ name, state }) => [name, state]));
 
 describe("a folder as offices have them", () => {
-  const [input, output] = [file("office"), file("office/English")];
+  const input = file("office");
+  const output = file("office/English");
   const ODD = '=1+1 <b>"Ä" & ☃\n#?.Pdf';
   let first;
   beforeAll(async () => {
@@ -113,7 +115,8 @@ test("reports, masks and a further summary are written where they are asked for"
 });
 
 test("a rerun redoes just what has changed", async () => {
-  const [input, output] = [writeTree(file("changes"), { "a.pdf": dog, "b.pdf": dog, "c.pdf": dog }), file("changed")];
+  const input = writeTree(file("changes"), { "a.pdf": dog, "b.pdf": dog, "c.pdf": dog });
+  const output = file("changed");
   const glossary = file("terms.csv", "de,en\nHund,hound\n");
   const states = async (options) => Object.values(statesOf(await run(input, output, { glossary, ...options }))).join();
   expect(await states()).toBe("translated,translated,translated");
@@ -171,7 +174,9 @@ test("not even --force replaces an input", async () => {
 
 test("two inputs never share an output, and each keeps its name", async () => {
   const png = await (await slip(0)).png().toBuffer();
-  const [one, other, output] = [writeTree(file("one"), { "x.png.pdf": dog }), file("other"), file("both")];
+  const one = writeTree(file("one"), { "x.png.pdf": dog });
+  const other = file("other");
+  const output = file("both");
   const names = async (input) =>
     (await run(input, output, { bilingual: "side" })).files.map((each) => `${basename(each.output)} ${each.state}`);
   await names(one);
@@ -181,7 +186,8 @@ test("two inputs never share an output, and each keeps its name", async () => {
 });
 
 test("two runs on one folder do the work once", async () => {
-  const [input, output] = [writeTree(file("shared"), { "a.pdf": dog, "b.pdf": water }), file("contested")];
+  const input = writeTree(file("shared"), { "a.pdf": dog, "b.pdf": water });
+  const output = file("contested");
   const runs = [start(batchArguments(input, output)), start(batchArguments(input, output))];
   expect(await Promise.all(runs.map(({ ended }) => ended))).toEqual([0, 0]);
   expect(runs.map(({ said }) => /2 files in .*: (.*)/.exec(said())[1]).sort()).toEqual([
@@ -192,7 +198,8 @@ test("two runs on one folder do the work once", async () => {
 });
 
 test("--watch waits for the end of a copy that stalls", async ({ onTestFinished }) => {
-  const [input, output] = [writeTree(file("hot"), { "slow.pdf": dog.subarray(0, 700) }), file("cold")];
+  const input = writeTree(file("hot"), { "slow.pdf": dog.subarray(0, 700) });
+  const output = file("cold");
   const { child, ended, said } = start(batchArguments(input, output, "--watch"));
   onTestFinished(() => void child.kill());
   await until(() => said().includes("0 files"));

@@ -8,7 +8,7 @@ import { textDocument, writeTree } from "../../build/benchmark/faults/documents.
 import { killRuns } from "../../build/benchmark/faults/kills.ts";
 import { runMutants } from "../../build/benchmark/faults/mutations.ts";
 import { batchArguments, outputsIn, start, summaryIn, treeOf } from "../../build/benchmark/faults/runs.ts";
-import { LocalRunner } from "../../main/batch/local-runner.ts";
+import { LocalRunner } from "../../main/jobs/batch/local-runner.ts";
 import { range } from "../../main/support/lists.ts";
 import { scratch } from "../support/engine.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
@@ -40,7 +40,8 @@ test("a file that exhausts memory is ended and named, and its neighbours are don
     .toBuffer();
   // A progressive JPEG is held whole, at the size that its header claims.
   for (const offset of [5, 7]) hog.writeUInt16BE(24_000, hog.indexOf("ffc2", 0, "hex") + offset);
-  const [input, output] = [writeTree(file("hog"), { ...letters, "hog.jpg": hog }), file("hog out")];
+  const input = writeTree(file("hog"), { ...letters, "hog.jpg": hog });
+  const output = file("hog out");
   expect(await start(batchArguments(input, output, "--max-memory", "1200")).ended).toBe(1);
   expect(summaryIn(output).files.map(({ error }) => error?.message)).toEqual([
     undefined,
@@ -51,7 +52,8 @@ test("a file that exhausts memory is ended and named, and its neighbours are don
 });
 
 test("a file that hangs is ended and named", async () => {
-  const [runner, input] = [new LocalRunner({ timeout: 1 }, 1), file("silent.pdf")];
+  const runner = new LocalRunner({ timeout: 1 }, 1);
+  const input = file("silent.pdf");
   execFileSync("mkfifo", [input]);
   const options = { to: "en", device: "cpu", beam: 1, read: "auto" };
   const job = { kind: "translate", input, bytes: 0, folder: file(), name: "out.pdf", extras: {}, options };
@@ -64,7 +66,8 @@ test.skipIf(lacksNamespaces)("after a full disk, the rerun completes the folder"
   const large = await pdfOf(line(SENTENCE, 50, 400), ({ context, resource }) =>
     resource("Pad", "P", context.stream(padding)),
   );
-  const [input, disk] = [writeTree(file("full"), { ...letters, "large.pdf": large }), writeTree(file("disk"), {})];
+  const input = writeTree(file("full"), { ...letters, "large.pdf": large });
+  const disk = writeTree(file("disk"), {});
   const before = treeOf(input);
   const script = `mount -t tmpfs -o size=600k small "$0" || exit
     dd if=/dev/zero of="$0/ballast" count=2000 2>/dev/null; "$@"; echo "exit $?" >&2; rm "$0/ballast"
@@ -84,7 +87,8 @@ test.skipIf(lacksNamespaces)("after a full disk, the rerun completes the folder"
 const isRoot = process.getuid?.() === 0;
 
 test.skipIf(isRoot && lacksNamespaces)("after an unwritable folder, the rerun completes it", async () => {
-  const [input, output] = [writeTree(file("barred"), letters), file("barred out")];
+  const input = writeTree(file("barred"), letters);
+  const output = file("barred out");
   // In a namespace of its own, root has to heed permissions too.
   const run = () => start(batchArguments(input, output), isRoot ? ["unshare", "-U"] : []).ended;
   mkdirSync(join(output, "sub"), { recursive: true });
@@ -101,7 +105,8 @@ test.skipIf(isRoot && lacksNamespaces)("after an unwritable folder, the rerun co
 test.skipIf(lacksNamespaces || lacks("strace"))(
   "with no route, a PDF is translated and gets no script run, no connection and no other file",
   async () => {
-    const [bait, url] = [file("bait", "secret"), PDFString.of("http://127.0.0.1:9/")];
+    const bait = file("bait", "secret");
+    const url = PDFString.of("http://127.0.0.1:9/");
     const F = PDFString.of(bait);
     const content = `${line(SENTENCE, 50, 400)} q 200 0 0 200 50 50 cm /I Do Q /R Do ${line("ab", 50, 300, { font: "far" })}`;
     const hostile = await pdfOf(content, ({ context, catalog, pages, set, resource }) => {

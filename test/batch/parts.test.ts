@@ -5,11 +5,11 @@ import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { slip, textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
-import { Arrivals } from "../../main/batch/arrivals.ts";
-import { listInputs } from "../../main/batch/inputs.ts";
-import { Ledger } from "../../main/batch/ledger.ts";
-import { Gauge } from "../../main/batch/progress.ts";
-import { referencesAmong } from "../../main/batch/references.ts";
+import { Arrivals } from "../../main/jobs/batch/arrivals.ts";
+import { listInputs } from "../../main/jobs/batch/inputs.ts";
+import { Ledger } from "../../main/jobs/batch/ledger.ts";
+import { Gauge } from "../../main/jobs/batch/progress.ts";
+import { referencesAmong } from "../../main/jobs/batch/references.ts";
 import { temporarySibling, writeAtomically } from "../../main/support/atomic-write.ts";
 import { digestOf } from "../../main/support/digest.ts";
 import { scratch } from "../support/engine.ts";
@@ -24,7 +24,8 @@ test("a whole file arrives after seconds of quiet, and a part of one only after 
     const half = bytes.subarray(0, bytes.length / 2);
     writeTree(file("in"), { [`whole/${name}`]: bytes, [`half/${name}`]: half, [`empty/${name}`]: "" });
   }
-  const [{ inputs }, arrivals] = [await listInputs(file("in")), new Arrivals()];
+  const { inputs } = await listInputs(file("in"));
+  const arrivals = new Arrivals();
   const foldersAt = async (ms) => (await arrivals.among(inputs, ms))?.map(({ name }) => name.split("/")[0]);
   expect([await foldersAt(0), await foldersAt(1000), await foldersAt(5000)]).toEqual([
     undefined,

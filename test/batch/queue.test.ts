@@ -8,13 +8,14 @@ import { Redis } from "ioredis";
 import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
 import { batchArguments, outputsIn, start, summaryIn, treeOf, until } from "../../build/benchmark/faults/runs.ts";
-import { settingsOf } from "../../main/batch/settings.ts";
+import { settingsOf } from "../../main/jobs/batch/settings.ts";
 import { range } from "../../main/support/lists.ts";
 import { scratch } from "../support/engine.ts";
 import { lacks, textOf } from "../support/inspect.ts";
 
 const file = scratch();
-const [store, children] = [file("store"), []];
+const store = file("store");
+const children = [];
 let port;
 let url;
 
@@ -79,7 +80,8 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
 
   test("the jobs of a killed worker go to another, and each output appears once", async () => {
     await startRedis();
-    const [doomed, batch] = [startWorker(), startBatch("out")];
+    const doomed = startWorker();
+    const batch = startBatch("out");
     await freezeWhenBusy(doomed);
     doomed.child.kill("SIGKILL");
     startWorker();
@@ -87,7 +89,9 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
   });
 
   test("a restarted Redis that has forgotten everything loses nothing", async () => {
-    const [redis, worker, batch] = [await startRedis(), startWorker(), startBatch("again")];
+    const redis = await startRedis();
+    const worker = startWorker();
+    const batch = startBatch("again");
     await freezeWhenBusy(worker);
     redis.kill("SIGKILL");
     await until(() => batch.said().includes("is gone"));
@@ -107,7 +111,8 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
       "open.pdf": await textDocument(1),
     });
     const references = writeTree(join(store, "references"), { "open.pdf": await textDocument(1) });
-    const [client, commands] = [new Redis(url), []];
+    const client = new Redis(url);
+    const commands = [];
     const monitor = (await client.monitor()).on("monitor", (_, args) => commands.push(args.join(" ")));
     startWorker();
     const more = ["--queue", url, "--password", "geheim", "--references", references];
@@ -151,7 +156,8 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
       ...[outside, "../outside"].map((path) => ({ options: { ...options, model: path } })),
       { options: { ...options, text: join(outside, "b.txt") } },
     ];
-    const [connection, before] = [new Redis(url), treeOf(outside)];
+    const connection = new Redis(url);
+    const before = treeOf(outside);
     const queue = new Queue("interline", { connection });
     const jobs = await queue.addBulk(
       [{ model: "another" }, {}, ...changes].map((change) => ({ name: "job", data: { ...sound, ...change } })),

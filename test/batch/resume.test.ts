@@ -3,22 +3,24 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { scanDocument, textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
 import { contentOf, treeOf } from "../../build/benchmark/faults/runs.ts";
-import { runBatch } from "../../main/batch/run-batch.ts";
-import { Journal } from "../../main/jobs/journal.ts";
-import { translateDocument } from "../../main/jobs/translate-document.ts";
-import { openPdf } from "../../main/pdf/file.ts";
+import { Workshops } from "../../main/engines/neural/workers/workshops.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { runBatch } from "../../main/jobs/batch/run-batch.ts";
+import { Journal } from "../../main/jobs/translate/journal.ts";
+import { translateDocument } from "../../main/jobs/translate/translate-document.ts";
 import { range } from "../../main/support/lists.ts";
-import { Workshops } from "../../main/workshop/workshops.ts";
 import { scratch } from "../support/engine.ts";
 import { textOf } from "../support/inspect.ts";
 
-const [file, workshops] = [scratch(), new Workshops()];
+const file = scratch();
+const workshops = new Workshops();
 const OPTIONS = { from: "de", to: "en", device: "cpu", beam: 1, read: "auto" };
 afterAll(() => workshops.close());
 
 /** Translates on the real model, and counts how often that is asked to read or erase a page or translate a sentence. */
 async function counting(bytes, journal, { pages, password } = {}) {
-  const [real, counts] = [await workshops.prepared(OPTIONS), { look: 0, erase: 0, sentence: 0 }];
+  const real = await workshops.prepared(OPTIONS);
+  const counts = { look: 0, erase: 0, sentence: 0 };
   const counted = (holder, name) => {
     const call = holder[name].bind(holder);
     return (...args) => ++counts[name] && call(...args);
@@ -76,7 +78,8 @@ test("an interrupted run keeps a sealed journal, and the next one finishes and r
 });
 
 test("a journal gives nothing under another key, after damage, or while it is in use", () => {
-  const [path, key] = [file("journal"), Buffer.from("key")];
+  const path = file("journal");
+  const key = Buffer.from("key");
   const read = (secret) => {
     const journal = Journal.open(path, secret);
     const answer = journal?.entry("question").get();

@@ -27,10 +27,8 @@ beforeAll(async () => {
 const run = (...args) => interline(args, { cwd: file() });
 
 test("translate says where it runs, scores against a reference and writes a report", async () => {
-  const [input, reference] = [
-    await pdfOf(line("Das Wasser ist heute sehr kalt.", 50, 400)),
-    await pdfOf(line("The water is very cold today.", 50, 400)),
-  ];
+  const input = await pdfOf(line("Das Wasser ist heute sehr kalt.", 50, 400));
+  const reference = await pdfOf(line("The water is very cold today.", 50, 400));
   const { status, stdout, stderr } = run(
     "translate",
     file("water.pdf", input),

@@ -5,7 +5,7 @@ import { cpSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "
 import { createServer } from "node:http";
 import { strToU8, zipSync } from "fflate";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { installElectron, installedElectron } from "../../main/desktop/binary.ts";
+import { installElectron, installedElectron } from "../../main/doors/desktop/binary.ts";
 import { COMMAND } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 

@@ -2,11 +2,11 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { decode, decodeMultiStream, encode } from "@msgpack/msgpack";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { acceleratorOf, menuBar, textMenu } from "../../main/desktop/menus.ts";
-import { ORIGIN } from "../../main/desktop/names.ts";
-import { outsideData, pathIn } from "../../main/desktop/paths.ts";
-import { Host } from "../../main/host/host.ts";
-import { siteOf } from "../../main/host/site.ts";
+import { acceleratorOf, menuBar, textMenu } from "../../main/doors/desktop/menus.ts";
+import { ORIGIN } from "../../main/doors/desktop/names.ts";
+import { outsideData, pathIn } from "../../main/doors/desktop/paths.ts";
+import { Host } from "../../main/doors/host/host.ts";
+import { siteOf } from "../../main/doors/host/site.ts";
 import { COMMANDS } from "../../shared/commands.ts";
 
 const itemsOf = (menus) => menus.flatMap(({ submenu }) => submenu ?? []);
@@ -71,7 +71,8 @@ test.each([
 );
 
 test("an export is never suggested inside the data folder", () => {
-  const [data, documents] = [resolve("interline"), resolve("Documents")];
+  const data = resolve("interline");
+  const documents = resolve("Documents");
   expect(outsideData(join(data, "review", "a.en.pdf"), data, documents)).toBe(join(documents, "a.en.pdf"));
   expect(outsideData(`${data} jobs/a.en.pdf`, data, documents)).toBe(`${data} jobs/a.en.pdf`);
 });

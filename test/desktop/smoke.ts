@@ -42,7 +42,8 @@ describe("the shipped build", () => {
     ["text", () => pdfOf(LETTER)],
     ["scan", async () => scanOf(await imageOf(LETTER), { quality: 85 })],
   ])("translates a %s PDF on its command line", async (kind, make) => {
-    const [input, output] = [file(`a ${kind}.pdf`, await make()), file(`a ${kind}.en.pdf`)];
+    const input = file(`a ${kind}.pdf`, await make());
+    const output = file(`a ${kind}.en.pdf`);
     const command = `"${resolve("release", LAYOUT.command)}" translate "${input}" -o "${output}" --to en`;
     const run = () => spawnSync(command, { shell: true, env: environment(), encoding: "utf8" });
     expect(run()).toMatchObject({ status: 0 });
@@ -66,7 +67,8 @@ describe("the window", () => {
   }
 
   test("opens, translates, keeps an edit through quitting, and exports", async () => {
-    const [letter, output] = [file("Brief.pdf", await pdfOf(LETTER)), file("Letter.pdf")];
+    const letter = file("Brief.pdf", await pdfOf(LETTER));
+    const output = file("Letter.pdf");
     const first = await start(letter);
     await soon(() => first.editor.inputValue()).toMatch(/^General provisions$/i);
     await first.page.locator(".pane.target canvas[data-current=true]").waitFor();

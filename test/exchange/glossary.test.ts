@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { toCsv } from "../../main/exchange/csv.ts";
-import { readGlossary, writeGlossary } from "../../main/exchange/glossary.ts";
+import { toCsv } from "../../main/resources/exchange/csv.ts";
+import { readGlossary, writeGlossary } from "../../main/resources/exchange/glossary.ts";
 
 const DE_EN = { from: "de", to: "en" };
 const read = (content, pair = DE_EN) => readGlossary(Buffer.from(content), pair);

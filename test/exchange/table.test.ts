@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { writeTable } from "../../main/exchange/table.ts";
-import { childrenOf, descendantsOf, readXml, textOf } from "../../main/exchange/xml.ts";
+import { writeTable } from "../../main/resources/exchange/table.ts";
+import { childrenOf, descendantsOf, readXml, textOf } from "../../main/resources/exchange/xml.ts";
 
 const ROW = {
   id: "1",

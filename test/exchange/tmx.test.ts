@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readTmx, writeTmx } from "../../main/exchange/tmx.ts";
+import { readTmx, writeTmx } from "../../main/resources/exchange/tmx.ts";
 
 const DE_EN = { from: "de", to: "en" };
 const read = (content, pair = DE_EN) => readTmx(Buffer.from(content), pair);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readXliff, writeXliff } from "../../main/exchange/xliff.ts";
+import { readXliff, writeXliff } from "../../main/resources/exchange/xliff.ts";
 import { toMarkup } from "../../shared/markup.ts";
 
 const DIGEST = "ab".repeat(32);

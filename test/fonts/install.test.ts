@@ -4,8 +4,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { createSync } from "tar";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { addFonts, packIn, removeFonts } from "../../main/fonts/install.ts";
-import { filesOf, folderOf, isInstalled, packFor, requireFonts } from "../../main/fonts/packs.ts";
+import { addFonts, packIn, removeFonts } from "../../main/formats/pdf/fonts/install.ts";
+import { filesOf, folderOf, isInstalled, packFor, requireFonts } from "../../main/formats/pdf/fonts/packs.ts";
 import { scratch } from "../support/engine.ts";
 
 const file = scratch();
@@ -25,7 +25,8 @@ for (const { name } of filesOf(pack)) file(`package/${name}`, name);
 const archives = ["serif", "sans"].map((kind) => file(`packed/expo-google-fonts-noto-${kind}-kr-0.4.3.tgz`));
 for (const archive of archives) createSync({ file: archive, cwd: file(), gzip: true }, ["package"]);
 
-let [requests, answer] = [[], undefined];
+let requests = [];
+let answer;
 const server = createServer((request, response) => {
   requests.push(`${request.url} ${request.headers.authorization}`);
   answer(response, readFileSync(archives[0]));
@@ -40,7 +41,8 @@ beforeEach(async () => {
     "npm_config_userconfig",
     file("npmrc", `@expo-google-fonts:registry=http:${registry}\n${registry}:_authToken=test`),
   );
-  [requests, answer] = [[], (response, data) => response.end(data)];
+  requests = [];
+  answer = (response, data) => response.end(data);
   await removeFonts(pack);
 });
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { agree } from "../../main/inference/self-check.ts";
-import { checkOnGpu } from "../../main/workshop/device.ts";
-import { Runner } from "../../main/workshop/runner.ts";
-import { Workshop } from "../../main/workshop/workshop.ts";
+import { agree } from "../../main/engines/neural/inference/self-check.ts";
+import { checkOnGpu } from "../../main/engines/neural/workers/device.ts";
+import { Runner } from "../../main/engines/neural/workers/runner.ts";
+import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
 import expected from "../models/tiny/expected.json" with { type: "json" };
 import { tiny } from "../models/tiny-hub.ts";
 import { scratch } from "../support/engine.ts";
@@ -28,7 +28,8 @@ test("other pieces, or other probabilities, do not agree", () => {
 test.runIf(process.platform === "linux")(
   "a provider that cannot load fails its self-check, and the CPU takes over",
   async () => {
-    const [workshop, pair] = [new Workshop(tiny("t5"), "dml"), { from: "en", to: "de" }];
+    const workshop = new Workshop(tiny("t5"), "dml");
+    const pair = { from: "en", to: "de" };
     await (await workshop.translator(pair, 1, {})).text("Short one.");
     expect(workshop.account(pair)).toMatchObject({ device: "cpu", notices: [expect.stringContaining("self-check")] });
     await workshop.close();
@@ -55,7 +56,8 @@ describe.skipIf(lacksSwiftShader)("on a software adapter", () => {
     const child = Number(children.find((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("gpu.js")));
     // Held still first, so that it dies with the batch in its hands.
     process.kill(child, "SIGSTOP");
-    const [interrupted, reference] = [all(gpu, 24), await all(cpu, 24)];
+    const interrupted = all(gpu, 24);
+    const reference = await all(cpu, 24);
     process.kill(child, "SIGKILL");
     expect(await interrupted).toEqual(reference);
     expect([gpu.device, gpu.setback]).toEqual(["cpu", expect.stringContaining("the GPU failed")]);

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, describe, expect, test } from "vitest";
-import { readConfig } from "../../main/inference/model-config.ts";
-import { Reader } from "../../main/inference/reader.ts";
-import { Translator } from "../../main/inference/translator.ts";
-import { openVocabulary } from "../../main/inference/vocabulary.ts";
+import { sourceFor } from "../../main/engines/neural/guards/model-pass.ts";
+import { readConfig } from "../../main/engines/neural/inference/model-config.ts";
+import { Reader } from "../../main/engines/neural/inference/reader.ts";
+import { Translator } from "../../main/engines/neural/inference/translator.ts";
+import { openVocabulary } from "../../main/engines/neural/inference/vocabulary.ts";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
-import { sourceFor } from "../../main/translate/model-pass.ts";
 import checks from "./checks/expected.json" with { type: "json" };
 
 const model = { config: readConfig(EMBEDDED_MODEL), ...openVocabulary(EMBEDDED_MODEL) };
@@ -22,10 +22,8 @@ describe("in float, the graphs match PyTorch", () => {
   let reader;
   let translator;
   beforeAll(async () => {
-    [reader, translator] = [
-      await Reader.open(EMBEDDED_MODEL, "cpu-float"),
-      await Translator.open(EMBEDDED_MODEL, "cpu-float"),
-    ];
+    reader = await Reader.open(EMBEDDED_MODEL, "cpu-float");
+    translator = await Translator.open(EMBEDDED_MODEL, "cpu-float");
   });
 
   test.each(checks)("$image", async (check) => {
@@ -69,10 +67,8 @@ describe("in int8", () => {
     for (const length of [13, 22, 31, 35, 39]) {
       const source = { pieces: [...long.slice(0, length - 1), 1] };
       const neighbour = { pieces: [...long.slice(0, length + 8), 1], limit: 2 };
-      const [[alone], [, beside]] = [
-        await translator.translate([source], 1),
-        await translator.translate([neighbour, source], 1),
-      ];
+      const [alone] = await translator.translate([source], 1);
+      const [, beside] = await translator.translate([neighbour, source], 1);
       expect(beside).toEqual(alone);
     }
   });

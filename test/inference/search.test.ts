@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quantise } from "../../main/inference/graphs/linear.ts";
-import { search } from "../../main/inference/search.ts";
+import { quantise } from "../../main/engines/neural/inference/graphs/linear.ts";
+import { search } from "../../main/engines/neural/inference/search.ts";
 
 /** A model that knows its rows only through `keep`, so that a mixed-up row shows. */
 function tableModel(table, sources) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { distance } from "fastest-levenshtein";
 import { expect, test } from "vitest";
-import { MemoryIndex } from "../../main/memory/memory-index.ts";
+import { MemoryIndex } from "../../main/resources/memory/memory-index.ts";
 
 const NOTICE = { source: "Die Kündigung muss schriftlich erfolgen.", target: "Notice must be given in writing." };
 const RENT = { source: "Die Miete ist monatlich fällig.", target: "The rent is due month\u00adly." };

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { addModel, removeModel } from "../../main/models/add.ts";
-import { modelIdentity } from "../../main/models/identity.ts";
-import { modelFolder } from "../../main/models/installed.ts";
-import { listModels } from "../../main/models/list.ts";
+import { addModel, removeModel } from "../../main/engines/models/add.ts";
+import { modelIdentity } from "../../main/engines/models/identity.ts";
+import { modelFolder } from "../../main/engines/models/installed.ts";
+import { listModels } from "../../main/engines/models/list.ts";
 import { COMMAND, interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { serveHub, tiny } from "./tiny-hub.ts";
@@ -182,7 +182,8 @@ describe("a folder", () => {
 
   test("is the same model as its download, and changes only its own pairs", async () => {
     const [dutch, german] = ["nl", "de"].map((from) => () => modelIdentity({ from, to: "en" }));
-    const [embedded, all] = [await german(), await modelIdentity({ to: "en" })];
+    const embedded = await german();
+    const all = await modelIdentity({ to: "en" });
     await addModel({ model: NAME });
     const downloaded = await dutch();
     await removeModel(NAME);

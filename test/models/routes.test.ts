@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { languageTable, PAGE, TABLE } from "../../build/language-table.ts";
-import { addModel } from "../../main/models/add.ts";
-import { CATALOGUE, offerNamed } from "../../main/models/catalogue.ts";
-import { EMBEDDED } from "../../main/models/installed.ts";
-import { findRoute, offersFor, reachableLanguages } from "../../main/models/routes.ts";
-import { Workshop } from "../../main/workshop/workshop.ts";
+import { addModel } from "../../main/engines/models/add.ts";
+import { CATALOGUE, offerNamed } from "../../main/engines/models/catalogue.ts";
+import { EMBEDDED } from "../../main/engines/models/installed.ts";
+import { findRoute, offersFor, reachableLanguages } from "../../main/engines/models/routes.ts";
+import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
 import { LANGUAGES, pairOf, parseLocale } from "../../shared/languages.ts";
 import { scratch } from "../support/engine.ts";
 import { tiny } from "./tiny-hub.ts";

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { createCanvas, GlobalFonts } from "@napi-rs/canvas";
 import { beforeAll, expect, test, vi } from "vitest";
-import { addModel } from "../../main/models/add.ts";
-import { withoutTwins } from "../../main/workshop/legibility.ts";
+import { addModel } from "../../main/engines/models/add.ts";
+import { withoutTwins } from "../../main/formats/pdf/read/legibility.ts";
 import { useEngine } from "../support/engine.ts";
 import { tiny } from "./tiny-hub.ts";
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { addModel } from "../../main/models/add.ts";
-import { installedAs } from "../../main/models/installed.ts";
-import { Workshop } from "../../main/workshop/workshop.ts";
-import { ATOM } from "../../shared/document.ts";
+import { addModel } from "../../main/engines/models/add.ts";
+import { installedAs } from "../../main/engines/models/installed.ts";
+import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
 import { Glossary } from "../../shared/glossary.ts";
 import { pairOf } from "../../shared/languages.ts";
+import { ATOM } from "../../shared/segment.ts";
 import { useEngine } from "../support/engine.ts";
 import { lines, pdfOf } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
@@ -15,7 +15,8 @@ import { imageOf, scanOf } from "../support/scans.ts";
 vi.stubEnv("INTERLINE_HOME", join(process.env.INTERLINE_HOME, "with-t5-small"));
 
 describe.skipIf(!process.env.CI && !installedAs("t5-small"))("t5-small, fetched by name", () => {
-  const [{ say, translate }, workshop] = [useEngine(), new Workshop(undefined, "cpu")];
+  const { say, translate } = useEngine();
+  const workshop = new Workshop(undefined, "cpu");
   const EN_DE = { from: "en", to: "de" };
   beforeAll(() => addModel({ model: "t5-small" }));
   afterAll(() => workshop.close());

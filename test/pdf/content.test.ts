@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Name, parseContent, syntaxOf } from "../../main/pdf/content.ts";
+import { Name, parseContent, syntaxOf } from "../../main/formats/pdf/objects/content.ts";
 
 const bytes = fc.uint8Array({ maxLength: 12 }).map((values) => Buffer.from(values).toString("latin1"));
 const { operand } = fc.letrec((tie) => ({

@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { PDFName, PDFRef } from "@cantoo/pdf-lib";
 import { describe, expect, test } from "vitest";
-import { openPdf } from "../../main/pdf/file.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
 import { useEngine } from "../support/engine.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
 import { open, textOf } from "../support/inspect.ts";

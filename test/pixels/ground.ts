@@ -1,7 +1,7 @@
-import { excerpt } from "../../main/pdf/excerpt.ts";
-import { openPdf } from "../../main/pdf/file.ts";
-import { Rewriter } from "../../main/pdf/rewrite.ts";
-import { PageReader } from "../../main/read/page-reader.ts";
+import { excerpt } from "../../main/formats/pdf/objects/excerpt.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { Rewriter } from "../../main/formats/pdf/objects/rewrite.ts";
+import { PageReader } from "../../main/formats/pdf/read/page-reader.ts";
 import { render } from "../support/inspect.ts";
 
 /** The page without its fonts' text: what is left in the image. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { unmixed } from "../../main/pixels/misreadings.ts";
-import { withMark } from "../../main/pixels/raised-marks.ts";
-import { fromRaster, toRaster } from "../../main/pixels/sharp.ts";
+import { unmixed } from "../../main/formats/pdf/pixels/misreadings.ts";
+import { withMark } from "../../main/formats/pdf/pixels/raised-marks.ts";
+import { fromRaster, toRaster } from "../../main/formats/pdf/pixels/sharp.ts";
 import { useEngine } from "../support/engine.ts";
 import { hex, line, lines, PARAGRAPH } from "../support/fixtures.ts";
 import { darkShare, itemsOf, textOf } from "../support/inspect.ts";

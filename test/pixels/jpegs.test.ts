@@ -1,8 +1,8 @@
 import { deflateSync } from "node:zlib";
 import { PDFContext } from "@cantoo/pdf-lib";
 import { expect, test } from "vitest";
-import { excerpt } from "../../main/pdf/excerpt.ts";
-import { withJpegsDecoded } from "../../main/pixels/jpegs.ts";
+import { excerpt } from "../../main/formats/pdf/objects/excerpt.ts";
+import { withJpegsDecoded } from "../../main/formats/pdf/pixels/jpegs.ts";
 import { useEngine } from "../support/engine.ts";
 import { LETTER, pdfOf } from "../support/fixtures.ts";
 import { render, textOf } from "../support/inspect.ts";
@@ -16,10 +16,8 @@ async function strips(context) {
   const strip = async (top) => (await imageOf(LETTER, 144)).extract({ left: 0, top, width: 840, height: 238 });
   const jpeg = (pixels) => pixels.jpeg({ quality: 90, chromaSubsampling: "4:4:4" }).toBuffer();
   const common = { Subtype: "Image", Width: 840, Height: 238, BitsPerComponent: 8 };
-  const [colour, grey] = [
-    await jpeg((await strip(0)).tint("#fc8")),
-    await jpeg((await strip(238)).negate().toColourspace("b-w")),
-  ];
+  const colour = await jpeg((await strip(0)).tint("#fc8"));
+  const grey = await jpeg((await strip(238)).negate().toColourspace("b-w"));
   return {
     upper: context.stream(deflateSync(colour), {
       ...common,
@@ -46,7 +44,8 @@ test("a page looks the same with its JPEGs decoded beforehand", async () => {
   const before = await excerptOf();
   const after = await withJpegsDecoded(before, 1e7);
   expect([before, after].map(jpegsIn)).toEqual([2, 0]);
-  const [theirs, ours] = [await render(before, 2), await render(after, 2)];
+  const theirs = await render(before, 2);
+  const ours = await render(after, 2);
   expect(theirs.data.filter((value) => value < 100).length).toBeGreaterThan(5000);
   expect(ours.data.filter((value, at) => Math.abs(value - theirs.data[at]) > 16)).toHaveLength(0);
 });

@@ -19,7 +19,8 @@ describe("a scan", () => {
   test.each([72, 150, 600])("at %i dpi is translated, and its ink is gone but its rule stays", async (dpi) => {
     const input = await scanOf(await imageOf(LETTER, dpi), { dpi });
     const { out, report } = await translate(input, { from: undefined });
-    const [ground, heading] = [await groundOf(out), find(await itemsOf(out), /General/i)];
+    const ground = await groundOf(out);
+    const heading = find(await itemsOf(out), /General/i);
     expect(await textOf(out)).toMatch(ENGLISH);
     expect(report).toMatchObject({ from: "de", pages: [{ read: "pixels" }] });
     expect(Math.min(...greysIn(ground, TEXT))).toBeGreaterThan(235);
@@ -59,7 +60,8 @@ describe("a scan", () => {
   test("keeps light text light on its dark band, and coloured sans-serif text so", async () => {
     const content = `0.1 0.2 0.4 rg 30 380 360 50 re f ${line(SENTENCE, 50, 400, { before: "1 g", size: 14 })}${line("Die Kinder spielen heute im Haus.", 50, 300, { font: "sans", before: "0.8 0 0 rg" })}`;
     const { out } = await translate(await scanOf(await imageOf(content)));
-    const [page, ground] = [await render(out), await groundOf(out)];
+    const page = await render(out);
+    const ground = await groundOf(out);
     expect(await textOf(out)).toMatch(/dog.*children/);
     expect(Math.max(...greysIn(page, [45, 395, 250, 415]))).toBeGreaterThan(220);
     expect(Math.max(...greysIn(ground, [45, 395, 250, 415]))).toBeLessThan(70);
@@ -271,7 +273,8 @@ describe("on a page with a text layer", () => {
     const font = new hb.Font(face);
     let x = 0;
     const paths = [..."Die Kinder spielen heute mit dem Hund im Garten."].map((letter) => {
-      const [id, left] = [font.nominalGlyph(letter.codePointAt(0)), x];
+      const id = font.nominalGlyph(letter.codePointAt(0));
+      const left = x;
       x += font.glyphHAdvance(id);
       const operators = { M: "m", L: "l", Q: "v", Z: "h" };
       return font
@@ -310,7 +313,8 @@ describe("an image", () => {
   test.each(["png", "jpeg", "webp", "tiff"])(
     "in %s comes back in that format and size, with its text and mask",
     async (format) => {
-      const [text, mask] = [file("text.txt"), file("mask.png")];
+      const text = file("text.txt");
+      const mask = file("mask.png");
       const { out } = await translate(await (await imageOf(LETTER)).toFormat(format).toBuffer(), {
         ending: format,
         text,

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PDFString } from "@cantoo/pdf-lib";
 import { describe, expect, test } from "vitest";
-import { folderOf, packFor } from "../../main/fonts/packs.ts";
+import { folderOf, packFor } from "../../main/formats/pdf/fonts/packs.ts";
 import { scratch } from "../support/engine.ts";
 import { line, lines, pdfOf } from "../support/fixtures.ts";
 import { darkShare, lacks, render, textOf } from "../support/inspect.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { alignTexts } from "../../main/report/align.ts";
-import { pairPages } from "../../main/report/pairing.ts";
+import { alignTexts } from "../../main/jobs/report/align.ts";
+import { pairPages } from "../../main/jobs/report/pairing.ts";
 
 const SENTENCES = [
   [

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { measuresOf } from "../../main/report/comparison.ts";
-import { scoresOf, signatureOf, tally } from "../../main/report/metrics.ts";
-import { ssim } from "../../main/report/ssim.ts";
-import { tallyStructure } from "../../main/report/structure.ts";
-import { tokenisationFor } from "../../main/report/tokens.ts";
-import { accuracyOf, tallyReading } from "../../main/report/transcript.ts";
+import { measuresOf } from "../../main/jobs/report/comparison.ts";
+import { scoresOf, signatureOf, tally } from "../../main/jobs/report/metrics.ts";
+import { ssim } from "../../main/jobs/report/ssim.ts";
+import { tallyStructure } from "../../main/jobs/report/structure.ts";
+import { tokenisationFor } from "../../main/jobs/report/tokens.ts";
+import { accuracyOf, tallyReading } from "../../main/jobs/report/transcript.ts";
 import { segmentQuality } from "../../shared/quality.ts";
 import corpora from "./sacrebleu-2.6.0.json" with { type: "json" };
 

@@ -101,10 +101,8 @@ test("the transcript is scored against the text layer, or against a given truth"
 });
 
 test("a reference of no use costs the scores, but not the translation or the report", async () => {
-  const [input, reference] = [
-    file("w.pdf", await pdfOf(page(WATER[0]))),
-    file("other.txt", "Stock markets fell.\fSo did prices."),
-  ];
+  const input = file("w.pdf", await pdfOf(page(WATER[0])));
+  const reference = file("other.txt", "Stock markets fell.\fSo did prices.");
   const outputs = [file("w.en.pdf"), file("w.json")];
   const { status, stderr } = interline([
     "translate",
@@ -137,7 +135,8 @@ test.skipIf(lacks("chromium"))(
 
     const browser = await launchBrowser();
     try {
-      const [tab, fetched] = [await browser.newPage({ javaScriptEnabled: false }), []];
+      const tab = await browser.newPage({ javaScriptEnabled: false });
+      const fetched = [];
       tab.on("request", (request) => fetched.push(request.url()));
       await tab.goto(pathToFileURL(file("r.html")).href);
       expect(fetched.filter((address) => !address.startsWith("data:"))).toHaveLength(1);

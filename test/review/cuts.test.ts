@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { attach } from "../../main/review/attach.ts";
-import { joinParts, passageReader, sliceParts } from "../../main/review/parts.ts";
-import { Tagging } from "../../main/review/tagging.ts";
+import { joinParts, passageReader, sliceParts } from "../../main/formats/pdf/segments/parts.ts";
+import { Tagging } from "../../main/formats/pdf/segments/tagging.ts";
+import { attach } from "../../main/jobs/review/attach.ts";
 import { parseMarkup, plainText, toMarkup } from "../../shared/markup.ts";
 
 const SEEDED = { seed: 6, numRuns: 200 };

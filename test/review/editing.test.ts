@@ -13,7 +13,8 @@ test("an edit is on the page, in the export, and gone again after undo", async (
   const review = await open(await pdfOf(LETTER));
   const [heading] = await review.entries();
   const { undo } = await review.ask("edit", { edits: [{ segment: heading.id, target: "Ground rules <b> & (co)" }] });
-  const [proof, pdf] = [await proofOf(review), await review.pdf()];
+  const proof = await proofOf(review);
+  const pdf = await review.pdf();
   expect(await textOf(proof)).toContain("Ground rules <b> & (co)");
   expect(Buffer.compare((await render(proof)).data, (await render(pdf)).data)).toBe(0);
   await review.ask("apply", { patch: undo });

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toLevels, toLine } from "../../main/sequence/levels.ts";
-import { readLine } from "../../main/sequence/line-file.ts";
-import { readMerges } from "../../main/sequence/merges-file.ts";
-import { Segmenter } from "../../main/sequence/segmenter.ts";
+import { toLevels, toLine } from "../../main/engines/pixel-sequence/levels.ts";
+import { readLine } from "../../main/engines/pixel-sequence/line-file.ts";
+import { readMerges } from "../../main/engines/pixel-sequence/merges-file.ts";
+import { Segmenter } from "../../main/engines/pixel-sequence/segmenter.ts";
 
 const TINY = join(import.meta.dirname, "tiny");
 const SEEDED = { seed: 11, numRuns: 300 };
@@ -88,7 +88,8 @@ test("the tokens are those of applying each merge in turn", () => {
 });
 
 test("the tokens are those that training used", async () => {
-  const [{ source, target }, pairs] = [readMerges(TINY), JSON.parse(readFileSync(join(TINY, "pairs.json"), "utf8"))];
+  const { source, target } = readMerges(TINY);
+  const pairs = JSON.parse(readFileSync(join(TINY, "pairs.json"), "utf8"));
   for (const number of [0, 1, 2]) {
     for (const [side, { language, merges }] of [source, target].entries()) {
       const line = await readLine(readFileSync(join(TINY, language, `${number}.png`)));

@@ -2,8 +2,8 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { toLevels } from "../../main/sequence/levels.ts";
-import { readLine } from "../../main/sequence/line-file.ts";
+import { toLevels } from "../../main/engines/pixel-sequence/levels.ts";
+import { readLine } from "../../main/engines/pixel-sequence/line-file.ts";
 import { interline } from "../support/cli.ts";
 import { useEngine } from "../support/engine.ts";
 
@@ -44,7 +44,8 @@ test.for([
 });
 
 test("the command line takes the folder", async () => {
-  const [input, output] = [join(model, "de", "1.png"), file("egg.png")];
+  const input = join(model, "de", "1.png");
+  const output = file("egg.png");
   const { status, stderr } = interline(["translate", input, "-o", output, "--to", "en", "--model", model]);
   expect(status, stderr).toBe(0);
   expect(await levelsOf(readFileSync(output))).toEqual(await levelsOf(word("en", 1)));

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { canSpell, misspelt, suggestions } from "../../main/spelling/index.ts";
-import { WordList } from "../../main/spelling/word-list.ts";
+import { canSpell, misspelt, suggestions } from "../../main/language/spelling/index.ts";
+import { WordList } from "../../main/language/spelling/word-list.ts";
 
 test.each([
   ["en", "colour color don’t The pre-tax half-hearted GDPR A4 user@example.org Москва", "recieve teh well-knwon"],

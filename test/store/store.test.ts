@@ -24,7 +24,8 @@ async function confirmed(home, bytes, password) {
 }
 
 test("a new engine finds the work and the place, and only the owner can read them", async () => {
-  const [home, bytes] = [file("resume"), await pdfOf([line(SENTENCE, 50, 300), line("Guten Morgen", 50, 300)])];
+  const home = file("resume");
+  const bytes = await pdfOf([line(SENTENCE, 50, 300), line("Guten Morgen", 50, 300)]);
   await (await confirmed(home, bytes)).ask("visit", { place: { page: 2, segment: "2.0.0" } });
   const again = await open(bytes, { engine: await start(home) });
   expect(await textOf(await again.pdf())).toBe("The wolfhound dozes.");
@@ -33,7 +34,8 @@ test("a new engine finds the work and the place, and only the owner can read the
 });
 
 test("forgetting a document leaves none of its text", async () => {
-  const [home, bytes] = [file("forget"), await pdfOf(line(SENTENCE, 50, 300))];
+  const home = file("forget");
+  const bytes = await pdfOf(line(SENTENCE, 50, 300));
   const { ask, engine } = await confirmed(home, bytes);
   await engine.open({ source: { name: "../hund.pdf", bytes } });
   expect([stored(home).includes("wolfhound"), filesIn(home).some((path) => path.endsWith("hund.pdf"))]).toEqual([
@@ -67,7 +69,8 @@ test("a store from a newer release is refused, not changed", async () => {
 });
 
 test("a store of version 1 opens whole", async () => {
-  const [home, sample] = [file("sample"), join(import.meta.dirname, "version-1")];
+  const home = file("sample");
+  const sample = join(import.meta.dirname, "version-1");
   cpSync(join(sample, "store.sqlite"), join(home, "review", "store.sqlite"));
   const engine = await start(home);
   const letter = await open(readFileSync(join(sample, "letter.pdf")), { engine });
@@ -80,7 +83,8 @@ test("a store of version 1 opens whole", async () => {
     ["memory", "It costs €1,234.56.", undefined],
     ["confirmed", "The wolfhound dozes.", undefined],
   ]);
-  const [marks, pages] = [await letter.ask("marks", { page: 1 }), await letter.pages()];
+  const marks = await letter.ask("marks", { page: 1 });
+  const pages = await letter.pages();
   expect([marks.blocks[0].resized, marks.regions.length, pages[1].approved]).toEqual([true, 1, true]);
   expect((await letter.ask("terms", { query: "" })).terms).toEqual([
     { source: "Vertrag", target: "covenant", note: "legal" },

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { Engine } from "../../main/jobs/engine.ts";
+import { Engine } from "../../main/jobs/translate/engine.ts";
 
 /** A folder that goes when the test file ends. Returns a function that names, and optionally writes, a file in it. */
 export function scratch() {
@@ -16,7 +16,8 @@ export function scratch() {
 
 /** The real engine and model, in this process. */
 export function useEngine() {
-  const [engine, file] = [new Engine(() => {}), scratch()];
+  const engine = new Engine(() => {});
+  const file = scratch();
   afterAll(() => engine.close());
   const defaults = { from: "de", to: "en", device: "cpu", beam: 1 };
   return {

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { withPdfjs } from "../../main/pdf/pdfjs.ts";
-import { toGrey } from "../../main/pixels/raster.ts";
-import { renderPage } from "../../main/pixels/render.ts";
+import { withPdfjs } from "../../main/formats/pdf/objects/pdfjs.ts";
+import { toGrey } from "../../main/formats/pdf/pixels/raster.ts";
+import { renderPage } from "../../main/formats/pdf/pixels/render.ts";
 
 /** Outputs are read back with pdf.js, which shares no code with our own text reader. */
 export const open = (bytes, use, password) => withPdfjs(new Uint8Array(bytes), use, password);
@@ -49,7 +49,8 @@ export const render = (bytes, scale = 2, number = 1) =>
 
 /** The grey levels in a box given in points, as [left, bottom, right, top], of a page rendered at `scale`. */
 export function greysIn(raster, [left, bottom, right, top], scale = 2) {
-  const [{ data, width, height }, values] = [toGrey(raster), []];
+  const { data, width, height } = toGrey(raster);
+  const values = [];
   for (let y = Math.round(height - top * scale); y < height - bottom * scale; y++) {
     for (let x = Math.round(left * scale); x < right * scale; x++) values.push(data[y * width + x]);
   }

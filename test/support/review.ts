@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { reviewEngine } from "../../main/review/review-engine.ts";
-import { Workshops } from "../../main/workshop/workshops.ts";
+import { Workshops } from "../../main/engines/neural/workers/workshops.ts";
+import { reviewEngine } from "../../main/jobs/review/review-engine.ts";
 import { scratch } from "./engine.ts";
 
 /** The real review engine and model in this process, with a store of their own. */
 export function useReview() {
-  const [file, workshops] = [scratch(), new Workshops()];
+  const file = scratch();
+  const workshops = new Workshops();
   afterAll(() => workshops.close());
 
   /** A new engine knows only what is in the store. */

@@ -1,5 +1,5 @@
 import { deflateSync } from "node:zlib";
-import { fromRaster } from "../../main/pixels/sharp.ts";
+import { fromRaster } from "../../main/formats/pdf/pixels/sharp.ts";
 import { pdfOf } from "./fixtures.ts";
 import { render } from "./inspect.ts";
 
@@ -41,7 +41,9 @@ export async function spoiled(image, change) {
   };
   const out = new Uint8ClampedArray(data.length);
   for (let pixel = 0; pixel < info.width * info.height; pixel++) {
-    const [x, y, chance] = [(pixel % info.width) / info.width, Math.floor(pixel / info.width) / info.height, random()];
+    const x = (pixel % info.width) / info.width;
+    const y = Math.floor(pixel / info.width) / info.height;
+    const chance = random();
     for (let channel = 0; channel < 3; channel++)
       out[3 * pixel + channel] = change(data[3 * pixel + channel], { x, y, chance, channel, pixel });
   }

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { modelFolder, Workshop } from "../../main/workshop/workshop.ts";
-import { ATOM } from "../../shared/document.ts";
+import { modelFolder, Workshop } from "../../main/engines/neural/workers/workshop.ts";
 import { Glossary } from "../../shared/glossary.ts";
+import { ATOM } from "../../shared/segment.ts";
 
 const workshop = new Workshop(modelFolder(), "cpu");
 afterAll(() => workshop.close());

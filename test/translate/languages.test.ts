@@ -1,14 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { matchCase } from "../../main/translate/casing.ts";
-import { faultsOf, figuresDiffer } from "../../main/translate/checks.ts";
-import { detectLanguage, isInTarget } from "../../main/translate/detect-language.ts";
-import { localiseFigure } from "../../main/translate/figures.ts";
-import { unmask } from "../../main/translate/masked.ts";
-import { protect } from "../../main/translate/protect.ts";
-import { joinTranslations, unchanged } from "../../main/translate/sentence.ts";
-import { clauseCut, splitSentences } from "../../main/translate/sentences.ts";
-import { standInsFor, withMarksBack } from "../../main/translate/stand-ins.ts";
+import { faultsOf, figuresDiffer } from "../../main/checks/faults.ts";
+import { servedLanguages } from "../../main/engines/models/installed.ts";
+import { unmask } from "../../main/engines/neural/guards/masked.ts";
+import { protect } from "../../main/engines/neural/guards/protect.ts";
+import { joinTranslations, unchanged } from "../../main/engines/neural/guards/sentence.ts";
+import { standInsFor, withMarksBack } from "../../main/engines/neural/guards/stand-ins.ts";
+import { matchCase } from "../../main/language/casing.ts";
+import { detectLanguage, isInTarget } from "../../main/language/detect-language.ts";
+import { localiseFigure } from "../../main/language/figures.ts";
+import { clauseCut, splitSentences } from "../../main/language/sentences.ts";
 import { pairOf } from "../../shared/languages.ts";
 
 const sentencesOf = (text, language) => splitSentences(text, language).map(({ start, end }) => text.slice(start, end));
@@ -53,7 +54,7 @@ test.each([
   ["ja", "委員会は月曜日に開かれ、報告書は月末までに提出されます。"],
   ["th", "คณะกรรมการจะประชุมในวันจันทร์เพื่อหารือเกี่ยวกับรายงานประจำปี"],
 ])("%s is detected, and not taken for the target", (from, text) => {
-  expect(detectLanguage([text], "en")).toBe(from);
+  expect(detectLanguage([text], "en", servedLanguages())).toBe(from);
   for (const to of ["en", "it", "ms", "bg"]) expect(isInTarget(text, { from, to })).toBe(false);
 });
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { faultsOf } from "../../main/translate/checks.ts";
-import { localiseFigure } from "../../main/translate/figures.ts";
-import { mask, unmask } from "../../main/translate/masked.ts";
-import { protect } from "../../main/translate/protect.ts";
-import { clauseCut, splitSentences } from "../../main/translate/sentences.ts";
+import { faultsOf } from "../../main/checks/faults.ts";
+import { mask, unmask } from "../../main/engines/neural/guards/masked.ts";
+import { protect } from "../../main/engines/neural/guards/protect.ts";
+import { localiseFigure } from "../../main/language/figures.ts";
+import { clauseCut, splitSentences } from "../../main/language/sentences.ts";
 
 test.each([
   ["de", "en", "", "1.234,56", " €", "1,234.56"],

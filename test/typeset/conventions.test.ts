@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { conventionEdits } from "../../main/typeset/conventions.ts";
+import { conventionEdits } from "../../main/language/conventions.ts";
 
 const followed = (text, locale) =>
   conventionEdits(text, locale).reduceRight(
@@ -45,7 +45,8 @@ test("edits come in order and apart, and leave figures and atoms alone", () => {
   const unit = fc.constantFrom(..."\"'«»“”„ ,.;:!?()", " ", "mot", "好", "نعم", "12", "\ufffc");
   const locale = fc.constantFrom("fr", "de-CH", "en-GB", "zh", "ja", "ar");
   const property = fc.property(fc.array(unit, { maxLength: 20 }), locale, (units, tag) => {
-    const [text, kept] = [units.join(""), (some) => some.replace(/[^\p{L}\d\ufffc]/gu, "")];
+    const text = units.join("");
+    const kept = (some) => some.replace(/[^\p{L}\d\ufffc]/gu, "");
     const bounds = conventionEdits(text, tag).flatMap(({ start, end }) => [start, end]);
     expect(bounds).toEqual(bounds.toSorted((a, b) => a - b));
     expect(kept(followed(text, tag))).toBe(kept(text));

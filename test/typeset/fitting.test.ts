@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { arrangePage } from "../../main/arrange/page.ts";
-import { typesetPage } from "../../main/typeset/page.ts";
+import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
+import { typesetPage } from "../../main/formats/pdf/typeset/page.ts";
 
 const styleOf = (size) => ({
   family: "serif",

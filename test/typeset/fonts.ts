@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { beforeAll, vi } from "vitest";
-import { addFonts } from "../../main/fonts/install.ts";
-import { packFor } from "../../main/fonts/packs.ts";
+import { addFonts } from "../../main/formats/pdf/fonts/install.ts";
+import { packFor } from "../../main/formats/pdf/fonts/packs.ts";
 
 /** Adds the real Japanese fonts, from the registry that the project was installed from, to a data folder that lasts. */
 export function useJapaneseFonts() {

@@ -1,24 +1,26 @@
-import { Flow } from "../../main/arrange/flow.ts";
-import { arrangePage } from "../../main/arrange/page.ts";
-import { passageOf } from "../../main/arrange/passage.ts";
-import { openPdf } from "../../main/pdf/file.ts";
-import { PageReader } from "../../main/read/page-reader.ts";
-import { typesetPage } from "../../main/typeset/page.ts";
-import { PageWriter } from "../../main/write/page-writer.ts";
-import { serialise } from "../../main/write/serialise.ts";
-import { ATOM } from "../../shared/document.ts";
+import { Flow } from "../../main/formats/pdf/arrange/flow.ts";
+import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
+import { passageOf } from "../../main/formats/pdf/arrange/passage.ts";
+import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { PageReader } from "../../main/formats/pdf/read/page-reader.ts";
+import { typesetPage } from "../../main/formats/pdf/typeset/page.ts";
+import { PageWriter } from "../../main/formats/pdf/write/page-writer.ts";
+import { serialise } from "../../main/formats/pdf/write/serialise.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
+import { ATOM } from "../../shared/segment.ts";
 
 async function arranged(bytes, from, number = 1) {
   const file = await openPdf(Buffer.from(bytes));
-  const [reader, source] = [new PageReader(file, "text"), file.pages[number - 1]];
+  const reader = new PageReader(file, "text");
+  const source = file.pages[number - 1];
   const reading = await reader.read(source);
   return { file, reader, reading, page: arrangePage(number, transformBox(source.box, frame(0)), reading, true, from) };
 }
 
 /** A page's paragraphs as the translator would get them. */
 export async function paragraphsOf(bytes, from, number = 1) {
-  const [{ page }, flow] = [await arranged(bytes, from, number), new Flow()];
+  const { page } = await arranged(bytes, from, number);
+  const flow = new Flow();
   return [...flow.add(page), ...flow.close()].map((chain) => passageOf(chain, () => true).text);
 }
 
@@ -47,7 +49,8 @@ export async function retype(bytes, locale, translate, { from = "de", number = 1
       const parts = [{ block: block.id, start: 0 }];
       return { parts, changed: target !== passage.text, target: phrasesOf(block, passage, target) };
     });
-  const [settings, writer] = [typesetPage(page, segments, locale), new PageWriter(file, reader.draughtsman)];
+  const settings = typesetPage(page, segments, locale);
+  const writer = new PageWriter(file, reader.drawings);
   await writer.write(reading, page, settings);
   writer.fonts.embedAll();
   return { out: Buffer.from(await serialise(file)), page, segments, settings };

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { describeMissing } from "../../main/fonts/repertoire.ts";
-import { breakPoints } from "../../main/typeset/break-points.ts";
-import { hyphenPoints } from "../../main/typeset/hyphenation.ts";
+import { describeMissing } from "../../main/formats/pdf/fonts/repertoire.ts";
+import { breakPoints } from "../../main/formats/pdf/typeset/break-points.ts";
+import { hyphenPoints } from "../../main/formats/pdf/typeset/hyphenation.ts";
 import { LANGUAGES } from "../../shared/languages.ts";
 import { line, lines, mixedLine, PARAGRAPH, pdfOf } from "../support/fixtures.ts";
 import { darkShare, lacks, open, render } from "../support/inspect.ts";
@@ -60,12 +60,14 @@ describe("shaping", () => {
     const skeletons = async (text) =>
       new Set((await outlinesOf("ar", text)).map(({ parts }) => JSON.stringify(parts))).size;
     expect([await skeletons("ع"), await skeletons("ععع")]).toEqual([1, 3]);
-    const [[joined], [alone]] = [await outlinesOf("ar", "ع*ع*"), await outlinesOf("ar", "ع")];
+    const [joined] = await outlinesOf("ar", "ع*ع*");
+    const [alone] = await outlinesOf("ar", "ع");
     expect(joined.parts).not.toEqual(alone.parts);
   });
 
   test("a Devanagari short i is drawn before its consonant, in one glyph", async () => {
-    const [[syllable, ...more], [consonant]] = [await outlinesOf("hi", "कि"), await outlinesOf("hi", "क")];
+    const [syllable, ...more] = await outlinesOf("hi", "कि");
+    const [consonant] = await outlinesOf("hi", "क");
     expect([syllable.text, more, syllable.parts[1].id]).toEqual(["कि", [], consonant.parts[0].id]);
   });
 

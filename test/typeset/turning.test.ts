@@ -91,7 +91,8 @@ test("a right-to-left page goes back to the left in English, and stays on the ri
   const again = async (locale, word) =>
     (await retype(out, locale, (text) => (/ו/.test(text) ? text.replace(/ו+/g, word) : undefined), { from: "he" }))
       .settings;
-  const [english, arabic] = [await again("en", "it"), await again("ar", "لا")];
+  const english = await again("en", "it");
+  const arabic = await again("ar", "لا");
   const [margin] = english.map(({ box }) => box.left);
   expect(english.map(({ box }) => Math.round(Math.abs(box.left - margin)))).toEqual([0, 0, 20, 0, 20]);
   expect(english[1].lines[0].map(({ piece }) => piece.text).join("")).toBe("1.");

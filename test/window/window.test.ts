@@ -22,7 +22,8 @@ const drop = (page, selector, name, bytes) =>
 
 describe.skipIf(lacks("chromium"))("the window", () => {
   let browser;
-  const [servers, complaints] = [[], []];
+  const servers = [];
+  const complaints = [];
   beforeAll(async () => {
     browser = await launchBrowser();
   });

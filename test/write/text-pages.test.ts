@@ -33,7 +33,8 @@ describe("a plain page", () => {
   test("reads as English, in the source's sizes and weights, with its markers and rule", async () => {
     const input = await pdfOf(LETTER);
     const { out, flags } = await translate(input, { from: undefined });
-    const [text, items] = [await textOf(out), await itemsOf(out)];
+    const text = await textOf(out);
+    const items = await itemsOf(out);
     expect(text).toMatch(
       /General provisions Member States shall ensure that .*competent authorities publish .*report.* 31 March/i,
     );
@@ -90,7 +91,8 @@ describe("a plain page", () => {
 
   test("keeps the place of text that follows removed text in one operator", async () => {
     const content = `BT /serif 11 Tf 2 Tc 1 Tw 14 TL 50 414 Td 0 0 ${hex(SENTENCE)} " [${hex("")} -9000 ${hex("4711")}] TJ T* ${hex("0815")} Tj ET`;
-    const [before, after] = [await itemsOf(await pdfOf(content)), await itemsOf(await translated(content))];
+    const before = await itemsOf(await pdfOf(content));
+    const after = await itemsOf(await translated(content));
     expect(find(after, /4711/).x).toBeCloseTo(find(before, /4711/).x, 2);
     expect(find(after, /Hund/)).toBeUndefined();
   });
@@ -107,7 +109,8 @@ describe("a plain page", () => {
       ),
       line("Stadt den Antrag der Eltern gestern abgelehnt.", 50, 500),
     ]);
-    const [first, second] = [await textOf(out, 1), await textOf(out, 2)];
+    const first = await textOf(out, 1);
+    const second = await textOf(out, 2);
     expect(`${first} ${second}`).toMatch(/rejected/);
     expect(second.split(" ").length).toBeGreaterThan(3);
     expect(first).not.toMatch(/\.$/);
@@ -160,12 +163,14 @@ describe("inline", () => {
       content += `1 0 0 rg ${50 + widthOf("Gestern haben wir den ")} 397 ${widthOf("Vertrag")} 1 re f`;
     });
     const out = await translated(content);
-    const [{ data, width }, [{ text, x, right }]] = [await render(out), (await itemsOf(out)).slice(-1)];
+    const { data, width } = await render(out);
+    const [{ text, x, right }] = (await itemsOf(out)).slice(-1);
     const reds = (y) =>
       [...Array(width).keys()].filter(
         (column) => data[3 * (y * width + column)] - data[3 * (y * width + column) + 1] > 120,
       );
-    const [underline, letters] = [reds(2 * (595 - 397.5)), reds(2 * (595 - 403))];
+    const underline = reds(2 * (595 - 397.5));
+    const letters = reds(2 * (595 - 403));
     expect(text).toMatch(/(contract|treaty|agreement)/i);
     expect(underline.length).toBeGreaterThan(50);
     expect(Math.abs(underline[0] - letters[0]) + Math.abs(underline.at(-1) - letters.at(-1))).toBeLessThan(12);
@@ -211,7 +216,8 @@ describe("inline", () => {
           line("als eine neue Spalte.", 137, 400),
       ),
     );
-    const [first, last] = [find(items, /α/), find(items, /γ/)];
+    const first = find(items, /α/);
+    const last = find(items, /γ/);
     expect([last.x - first.x, first.y - last.y, first.x === 127]).toEqual([0, 24, false]);
   });
 

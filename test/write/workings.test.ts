@@ -23,7 +23,8 @@ test("a link moves onto its word and keeps its named destination", async () => {
     },
   );
   const { out } = await translate(input);
-  const [[link], text] = [await annotationsOf(out), await textOf(out)];
+  const [link] = await annotationsOf(out);
+  const text = await textOf(out);
   const left = 50 + widths(text.slice(0, text.indexOf("report")));
   expect(Math.abs(link.rect[0] - left) + Math.abs(link.rect[2] - left - widths("report"))).toBeLessThan(4);
   expect(
@@ -66,11 +67,9 @@ const workingsOf = (bytes, password = undefined) =>
   open(
     bytes,
     async (document) => {
-      const [[bookmark], { info }, annotations] = [
-        await document.getOutline(),
-        await document.getMetadata(),
-        await (await document.getPage(1)).getAnnotations(),
-      ];
+      const [bookmark] = await document.getOutline();
+      const { info } = await document.getMetadata();
+      const annotations = await (await document.getPage(1)).getAnnotations();
       const attachments = await document.getAttachments();
       return {
         bookmark: [bookmark.title.toLowerCase(), await document.getPageIndex(bookmark.dest[0])],
@@ -231,10 +230,8 @@ describe("a bilingual file", () => {
 
 test("what does not fit is listed by page, under an id that --pages does not change", async () => {
   const input = await pdfOf([PAGE, `49 398.5 26 6.5 re S ${line("Consignee", 50, 400, { size: 6 })}`]);
-  const [all, one] = [
-    await translate(input, { from: "en", to: "ro" }),
-    await translate(input, { from: "en", to: "ro", pages: "2" }),
-  ];
+  const all = await translate(input, { from: "en", to: "ro" });
+  const one = await translate(input, { from: "en", to: "ro", pages: "2" });
   expect(all.report.pages[1].findings).toMatchObject([{ flags: ["overflow"], source: "Consignee", segment: "2.0.0" }]);
   expect(one.report.pages).toEqual([all.report.pages[1]]);
 });

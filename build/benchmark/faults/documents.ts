@@ -71,7 +71,8 @@ export const slip = (page: number): Promise<Sharp> => fixtures.imageOf(contentOf
 export async function scanDocument(pages: number, { grain = false } = {}): Promise<Buffer> {
   const document = await PDFDocument.create();
   for (const page of range(pages)) {
-    const [image, random] = [await slip(page), randomFrom(page)];
+    const image = await slip(page);
+    const random = randomFrom(page);
     const paper = grain ? await fixtures.spoiled(image, (level) => level - random(16)) : image;
     const jpeg = await paper.jpeg({ quality: grain ? 100 : 70, chromaSubsampling: "4:4:4" }).toBuffer();
     const [width, height] = SLIP;

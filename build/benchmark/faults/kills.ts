@@ -25,10 +25,13 @@ async function officeFolder(folder: string): Promise<string> {
  * right after a kill as far as it goes, and wholly once a run has ended by itself.
  */
 export async function killRuns(folder: string, kills: number, seed: number) {
-  const [input, random] = [await officeFolder(join(folder, "in")), randomFrom(seed)];
-  const [inputs, began] = [treeOf(input), performance.now()];
+  const input = await officeFolder(join(folder, "in"));
+  const random = randomFrom(seed);
+  const inputs = treeOf(input);
+  const began = performance.now();
   strictEqual(await start(batchArguments(input, join(folder, "clean"))).ended, 0);
-  const [span, expected] = [performance.now() - began, await outputsIn(join(folder, "clean"))];
+  const span = performance.now() - began;
+  const expected = await outputsIn(join(folder, "clean"));
   const tally = { kills: 0, folders: 0, outputs: 0, victims: {} as Record<string, number> };
   while (tally.kills < kills) {
     const output = join(folder, `out ${tally.folders++}`);
@@ -36,7 +39,8 @@ export async function killRuns(folder: string, kills: number, seed: number) {
       const { child, ended, said } = start(batchArguments(input, output));
       const victim = VICTIMS[random(VICTIMS.length)];
       if (tally.kills < kills) await Promise.race([sleep(random(span)), ended]);
-      const [pid, engines] = [child.pid as number, childrenOf(child.pid)];
+      const pid = child.pid as number;
+      const engines = childrenOf(child.pid);
       const target = { command: pid, "command and engine": -pid, engine: engines[0] }[victim];
       if (tally.kills < kills && child.exitCode === null && target && tryKill(target)) {
         tally.kills++;

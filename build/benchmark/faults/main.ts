@@ -9,7 +9,8 @@ import { lengths, smallFiles, warmUp } from "./scale.ts";
 
 const options = { seed: { type: "string", default: "0" }, count: { type: "string" } } as const;
 const { positionals, values } = parseArgs({ allowPositionals: true, options });
-const [seed, count] = [Number(values.seed), values.count ? Number(values.count) : undefined];
+const seed = Number(values.seed);
+const count = values.count ? Number(values.count) : undefined;
 
 const PARTS: Record<string, (folder: string) => Promise<void>> = {
   kills: async (folder) => console.log(await killRuns(folder, count ?? 50, seed)),

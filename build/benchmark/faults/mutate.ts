@@ -7,7 +7,7 @@ import {
   filtersOf,
   parseObject,
   STORAGE_KEYS,
-} from "../../../main/pdf/objects.ts";
+} from "../../../main/formats/pdf/objects/objects.ts";
 import { range } from "../../../main/support/lists.ts";
 
 type Random = (bound: number) => number;

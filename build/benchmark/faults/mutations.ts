@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { withPdfjs } from "../../../main/pdf/pdfjs.ts";
+import { withPdfjs } from "../../../main/formats/pdf/objects/pdfjs.ts";
 import { range } from "../../../main/support/lists.ts";
 import { type BatchFile, remarksOf } from "../../../shared/batch.ts";
 import { messageOf } from "../../../shared/errors.ts";
@@ -49,13 +49,15 @@ async function faultOf(file: BatchFile): Promise<string | undefined> {
 /** Has one batch translate the mutants with these seeds, and checks how each ended. */
 export async function runMutants(folder: string, seeds: number[]) {
   const pool = (await originals()).flatMap((original) => range(WEIGHTS[original[0]] ?? 1).map(() => original));
-  const [input, output] = [join(folder, "in"), join(folder, "out")];
+  const input = join(folder, "in");
+  const output = join(folder, "out");
   for (const seed of seeds) {
     const [name, bytes] = pool[seed % pool.length];
     writeTree(input, { [`${seed} ${name}`]: await mutate(name, bytes, randomFrom(seed)) });
   }
   await start(batchArguments(input, output, "--timeout", "60")).ended;
-  const [{ files, counts }, faults] = [summaryIn(output), [] as string[]];
+  const { files, counts } = summaryIn(output);
+  const faults = [] as string[];
   for (const file of files) {
     const fault = await faultOf(file);
     if (fault) faults.push(`${file.name}: ${fault}`);

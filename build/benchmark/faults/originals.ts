@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { PDFDocument, type PDFRef, PDFString } from "@cantoo/pdf-lib";
 import sharp from "sharp";
-import type { Entries } from "../../../main/pdf/objects.ts";
+import type { Entries } from "../../../main/formats/pdf/objects/objects.ts";
 import { type FixtureParts, fixtures, sentence, slip, textDocument } from "./documents.ts";
 
 const { lines, pdfOf, scanOf } = fixtures;
@@ -11,7 +11,8 @@ const text = PDFString.of;
 /** Tags, a form, a layer, a link, a highlight, a field, an outline and metadata. */
 function furnish({ context, catalog, pages: [page], set, resource, form }: FixtureParts): void {
   const add = (entries: Entries) => context.register(context.obj(entries));
-  const [root, outline] = [context.nextRef(), context.nextRef()];
+  const root = context.nextRef();
+  const outline = context.nextRef();
   const element = add({ Type: "StructElem", S: "P", P: root, Pg: page.ref, K: [0] });
   const layer = resource("Properties", "L", { Type: "OCG", Name: text("Ebene") });
   const field = add({ Subtype: "Widget", FT: "Tx", T: text("Name"), TU: text("Der Name"), Rect: [30, 300, 130, 320] });
@@ -50,7 +51,8 @@ function withEmbeddedFont(): Promise<Buffer> {
   const map =
     "begincmap 1 begincodespacerange <0000> <ffff> endcodespacerange 1 beginbfrange <0003> <0061> <0020> endbfrange endcmap";
   return pdfOf(`BT /F 11 Tf 30 500 Td <${codes}> Tj ET`, ({ context, resource }) => {
-    const [BaseFont, FontFile2] = ["LiberationSans", context.register(context.flateStream(readFileSync(path)))];
+    const BaseFont = "LiberationSans";
+    const FontFile2 = context.register(context.flateStream(readFileSync(path)));
     const glyphs = {
       ...{ Type: "Font", Subtype: "CIDFontType2", BaseFont, CIDToGIDMap: "Identity", DW: 556, W: [3, [278]] },
       CIDSystemInfo: { Registry: text("Adobe"), Ordering: text("Identity"), Supplement: 0 },

@@ -9,7 +9,9 @@ import { batchArguments, start, summaryIn } from "./runs.ts";
 const MEGABYTE = 2 ** 20;
 
 async function timed(folder: string, files: Record<string, Buffer>) {
-  const [input, output, times] = [writeTree(join(folder, "in"), files), join(folder, "out"), join(folder, "times")];
+  const input = writeTree(join(folder, "in"), files);
+  const output = join(folder, "out");
+  const times = join(folder, "times");
   const { ended, said } = start(batchArguments(input, output), ["/usr/bin/time", "-f", "%e %U %S %M", "-o", times]);
   strictEqual(await ended, 0, said());
   const [seconds, user, system, kilobytes] = readFileSync(times, "utf8").split(" ").map(Number);
@@ -31,7 +33,8 @@ export async function lengths(folder: string, kind: "text" | "scans"): Promise<v
     timed(join(folder, `${kind} ${pages}`), {
       "a.pdf": await (kind === "text" ? textDocument(pages) : scanDocument(pages, { grain: true })),
     });
-  const [short, long] = [await run(100), await run(1000)];
+  const short = await run(100);
+  const long = await run(1000);
   const allowed = 1.3 * short.megabytes + 3 * long.size;
   printHead("1,000 / 100 pages", "Segments", "Seconds", "CPU seconds", "Peak MB", "File MB", "Allowed MB");
   printRow(

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { alignTexts } from "../../../main/report/align.ts";
-import { chrfOf, countCharacters } from "../../../main/report/metrics.ts";
-import { pairPages } from "../../../main/report/pairing.ts";
+import { alignTexts } from "../../../main/jobs/report/align.ts";
+import { chrfOf, countCharacters } from "../../../main/jobs/report/metrics.ts";
+import { pairPages } from "../../../main/jobs/report/pairing.ts";
 import { type Evidence, pageQuality, segmentQuality, signsOf } from "../../../shared/quality.ts";
 import { data } from "../setup.ts";
 import { examplesOf, type STAND_INS } from "./corpora.ts";

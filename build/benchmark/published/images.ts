@@ -1,10 +1,10 @@
-import { histogramOf, levelAt, negative, toGrey, warp } from "../../../main/pixels/raster.ts";
-import { fromRaster, openImage, resized, toRaster } from "../../../main/pixels/sharp.ts";
-import { measuresOf } from "../../../main/report/comparison.ts";
-import { bleuOf, countWords, tally } from "../../../main/report/metrics.ts";
-import { ssim } from "../../../main/report/ssim.ts";
-import { tallyStructure } from "../../../main/report/structure.ts";
-import { accuracyOf, tallyReading } from "../../../main/report/transcript.ts";
+import { histogramOf, levelAt, negative, toGrey, warp } from "../../../main/formats/pdf/pixels/raster.ts";
+import { fromRaster, openImage, resized, toRaster } from "../../../main/formats/pdf/pixels/sharp.ts";
+import { measuresOf } from "../../../main/jobs/report/comparison.ts";
+import { bleuOf, countWords, tally } from "../../../main/jobs/report/metrics.ts";
+import { ssim } from "../../../main/jobs/report/ssim.ts";
+import { tallyStructure } from "../../../main/jobs/report/structure.ts";
+import { accuracyOf, tallyReading } from "../../../main/jobs/report/transcript.ts";
 import { chain, frame, scaling, transformBox, translation, union } from "../../../shared/geometry.ts";
 import type { Language } from "../../../shared/languages.ts";
 import { seeded } from "../random.ts";
@@ -45,7 +45,8 @@ const PICTURES: Condition[] = [
 
 const CASED = { cased: true };
 /** Tesseract reads small type best enlarged, and with room around it. */
-const [ZOOM, BORDER] = [2, 12];
+const ZOOM = 2;
+const BORDER = 12;
 
 /** Upright and enlarged, with dark text on a light ground. */
 async function forTesseract(
@@ -93,16 +94,15 @@ async function rowsOf({ name, set, stage, from = "de", to = "en" }: Condition, c
   if (examples.length === 0) return undefined;
   const settings = isLine ? ["--psm", "7"] : ["--psm", "6", "-c", "thresholding_method=2"];
   const scenes = examples.map((example) => stage(example, seeded(example.source)));
-  const [sources, references] = [examples.map(({ source }) => source), examples.map(({ reference }) => reference)];
+  const sources = examples.map(({ source }) => source);
+  const references = examples.map(({ reference }) => reference);
   const inputs = scenes.map((scene, at) => scene.draw(sources[at], true).png);
   const wanted = scenes.map((scene, at) => scene.draw(references[at]));
   const wantedImages = wanted.map(({ png }) => png);
 
   const recognised = (await blocksIn(inputs, scenes, from, settings)).map(({ text }) => text);
-  const [fromTruth, cascade] = [
-    await translateTexts(sources, { from, to }),
-    await translateTexts(recognised, { from, to }),
-  ];
+  const fromTruth = await translateTexts(sources, { from, to });
+  const cascade = await translateTexts(recognised, { from, to });
   const ours = await translateImages(inputs, { from, to }, true);
   const outputs = [
     ...[0, 1].map((way) => ours.map((found) => found.outputs[way])),

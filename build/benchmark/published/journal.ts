@@ -1,7 +1,7 @@
-import { fromRaster, resized } from "../../../main/pixels/sharp.ts";
-import { scoresOf, tally } from "../../../main/report/metrics.ts";
-import { accuracyOf, tallyReading } from "../../../main/report/transcript.ts";
-import { openEdition, readEdition } from "../../../main/scoring/edition.ts";
+import { fromRaster, resized } from "../../../main/formats/pdf/pixels/sharp.ts";
+import { scoresOf, tally } from "../../../main/jobs/report/metrics.ts";
+import { accuracyOf, tallyReading } from "../../../main/jobs/report/transcript.ts";
+import { openEdition, readEdition } from "../../../main/jobs/scoring/edition.ts";
 import { PAGE_TYPES } from "../../../shared/report.ts";
 import { greyPage } from "../poppler.ts";
 import { sampleOf } from "../random.ts";
@@ -16,7 +16,8 @@ const PAIR = { from: "de", to: "en" } as const;
 export const ACT = "nis2";
 const RESOLUTIONS = [300, 150, 72];
 /** Tesseract gets coarser pages enlarged, as the baseline's does. */
-const [COARSEST, ZOOM] = [140, 3];
+const COARSEST = 140;
+const ZOOM = 3;
 
 export const editionOf = async (path: string) =>
   readEdition(await openEdition(path), () => true, { look: workshops.look, path: "text", step() {} });
@@ -64,7 +65,8 @@ export async function journalTables(choice: Choice): Promise<Table[]> {
   for (const dpi of RESOLUTIONS) {
     for (const type of PAGE_TYPES) {
       const all = edition.flatMap((page, index) => (page?.type === type ? [index + 1] : []));
-      const [name, pages] = [`${dpi} dpi, ${type}`, sampleOf(all, choice.pages, type)];
+      const name = `${dpi} dpi, ${type}`;
+      const pages = sampleOf(all, choice.pages, type);
       const truths = pages.map((page) => edition[page - 1]?.text ?? "");
       if (pages.length > 0 && name.match(choice.only ?? "")) rows.push(await rowsOf(name, pages, dpi, truths));
     }

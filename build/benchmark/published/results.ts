@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bleuOf, type Counts } from "../../../main/report/metrics.ts";
+import { bleuOf, type Counts } from "../../../main/jobs/report/metrics.ts";
 import { work } from "../setup.ts";
 import { interval } from "./statistics.ts";
 

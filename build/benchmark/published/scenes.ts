@@ -42,7 +42,8 @@ function measured(text: string, font: string) {
 function sceneOf({ font, ground, set, damage, ...size }: Design): Scene {
   const draw: Scene["draw"] = (text, damaged) => {
     const canvas = createCanvas(size.width, size.height);
-    const [pen, lines] = [canvas.getContext("2d"), set(text)];
+    const pen = canvas.getContext("2d");
+    const lines = set(text);
     ground(pen);
     pen.translate(size.width / 2, size.height / 2);
     pen.rotate((size.degrees * Math.PI) / 180);
@@ -105,9 +106,13 @@ const rowsOf = ({ source, reference }: Example, set: Design["set"]): number =>
 
 /** Wrapped, turned by up to 8 degrees and placed at random on a light colour. */
 export const colouredScene: Staging = (example, random) => {
-  const [side, measure, leading, font] = [512, 380, 25, "20px Arimo"];
+  const side = 512;
+  const measure = 380;
+  const leading = 25;
+  const font = "20px Arimo";
   const height = leading * rowsOf(example, wrapped(font, leading, measure, 0, 0));
-  const [left, top] = [36 + 60 * random(), 36 + Math.max(0, side - 72 - height) * random()];
+  const left = 36 + 60 * random();
+  const top = 36 + Math.max(0, side - 72 - height) * random();
   return sceneOf({
     width: side,
     height: side,
@@ -122,7 +127,8 @@ export const colouredScene: Staging = (example, random) => {
 /** Shapes of many sizes over each other, some blurred and some sharp, which share a photograph's statistics. */
 function photoLike(width: number, height: number, isDark: boolean, random: () => number): Canvas {
   const canvas = createCanvas(width, height);
-  const [pen, hue] = [canvas.getContext("2d"), 360 * random()];
+  const pen = canvas.getContext("2d");
+  const hue = 360 * random();
   const colour = (): string =>
     `hsl(${(hue + 120 * random()) % 360}, ${50 * random()}%, ${(isDark ? 8 : 45) + 47 * random()}%)`;
   plain(colour())(pen);
@@ -142,7 +148,10 @@ function photoLike(width: number, height: number, isDark: boolean, random: () =>
 
 /** A caption in white or black on a ground that looks like a photograph. */
 export const captionScene: Staging = (example, random) => {
-  const [width, leading, font, isDark] = [512, 28, "22px Arimo", random() < 0.5];
+  const width = 512;
+  const leading = 28;
+  const font = "22px Arimo";
+  const isDark = random() < 0.5;
   const set = wrapped(font, leading, 464, 24, 24);
   const height = 64 + leading * Math.max(2, rowsOf(example, set));
   const photo = photoLike(width, height, isDark, random);

@@ -1,12 +1,12 @@
 import pLimit from "p-limit";
-import { imageDocuments, sourceOf } from "../../../main/files/source.ts";
-import { translateDocument } from "../../../main/jobs/translate-document.ts";
-import type { Sighting } from "../../../main/pixels/sighting.ts";
-import type { Looker } from "../../../main/read/page-reader.ts";
-import { joinBlocks, pageText, targetText } from "../../../main/report/findings.ts";
+import type { Workshop } from "../../../main/engines/neural/workers/workshop.ts";
+import { Workshops } from "../../../main/engines/neural/workers/workshops.ts";
+import { imageDocuments, sourceOf } from "../../../main/formats/pdf/open/source.ts";
+import type { Sighting } from "../../../main/formats/pdf/pixels/sighting.ts";
+import type { Looker } from "../../../main/formats/pdf/read/page-reader.ts";
+import { joinBlocks, pageText, targetText } from "../../../main/jobs/report/findings.ts";
+import { translateDocument } from "../../../main/jobs/translate/translate-document.ts";
 import { once } from "../../../main/support/lists.ts";
-import type { Workshop } from "../../../main/workshop/workshop.ts";
-import { Workshops } from "../../../main/workshop/workshops.ts";
 import type { LanguagePair } from "../../../shared/languages.ts";
 import type { Evidence } from "../../../shared/quality.ts";
 import { cached, codeOf } from "./cache.ts";
@@ -26,7 +26,9 @@ const AT_ONCE = 24;
 export const workshops = new Workshops();
 const workshopFor = (pair: LanguagePair): Promise<Workshop> => workshops.prepared({ ...OPTIONS, ...pair });
 const allCode = once(() => codeOf("main", "shared", "models/embedded"));
-const translatorCode = once(() => codeOf("main/translate", "main/inference", "models/embedded"));
+const translatorCode = once(() =>
+  codeOf("main/engines/neural/guards", "main/engines/neural/inference", "models/embedded"),
+);
 
 export function translateTexts(texts: string[], pair: LanguagePair): Promise<Evidence[]> {
   return cached("texts", [translatorCode(), pair], texts, async (open) => {
@@ -85,8 +87,10 @@ async function bothWays(
   pair: LanguagePair,
   draws: boolean,
 ): Promise<{ read: string; outputs: Output[] }> {
-  const [workshop, outputs]: [Workshop, Output[]] = [await workshopFor(pair), []];
-  let [sighting, read]: [Promise<Sighting> | undefined, string] = [undefined, ""];
+  const workshop: Workshop = await workshopFor(pair);
+  const outputs: Output[] = [];
+  let sighting: Promise<Sighting> | undefined;
+  let read = "";
   for (const keep of [(found: Sighting) => found, withoutFeatures]) {
     const look: Looker = (...view) => {
       sighting ??= workshop.look(...view);
@@ -97,7 +101,8 @@ async function bothWays(
     const { pdf } = await translateDocument(file, { ...OPTIONS, ...pair }, lookingWith(workshop, look), {
       tell() {},
       page({ page, segments }) {
-        [read, text] = [joinBlocks(page.blocks), pageText(page, segments)];
+        read = joinBlocks(page.blocks);
+        text = pageText(page, segments);
       },
     });
     const render = async () => (draws && image ? (await imageDocuments()).renderAsImage(pdf, image, "png") : undefined);

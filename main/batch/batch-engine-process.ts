@@ -1,8 +1,0 @@
-import { Worker } from "node:worker_threads";
-import { serve } from "../processes/serve.ts";
-import { builtFile } from "../support/folders.ts";
-import { batchEngine } from "./batch-engine.ts";
-import type { BatchEngineApi, BatchEngineEvent } from "./job.ts";
-
-new Worker(builtFile("watchdog.js"), { workerData: process.ppid }).unref();
-serve<BatchEngineApi, BatchEngineEvent>(batchEngine);

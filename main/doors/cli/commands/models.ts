@@ -1,0 +1,117 @@
+import type { Command } from "commander";
+import { languageName, parseLanguage } from "../../../../shared/languages.ts";
+import {
+  type AddProgress,
+  type AddRequest,
+  type Direction,
+  formatBytes,
+  type ModelEntry,
+} from "../../../../shared/models.ts";
+import { say } from "../terminal.ts";
+import { interruption } from "../with-engine.ts";
+
+const BAR_WIDTH = 30;
+const LONGEST_LIST = 6;
+
+export function table(rows: string[][]): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+function shortly({ from, to }: Direction): string {
+  return from.length > LONGEST_LIST && String(from) === String(to)
+    ? `among ${from.length} languages`
+    : `${from} → ${to}`;
+}
+
+export function modelTable(entries: ModelEntry[], language?: string): string {
+  const rows = entries.map(({ name, kind, directions, bytes, licence, scores, state }) => {
+    const score = scores.find(({ from, to }) => from === language || to === language) ?? scores[0];
+    return [
+      name,
+      state === "available" ? "" : state,
+      kind === "fonts" ? "fonts" : directions.map(shortly).join("; "),
+      bytes > 0 ? formatBytes(bytes) : "",
+      licence,
+      score ? `${score.bleu.toFixed(1)} ${score.from}-${score.to}, ${score.testSet}` : "",
+    ];
+  });
+  return table([["NAME", "STATE", "LANGUAGES", "SIZE", "LICENCE", "PUBLISHED BLEU"], ...rows]);
+}
+
+async function list(tag: string | undefined, options: { installed?: boolean; json?: boolean }): Promise<void> {
+  const language = tag === undefined ? undefined : parseLanguage(tag);
+  const serves = ({ name, directions }: ModelEntry): boolean =>
+    !language ||
+    name.startsWith(`fonts-${language}`) ||
+    directions.some(({ from, to }) => [...from, ...to].includes(language));
+  const entries = (await import("../../../engines/models/list.ts"))
+    .listModels()
+    .filter((entry) => serves(entry) && (!options.installed || ["embedded", "installed"].includes(entry.state)));
+  if (!options.json && language && entries.length === 0)
+    return say(`No model for ${languageName(language)} is installed.`);
+  console.log(options.json ? JSON.stringify(entries, null, 2) : modelTable(entries, language));
+}
+
+/** A bar on a terminal, and elsewhere a line for each tenth. */
+function progressShower(): (progress: AddProgress) => void {
+  let shown = "";
+  return ({ name, done, total }) => {
+    const filled = Math.round((BAR_WIDTH * done) / total);
+    const amount = `${name}: ${Math.floor((100 * done) / total)}% of ${formatBytes(total)}`;
+    const tenth = `${name} ${Math.floor((10 * done) / total)}`;
+    if (process.stderr.isTTY)
+      process.stderr.write(`\r\x1b[K${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${amount}`);
+    else if (tenth !== shown) say(amount);
+    shown = tenth;
+  };
+}
+
+async function add(models: string[], languages: Omit<AddRequest, "model">): Promise<void> {
+  const [{ addModel }, { listModels }] = await Promise.all([
+    import("../../../engines/models/add.ts"),
+    import("../../../engines/models/list.ts"),
+  ]);
+  const stop = new AbortController();
+  interruption().catch(() => stop.abort());
+  const onProgress = /^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_DISABLE_PROGRESS_BARS ?? "")
+    ? undefined
+    : progressShower();
+  for (const model of models) {
+    const names = await addModel({ ...languages, model }, { signal: stop.signal, onProgress });
+    if (names.length === 0) say(`Nothing more is needed for ${model}.`);
+    for (const { name, directions, licence } of listModels().filter(({ name }) => names.includes(name)))
+      say(`${name} is installed (${[...directions.map(shortly), `licence: ${licence}`].join("; ")})`);
+  }
+}
+
+async function remove(names: string[]): Promise<void> {
+  const { removeModel } = await import("../../../engines/models/add.ts");
+  for (const name of names) say(`Removed ${await removeModel(name)}`);
+}
+
+export function addModels(program: Command): void {
+  const models = program.command("models").description("list, add and remove models for more languages");
+  models
+    .command("list", { isDefault: true })
+    .description("show the installed models and those on offer, without using the network")
+    .argument("[language]", "only those for this language")
+    .option("--installed", "only the installed ones")
+    .option("--json", "print JSON")
+    .action(list);
+  models
+    .command("add")
+    .description("download models from Hugging Face, or copy them from folders")
+    .argument("<model...>", "a name from the list, a pair such as nl-en, a repository or a folder")
+    .option("--from <languages>", "what the model translates from, if its files do not say")
+    .option("--to <languages>", "what it translates into")
+    .action(add);
+  models.command("remove").description("delete added models").argument("<name...>").action(remove);
+}

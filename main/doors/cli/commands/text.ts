@@ -1,0 +1,52 @@
+import { createInterface } from "node:readline";
+import type { Command } from "commander";
+import { Failure } from "../../../../shared/errors.ts";
+import type { Flag } from "../../../../shared/flags.ts";
+import type { TextOptions } from "../../../../shared/options.ts";
+import { withTextOptions } from "../options.ts";
+import { showFlags } from "../terminal.ts";
+import { type Engine, withEngine } from "../with-engine.ts";
+
+const MOST_LINES = 4000;
+/** A pause this long in the input means that someone is waiting for an answer. */
+const PAUSE_MS = 40;
+
+/** Lines in lots as large as the input has ready, since the model is faster on many. */
+async function* lotsOfLines(): AsyncGenerator<string[]> {
+  const lines = createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })[Symbol.asyncIterator]();
+  for (let next = lines.next(); !(await next).done; ) {
+    const lot: string[] = [];
+    const pause = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), PAUSE_MS));
+    for (let line = await next; lot.length < MOST_LINES && !line.done; ) {
+      lot.push(line.value);
+      next = lines.next();
+      line = (await Promise.race([next, pause])) ?? { done: true, value: undefined };
+    }
+    yield lot;
+  }
+}
+
+async function translateLines(engine: Engine, options: TextOptions): Promise<void> {
+  const flagged: { flag: Flag; place: number }[] = [];
+  let { from } = options;
+  let count = 0;
+  for await (const lot of lotsOfLines()) {
+    const broken = lot.findIndex((line) => /[\0\ufffd]/.test(line));
+    if (broken >= 0)
+      throw new Failure("unreadable", `line ${count + broken + 1} of the input is not UTF-8; save it as UTF-8`);
+    const result = await engine.call("text", { ...options, from, lines: lot });
+    from = result.from;
+    flagged.push(
+      ...result.lines.flatMap(({ flags }, index) => flags.map((flag) => ({ flag, place: count + index + 1 }))),
+    );
+    count += lot.length;
+    process.stdout.write(result.lines.map(({ text }) => `${text}\n`).join(""));
+  }
+  showFlags(flagged, "line");
+}
+
+export function addText(program: Command): void {
+  withTextOptions(program.command("text"))
+    .description("translate lines from standard input to standard output")
+    .action((options: TextOptions) => withEngine((engine) => translateLines(engine, options)));
+}

@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { EXIT_CODES } from "../../../../shared/errors.ts";
+import type { TranslateOptions } from "../../../../shared/options.ts";
+import { withDocumentOptions } from "../options.ts";
+import { showReport } from "../terminal.ts";
+import { withEngine } from "../with-engine.ts";
+
+export function addTranslate(program: Command): void {
+  withDocumentOptions(program.command("translate"))
+    .description("translate a PDF or an image")
+    .argument("<input>", "a PDF, PNG, JPEG, WebP or TIFF")
+    .requiredOption("-o, --output <file>", "the translation; its ending chooses the format")
+    .option("--reference <file>", "score the output against this translation: a PDF, or text with form feeds")
+    .option("--truth <file>", "score what is read from pixels against the source's true text")
+    .option("--report <file>", "write the flags and scores page by page, as .html or .json")
+    .option("--text <file>", "also write the translation as plain text")
+    .option("--mask <file>", "also write where an image has text, as PNG or TIFF")
+    .action((input: string, options: Omit<TranslateOptions, "input">) =>
+      withEngine(
+        async (engine) => {
+          const report = await engine.call("translate", { ...options, input });
+          showReport(report, options.output);
+          const isUnscored = options.reference && !report.scores;
+          if (isUnscored || report.pages.some(({ error }) => error)) process.exitCode = EXIT_CODES.partial;
+        },
+        [options.output, options.report, options.text, options.mask],
+      ),
+    );
+}

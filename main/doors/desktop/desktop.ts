@@ -1,0 +1,44 @@
+import { extname } from "node:path";
+import { app, dialog, type FileFilter, nativeTheme } from "electron";
+import { DOCUMENT_ENDINGS } from "../../../shared/exchange.ts";
+import type { Preferences } from "../../../shared/work.ts";
+import { dataFolder } from "../../support/folders.ts";
+import type { Desktop } from "../host/host.ts";
+import { outsideData } from "./paths.ts";
+import { theWindow } from "./window.ts";
+
+const fileFilter = (name: string, endings: string[]): FileFilter => ({
+  name,
+  extensions: endings.map((ending) => ending.slice(1)),
+});
+
+/** What the host asks of the system. `remapped` is told the user's shortcuts. */
+export function desktopOf(remapped: (keys: Preferences["keys"]) => void): Desktop {
+  return {
+    async choose(what) {
+      const { filePaths } = await dialog.showOpenDialog(
+        theWindow(),
+        what === "folder"
+          ? { properties: ["openDirectory", "createDirectory"] }
+          : { properties: ["openFile"], filters: [fileFilter("PDFs and images", DOCUMENT_ENDINGS)] },
+      );
+      return filePaths[0];
+    },
+    async chooseOutput(suggested) {
+      const ending = extname(suggested);
+      const { canceled, filePath } = await dialog.showSaveDialog(theWindow(), {
+        defaultPath: outsideData(suggested, dataFolder(), app.getPath("documents")),
+        filters: [fileFilter(ending.slice(1).toUpperCase(), [ending])],
+        properties: ["createDirectory", "showOverwriteConfirmation"],
+      });
+      return canceled ? undefined : filePath;
+    },
+    opened: (path) => app.addRecentDocument(path),
+    // The system's list cannot lose a single entry.
+    forgotten: () => app.clearRecentDocuments(),
+    prefers({ theme = "system", keys }) {
+      nativeTheme.themeSource = theme;
+      remapped(keys);
+    },
+  };
+}

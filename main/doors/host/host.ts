@@ -1,0 +1,135 @@
+import { randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as z from "zod";
+import { Failure } from "../../../shared/errors.ts";
+import { parseLocale } from "../../../shared/languages.ts";
+import { type Grant, type HostApi, type Start, WINDOW_REQUESTS, type WindowEvent } from "../../../shared/window-api.ts";
+import type { Preferences } from "../../../shared/work.ts";
+import { Supervisor } from "../../jobs/review/supervisor.ts";
+import { checkOutputs, writeOutput } from "../../support/files.ts";
+import { BatchHost } from "./batch-api.ts";
+import { Grants } from "./grants.ts";
+
+/** What only the desktop app can do. A dialog that is dismissed gives no path. */
+export interface Desktop {
+  choose(what: "document" | "folder"): Promise<string | undefined>;
+  /** Asks before it returns a file that exists. */
+  chooseOutput(suggested: string): Promise<string | undefined>;
+  opened(path: string): void;
+  forgotten(): void;
+  /** Told at the start, and of every change. */
+  prefers(preferences: Preferences): void;
+}
+
+/** Stands between the windows and the engines: checks every request, and turns the user's choices into paths. */
+export class Host {
+  readonly #desktop: Desktop | undefined;
+  readonly #grants = new Grants();
+  readonly #listeners = new Set<(event: WindowEvent) => void>();
+  readonly #engine = new Supervisor((event) => this.tell(event));
+  readonly #batch = new BatchHost((event) => this.tell(event));
+  readonly #start: Pick<Start, "document" | "folder"> = {};
+
+  /** The latest report, which the window shows in a frame. */
+  report: { address: string; html: string } | undefined;
+
+  constructor(desktop?: Desktop) {
+    this.#desktop = desktop;
+  }
+
+  get enginePid(): number | undefined {
+    return this.#engine.pid;
+  }
+
+  /** For a path that the user gave by any means. */
+  grant(path: string): Grant & { folder: boolean } {
+    return { ...this.#grants.give(path), folder: !!statSync(path, { throwIfNoEntry: false })?.isDirectory() };
+  }
+
+  /** Has the window open a document or offer a folder, now or when it starts. */
+  show(path: string): void {
+    const { folder, ...granted } = this.grant(path);
+    if (this.#listeners.size === 0) this.#start[folder ? "folder" : "document"] = granted;
+    else this.tell(folder ? { type: "folder", folder: granted } : { type: "open", document: granted });
+  }
+
+  listen(listener: (event: WindowEvent) => void): () => void {
+    this.#listeners.add(listener);
+    listener({ type: "connected" });
+    return () => this.#listeners.delete(listener);
+  }
+
+  tell(event: WindowEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  async answer(method: string, sent: unknown): Promise<unknown> {
+    if (!Object.hasOwn(WINDOW_REQUESTS, method)) throw new Failure("usage", "there is no such request");
+    const { data, error } = WINDOW_REQUESTS[method as keyof typeof WINDOW_REQUESTS].safeParse(sent);
+    if (error) throw new Failure("usage", z.prettifyError(error).replace(/^✖ |\n\s*→/g, ""));
+    if (Object.hasOwn(this.#own, method)) return this.#own[method as keyof HostApi](data as never);
+    const result = await this.#engine.call(method as "overview", data as never);
+    if (method === "forget" || method === "close") this.report = undefined;
+    if (method === "forget") this.#desktop?.forgotten();
+    if (this.#desktop && (method === "overview" || method === "prefer"))
+      this.#desktop.prefers((method === "overview" ? result : await this.#engine.call("overview", {})).preferences);
+    return result;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#engine.stop(), this.#batch.stop()]);
+  }
+
+  readonly #own: HostApi = {
+    start: async () => {
+      const start = { ...this.#start, desktop: !!this.#desktop, batch: this.#batch.news };
+      // In the desktop app a later window is a fresh start; a browser tab that comes later is after the same document.
+      if (this.#desktop) this.#start.document = undefined;
+      return start;
+    },
+    choose: async ({ what }) => {
+      const path = await this.#desktop?.choose(what);
+      return path ? this.#grants.give(path) : null;
+    },
+    open: async ({ source, ...rest }) => {
+      const result = "result" in source ? this.#batch.file(source.result) : undefined;
+      const path = "grant" in source ? this.#grants.pathOf(source.grant) : result?.input;
+      const { to, from, read, password } = this.#batch.options ?? {};
+      const like = result && { settings: { to, from, read }, password: rest.password ?? password };
+      const opened = await this.#engine.call("open", {
+        ...rest,
+        ...like,
+        source: path ? { path } : (source as { document: string }),
+      });
+      if (path) this.#desktop?.opened(path);
+      return opened;
+    },
+    report: async (request) => {
+      this.report = { address: `report/${randomUUID()}`, html: await this.#engine.call("report", request) };
+      return this.report.address;
+    },
+    export: async (request) => {
+      const { bytes, original, ...exported } = await this.#engine.call("export", request);
+      if (!this.#desktop) return { ...exported, bytes };
+      const path = await this.#desktop.chooseOutput(join(dirname(original), exported.name));
+      if (!path) return null;
+      await checkOutputs([path], [original], true);
+      await writeOutput(path, bytes);
+      return { ...exported, name: path };
+    },
+    startBatch: async ({ input, output, references, settings, ...rest }) => {
+      const folder = this.#grants.pathOf(input);
+      this.#batch.start({
+        ...rest,
+        ...settings,
+        beam: 1,
+        input: folder,
+        output: output ? this.#grants.pathOf(output) : `${folder} (${parseLocale(settings.to)})`,
+        references: references && this.#grants.pathOf(references),
+      });
+    },
+    addModelFolder: async ({ folder }) => this.#engine.call("addModel", { model: this.#grants.pathOf(folder) }),
+    stopBatch: () => this.#batch.stop(),
+  };
+}

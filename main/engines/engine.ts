@@ -1,0 +1,60 @@
+import type { Flag } from "../../shared/flags.ts";
+import type { Glossary } from "../../shared/glossary.ts";
+import type { Language, LanguagePair } from "../../shared/languages.ts";
+import type { Markup } from "../../shared/markup.ts";
+import type { ModelOptions } from "../../shared/options.ts";
+import type { Report } from "../../shared/report.ts";
+import type { Match } from "../../shared/resources.ts";
+import type { Segment } from "../../shared/segment.ts";
+
+/** What comes with a segment to an engine. */
+export interface Request {
+  glossary?: Glossary;
+  /** Close units of the memory, the closest first. */
+  examples?: Match[];
+  /** Someone is waiting to see it, so it goes before the others. */
+  urgent?: boolean;
+}
+
+/** An engine's translation of a segment. It is plain data, and is cached. */
+export interface Draft {
+  target: Markup;
+  /** The mean log probability per piece, where the engine knows it. */
+  score?: number;
+  /** What only the engine can know. Whatever shows in the two texts is found by the checks. */
+  flags: Flag[];
+}
+
+/** What a report says of an engine's work so far. */
+export type Account = Pick<Report, "model" | "device" | "via" | "notices">;
+
+/** Translates segments of one pair of languages. An ability that it lacks is missing. */
+export interface Engine {
+  /** Changes whenever the same request could get another answer, as with other weights or a wider beam. */
+  readonly stamp: string;
+  /** Whether it translates scanned text from the reader's features, and not from the transcript. */
+  readonly readsPixels: boolean;
+  /** What a draft depends on besides the source and its terms, such as the context. Drafts are cached by it. */
+  dependsOn(segment: Segment, request: Request): unknown;
+  /** Is called for many segments at once, and batches them as it sees fit. */
+  translate(segment: Segment, request: Request): Promise<Draft>;
+  alternatives?(segment: Segment, request: Request): Promise<Markup[]>;
+  account(): Account;
+}
+
+/** The engines that one choice of model and device gives, for whichever languages turn up. */
+export interface EngineSet {
+  /** Fails at once if it cannot serve a job, and otherwise starts to load what the job will need. */
+  expect(from: Language | undefined, to: Language): void;
+  /** Loads the expected models in every worker, for a job that will keep them all busy. */
+  warmUp(): void;
+  engine(pair: LanguagePair, options: ModelOptions): Promise<Engine>;
+  close(): Promise<void>;
+}
+
+/** A kind of engine, as `registry.ts` lists them. */
+export interface EngineKind {
+  /** Whether `--model` names one of this kind. */
+  accepts(model: string): boolean;
+  open(options: ModelOptions): Promise<EngineSet>;
+}

@@ -1,0 +1,97 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { mkdir, readdir, rename, rm, statfs } from "node:fs/promises";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { Failure } from "../../../shared/errors.ts";
+import { type Direction, formatBytes } from "../../../shared/models.ts";
+import { writeAtomically } from "../../support/atomic-write.ts";
+import { sum } from "../../support/lists.ts";
+import { forgetGraphs } from "../neural/inference/graph-cache.ts";
+import { offerNamed } from "./catalogue.ts";
+import { digestOfModel } from "./identity.ts";
+import { checkWeights, describe, filesIn } from "./inspect.ts";
+import { downloadsFolder, MANIFEST, type Manifest, modelsFolder } from "./installed.ts";
+
+/** Kept with a model where it has them: its card with the licence, and what names Marian's languages. */
+export const PAPERS = ["README.md", "LICENSE", "tokenizer_config.json"];
+
+function licenceIn(folder: string): string | undefined {
+  const card = existsSync(join(folder, PAPERS[0])) ? readFileSync(join(folder, PAPERS[0]), "utf8") : "";
+  const [, name] = /^license: *["']?([\w.+-]+)/m.exec(card) ?? [];
+  return name?.toUpperCase().replace("APACHE", "Apache");
+}
+
+/** The folder in which a model is put together. No job looks there, so a part of a model is never taken for one. */
+export class Staging implements Disposable {
+  readonly name: string;
+  readonly folder: string;
+  readonly #lock: DatabaseSync;
+
+  static async open(name: string): Promise<Staging> {
+    await mkdir(downloadsFolder(), { recursive: true });
+    const staging = new Staging(name);
+    await mkdir(staging.folder, { recursive: true });
+    return staging;
+  }
+
+  private constructor(name: string) {
+    this.name = name;
+    this.folder = join(downloadsFolder(), name);
+    // SQLite's lock is the one kind that ends with its process on every system.
+    this.#lock = new DatabaseSync(join(downloadsFolder(), `.${name}.lock`));
+    try {
+      this.#lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+    } catch {
+      this.#lock.close();
+      throw new Failure("unavailable", `${name} is being added already`);
+    }
+  }
+
+  async requireRoom(bytes: number): Promise<void> {
+    const { bavail, bsize } = await statfs(this.folder);
+    if (bavail * bsize < bytes)
+      throw new Failure(
+        "unwritable",
+        `${this.name} needs ${formatBytes(bytes)} more, but the disk of ${this.folder} has only ${formatBytes(bavail * bsize)} free`,
+      );
+  }
+
+  discard(): Promise<void> {
+    return rm(this.folder, { recursive: true, force: true });
+  }
+
+  /** Checks the model and moves it among the installed ones in one step. `given` overrules what its files say it translates. */
+  async install(source: string, given?: Direction): Promise<void> {
+    const { folder, name } = this;
+    await checkWeights(folder);
+    const { directions, merit } = describe(folder, name);
+    if (!given && directions.length === 0)
+      throw new Failure("usage", `${source} does not say what it translates; add it again with --from and --to`);
+    for (const file of await readdir(folder)) if (file.endsWith(".part")) await rm(join(folder, file));
+    const manifest: Manifest = {
+      version: 1,
+      source,
+      directions: given ? [given] : directions,
+      merit,
+      licence: licenceIn(folder) ?? offerNamed(name)?.licence ?? "unknown",
+      bytes: sum(filesIn(folder).map((file) => statSync(join(folder, file)).size)),
+      digest: await digestOfModel(folder),
+      added: Date.now(),
+    };
+    await writeAtomically(join(folder, MANIFEST), JSON.stringify(manifest, null, 1));
+    await mkdir(modelsFolder(), { recursive: true });
+    await this.uninstall();
+    await rename(folder, join(modelsFolder(), name));
+  }
+
+  /** The manifest goes first, so that what an interruption leaves is no model. */
+  async uninstall(): Promise<void> {
+    const installed = join(modelsFolder(), this.name);
+    for (const path of [join(installed, MANIFEST), installed]) await rm(path, { recursive: true, force: true });
+    await forgetGraphs(installed);
+  }
+
+  [Symbol.dispose](): void {
+    this.#lock.close();
+  }
+}

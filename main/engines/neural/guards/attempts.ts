@@ -1,0 +1,162 @@
+import type { Glossary, TermUse } from "../../../../shared/glossary.ts";
+import type { LanguagePair } from "../../../../shared/languages.ts";
+import { faultsOf } from "../../../checks/faults.ts";
+import { matchCase } from "../../../language/casing.ts";
+import { clauseCut, type Range } from "../../../language/sentences.ts";
+import { countWords, hasScriptOf } from "../../../language/writing.ts";
+import { copiesCompound } from "./compounds.ts";
+import { hasWords } from "./fields.ts";
+import { withHints } from "./hints.ts";
+import { translateLabel } from "./labels.ts";
+import { type Draft, mask, splice, unmask } from "./masked.ts";
+import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
+import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
+import { cueFor, dropCue, withCue } from "./register.ts";
+import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
+import { spellingOf, standInsFor } from "./stand-ins.ts";
+import { usualCase } from "./usual-case.ts";
+
+/** The embedded model was trained on 160 pieces a side, and all models start to drop clauses well before that. */
+const MOST_PIECES = 150;
+const USUAL_MARKS = { placeholders: "ⓐⓑⓒⓓⓔⓕⓖⓗ", hint_marks: "" };
+/** Fewer words in another script than the source's are a name or a title. */
+const FOREIGN_SENTENCE = 6;
+
+export interface Attempt {
+  caution?: Caution;
+  beam?: number;
+  seams?: Protected[];
+  /**
+   * Glossary terms are hinted at, where the model takes hints. Failing that, their translations are `written` into the
+   * source, for the model to copy and build the sentence around; or hidden from it and `forced` in afterwards.
+   */
+  terms?: "written" | "forced";
+}
+
+const overlap = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
+const inOrder = (items: Protected[]): Protected[] => items.sort((a, b) => a.start - b.start);
+
+/** Single tries at a sentence, each masked for the route's models and checked afterwards. */
+export class Attempts {
+  readonly pair: LanguagePair;
+  readonly route: Leg[];
+  readonly glossary: Glossary | undefined;
+  /** Whether the sentence goes to the embedded model first. */
+  readonly isOwn: boolean;
+  /** Whether any model on the route knows no placeholders. */
+  readonly usesStandIns: boolean;
+  readonly #beam: number;
+  readonly #marks: { placeholders: string; hints: string; all: RegExp };
+
+  constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary) {
+    const { placeholders, hint_marks: hints } = route.map(ownConfig).find(Boolean) ?? USUAL_MARKS;
+    this.pair = pair;
+    this.route = route;
+    this.glossary = glossary;
+    this.isOwn = !!ownConfig(route[0]);
+    this.usesStandIns = !route.every(ownConfig);
+    this.#beam = beam;
+    this.#marks = { placeholders, hints, all: new RegExp(`[${placeholders}${hints}]`, "g") };
+  }
+
+  get tokenizer(): Leg["tokenizer"] {
+    return this.route[0].tokenizer;
+  }
+
+  readonly known = (character: string): boolean =>
+    !(this.#marks.placeholders + this.#marks.hints).includes(character) &&
+    (this.isOwn ? this.tokenizer.knows(character) : spellingOf(character, this.tokenizer) !== undefined);
+
+  async make(sentence: Sentence, attempt: Attempt = {}): Promise<Translation> {
+    const { text } = sentence;
+    const { pair, tokenizer, glossary } = this;
+    const { placeholders, hints } = this.#marks;
+    const { caution = "needed", beam = 1, seams = [], terms } = attempt;
+    const { hidden, shown: uses } = this.#withTerms(text, protect(text, pair, this.known, caution, this.isOwn), terms);
+    const lettered = hidden.map((item, index) => ({ ...item, text: placeholders[index % placeholders.length] }));
+    const written = terms === "written" ? uses.map((use) => this.#asTarget(text, use)) : [];
+    const free = seams.filter((seam) => ![...hidden, ...written].some((item) => overlap(item, seam)));
+    const masked = mask(text, inOrder([...lettered, ...written, ...free]));
+    const label = glossary?.find(text).length ? undefined : translateLabel(text, pair);
+    if (label)
+      return replaced(text, [{ start: 0, end: label.source.length, text: matchCase(text, label.target, pair.to) }]);
+    const shown = masked.text;
+    masked.text = usualCase(shown, tokenizer, pair.from);
+    if (!hasWords(masked.text)) return replaced(text, hidden);
+    if (!this.isOwn && !hasScriptOf(masked.text, pair.from))
+      return { ...replaced(text, hidden), flags: countWords(shown) < FOREIGN_SENTENCE ? [] : ["untranslated"] };
+    if (hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES)
+      return this.inHalves(sentence, (half) => this.make(half, { caution, beam, terms }));
+
+    const cue = this.isOwn ? cueFor(sentence.marker, text) : "";
+    const draft = await passThrough(
+      this.route,
+      withCue(this.isOwn ? withHints(masked, uses, hints) : masked, cue),
+      { ...sentence, align: sentence.align || hidden.length > 0 },
+      this.usesStandIns ? standInsFor(text, hidden, placeholders, caution !== "needed") : [],
+      Math.max(beam, this.#beam),
+    );
+    dropCue(draft, cue);
+    // The model often drops a footnote mark and nothing else, and the alignment says where it goes.
+    const dropped = lettered.filter((item) => isFootnoteMark(text, item) && !draft.text.includes(item.text));
+    const expected = dropped.reduce((rest, mark) => rest.replace(mark.text, ""), shown);
+    const flags = faultsOf(expected, draft.text, draft.ended, this.#marks.all, pair);
+    if (pair.from === "de" && copiesCompound(shown, draft.text, free, tokenizer)) flags.push("copied");
+    // A lettered German item may start with a capital only because it starts with a noun.
+    if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text, pair.to);
+    if (pair.from !== "th") dropSurplusStop(text, draft);
+    unmask(draft, text, hidden, this.#marks);
+    if (glossary?.missing(text, draft.text).some((use) => uses.some(({ start }) => start === use.start)))
+      flags.push("term");
+    return { text: draft.text, links: draft.links, flags, score: draft.score };
+  }
+
+  async inHalves(sentence: Sentence, translate: (half: Sentence) => Promise<Translation>): Promise<Translation> {
+    const cut = clauseCut(sentence.text);
+    if (cut === undefined) return unchanged(sentence.text, ["untranslated", "length"]);
+    const rest = sentence.text[cut] === " " ? cut + 1 : cut;
+    const [head, tail] = await Promise.all(
+      [sliceSentence(sentence, 0, cut), sliceSentence(sentence, rest)].map(translate),
+    );
+    return joinTranslations([
+      { at: 0, translation: head },
+      { at: rest, translation: tail },
+    ]);
+  }
+
+  /** A term that the model sees can be inflected. One that stands alone, or that it cannot spell or carry through English, is hidden. */
+  #withTerms(text: string, guarded: Protected[], way: Attempt["terms"]): { hidden: Protected[]; shown: TermUse[] } {
+    const uses = (this.glossary?.find(text) ?? []).filter((use) => !guarded.some((item) => overlap(item, use)));
+    const mayShow = ({ start, end, terms: [{ source, target }] }: TermUse): boolean =>
+      ((!this.isOwn && !way) || [...target].every((letter) => letter === " " || this.known(letter))) &&
+      (hasWords(text.slice(0, start) + text.slice(end)) || source.length !== end - start);
+    const shown = way === "forced" || (this.isOwn && this.route.length > 1) ? [] : uses.filter(mayShow);
+    const forced = uses.filter((use) => !shown.includes(use)).map((use) => this.#asTarget(text, use));
+    return { hidden: inOrder([...guarded, ...forced]), shown };
+  }
+
+  #asTarget(text: string, { start, end, terms: [{ target }] }: TermUse): Protected {
+    return { start, end, text: start === 0 ? matchCase(text, target, this.pair.to) : target };
+  }
+}
+
+/** Models like to end a heading or a clause with a full stop. */
+function dropSurplusStop(source: string, draft: Draft): void {
+  if (/[\p{L}\p{M}\p{N},，、]$/u.test(source) && /(?<!\b\p{L}{1,3}|\.)\.$|[。।]$/u.test(draft.text))
+    splice(draft, draft.text.length - 1, draft.text.length, /[,，、]$/.test(source) ? "," : "");
+}
+
+/** A translation that needs no model. */
+function replaced(text: string, replacements: Protected[]): Translation {
+  const links = Array.from({ length: text.length }, (_, at) => ({
+    start: at,
+    end: at + 1,
+    sources: [{ at, weight: 1 }],
+    verbatim: true,
+  }));
+  const result: Translation = { text, links, flags: [] };
+  for (const item of replacements.toReversed()) {
+    splice(result, item.start, item.end, item.text, { sources: [{ at: item.start, weight: 1 }], verbatim: true });
+  }
+  return result;
+}

@@ -1,0 +1,97 @@
+import type { Protected } from "./protect.ts";
+import type { Link } from "./sentence.ts";
+
+/** A text for the model, with the place in the source of each of its characters. */
+export interface Masked {
+  text: string;
+  origins: number[];
+  /** Characters that stand for nothing read from pixels. */
+  inserted: Set<number>;
+}
+
+/** The model's output, with links into the source. */
+export interface Draft {
+  text: string;
+  links: Link[];
+  score: number;
+  ended: boolean;
+}
+
+/** Replaces stretches of the source, which come in order and do not overlap. */
+export function mask(source: string, replacements: Protected[]): Masked {
+  const masked: Masked = { text: "", origins: [], inserted: new Set() };
+  let at = 0;
+  for (const { start, end, text } of [...replacements, { start: source.length, end: source.length, text: "" }]) {
+    masked.text += source.slice(at, start) + text;
+    while (at < start) masked.origins.push(at++);
+    for (let index = 0; index < text.length; index++) masked.inserted.add(masked.origins.push(start) - 1);
+    at = end;
+  }
+  return masked;
+}
+
+/** Replaces a range of a linked text. Links inside the range go; those after it move. */
+export function splice(
+  draft: { text: string; links: Link[] },
+  start: number,
+  end: number,
+  text: string,
+  link?: Omit<Link, "start" | "end">,
+): void {
+  const shift = text.length - (end - start);
+  const before = draft.links
+    .filter((other) => other.start < start)
+    .map((other) => ({ ...other, end: Math.min(other.end, start) }));
+  const after = draft.links
+    .filter((other) => other.end > end)
+    .map((other) => ({ ...other, start: Math.max(other.start, end) + shift, end: other.end + shift }));
+  draft.text = draft.text.slice(0, start) + text + draft.text.slice(end);
+  draft.links = [...before, ...(link ? [{ ...link, start, end: start + text.length }] : []), ...after];
+}
+
+const REST_OF_WORD = /^[\p{LC}\p{M}\p{N}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Hangul}]*/u;
+const CLOSING = /[.,;:!?。，；：！？؟،।]*$/;
+
+/** The end of the word that translates what came just before a stretch of the source. What ends a sentence stays at its end. */
+function placeFor(draft: Draft, source: string, { start: at, end: after }: Protected): number {
+  if (at === 0) return 0;
+  if (source.slice(after).search(CLOSING) === 0)
+    return after === source.length ? draft.text.length : draft.text.search(CLOSING);
+  let place = Math.round((at / source.length) * draft.text.length);
+  let nearest = -1;
+  for (const { end, sources } of draft.links) {
+    const strongest = sources.reduce((a, b) => (b.weight > a.weight ? b : a), { at: -1, weight: 0 }).at;
+    if (strongest < at && strongest > nearest) {
+      place = end;
+      nearest = strongest;
+    }
+  }
+  return place + (REST_OF_WORD.exec(draft.text.slice(place))?.[0].length ?? 0);
+}
+
+/** Puts back what the placeholders stand for. One that the model lost is put in by its place in the source; surplus ones go. */
+export function unmask(
+  draft: Draft,
+  source: string,
+  hidden: Protected[],
+  marks: { placeholders: string; all: RegExp },
+): void {
+  for (const [index, { start }] of hidden.entries()) {
+    const mark = marks.placeholders[index];
+    if (draft.text.includes(mark)) continue;
+    const place = placeFor(draft, source, hidden[index]);
+    splice(draft, place, place, place === 0 ? `${mark} ` : source[start - 1] === " " ? ` ${mark}` : mark);
+  }
+  const marked = draft.text;
+  for (const { 0: mark, index: at } of [...marked.matchAll(marks.all)].reverse()) {
+    const item = marked.indexOf(mark) === at ? hidden[marks.placeholders.indexOf(mark)] : undefined;
+    if (item) splice(draft, at, at + 1, item.text, { sources: [{ at: item.start, weight: 1 }], verbatim: true });
+    else
+      splice(
+        draft,
+        marked[at - 1] === " " && at + 1 < draft.text.length && draft.text[at + 1] === " " ? at - 1 : at,
+        at + 1,
+        "",
+      );
+  }
+}

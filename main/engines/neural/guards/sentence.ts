@@ -1,0 +1,68 @@
+import type { Flag } from "../../../../shared/flags.ts";
+import type { Avoided } from "../inference/search.ts";
+
+export interface Sentence {
+  text: string;
+  /** For text read from pixels: the reader's features behind each character. */
+  features?: (Float32Array | undefined)[];
+  /** Whether the reader was unsure of it. */
+  doubtful?: boolean;
+  /** Whether the caller needs `links`. */
+  align?: boolean;
+  /** The list marker of its paragraph. */
+  marker?: string;
+  /** Words that an earlier translation stuttered on or left untranslated. */
+  avoid?: Avoided<string>;
+  /** What each of its atoms reads. */
+  atoms?: string[];
+  /** Asks for a runner-up of the beam. */
+  rank?: number;
+}
+
+/** A stretch of the translation, and how much it owes to the source characters at `at`. */
+export interface Link {
+  start: number;
+  end: number;
+  sources: { at: number; weight: number }[];
+  /** Set when it is a copy of the source from `sources[0]` on, rather than a translation. */
+  verbatim?: boolean;
+}
+
+export interface Translation {
+  text: string;
+  /** In order. Verbatim links are always there, the others only on request. */
+  links: Link[];
+  flags: Flag[];
+  score?: number;
+  /** Set when it comes from the translation memory. */
+  remembered?: boolean;
+}
+
+export function unchanged(text: string, flags: Flag[] = []): Translation {
+  return { text, links: [{ start: 0, end: text.length, sources: [{ at: 0, weight: 1 }], verbatim: true }], flags };
+}
+
+export function sliceSentence(sentence: Sentence, start: number, end?: number): Sentence {
+  return { ...sentence, text: sentence.text.slice(start, end), features: sentence.features?.slice(start, end) };
+}
+
+/** Chinese and Japanese set no space after their punctuation, or between their own characters. */
+const RUNS_ON = /(?:[。，、；：！？].|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2})$/u;
+
+/** Joins the translations of parts that began at `at` in the source. */
+export function joinTranslations(parts: { at: number; translation: Translation }[]): Translation {
+  const whole: Translation = { text: "", links: [], flags: [] };
+  for (const { at, translation } of parts) {
+    const followsMark = at === whole.text.length && /^[\ufffc⁰¹²³⁴-⁹]+$/.test(whole.text);
+    if (whole.text && translation.text && !followsMark && !RUNS_ON.test(whole.text.slice(-1) + translation.text[0]))
+      whole.text += " ";
+    for (const link of translation.links) {
+      const sources = link.sources.map((source) => ({ ...source, at: source.at + at }));
+      whole.links.push({ ...link, start: link.start + whole.text.length, end: link.end + whole.text.length, sources });
+    }
+    whole.text += translation.text;
+    whole.flags = [...new Set([...whole.flags, ...translation.flags])];
+    if (translation.score !== undefined) whole.score = Math.min(whole.score ?? 0, translation.score);
+  }
+  return whole;
+}

@@ -1,0 +1,117 @@
+import type { Flag } from "../../../../shared/flags.ts";
+import { type LanguagePair, localeOf } from "../../../../shared/languages.ts";
+import { severity } from "../../../checks/faults.ts";
+import { conventionEdits } from "../../../language/conventions.ts";
+import { isInTarget } from "../../../language/detect-language.ts";
+import { splitSentences } from "../../../language/sentences.ts";
+import type { Aids } from "../../../resources/aids.ts";
+import { fold } from "../../../support/fold.ts";
+import { best, once, range, remember } from "../../../support/lists.ts";
+import { Attempts } from "./attempts.ts";
+import { splitFields } from "./fields.ts";
+import { Guard } from "./guard.ts";
+import { splice } from "./masked.ts";
+import type { Leg } from "./model-pass.ts";
+import { recalled, spelledOut } from "./recall.ts";
+import { cueFor } from "./register.ts";
+import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
+
+const ALTERNATIVES = 4;
+const MOST_REMEMBERED = 20_000;
+
+/** Translates sentences of one language pair, along a route that is empty if the two languages are the same. */
+export class TextTranslator {
+  readonly pair: LanguagePair;
+  readonly #aids: Aids;
+  readonly #attempts: () => Attempts;
+  readonly #guard = once(() => new Guard(this.#attempts()));
+  readonly #done = new Map<string, Promise<Translation>>();
+
+  constructor(route: Leg[], pair: LanguagePair, beam: number, aids: Aids = {}) {
+    this.pair = pair;
+    this.#aids = aids;
+    this.#attempts = once(() => new Attempts(route, pair, beam, aids.glossary));
+  }
+
+  /** Any plain text, sentence by sentence. */
+  async text(raw: string): Promise<Translation> {
+    const text = fold(raw);
+    if (this.remembers({ text })) return this.sentence({ text });
+    const sentences = splitSentences(text, this.pair.from).map(async ({ start, end }) => ({
+      at: start,
+      translation: await this.sentence({ text: text.slice(start, end) }),
+    }));
+    return joinTranslations(await Promise.all(sentences));
+  }
+
+  remembers(sentence: Sentence): boolean {
+    return !!this.#aids.memory?.exact(spelledOut(sentence));
+  }
+
+  /** The sentence must be folded. */
+  async sentence(sentence: Sentence): Promise<Translation> {
+    const unit = this.#aids.memory?.exact(spelledOut(sentence));
+    if (!unit) return this.#byModel(sentence);
+    return recalled(sentence, unit.target, sentence.align ? await this.#byModel(sentence) : undefined);
+  }
+
+  /** The best few paths of a wide beam that pass the checks. */
+  async alternatives(sentence: Sentence): Promise<Translation[]> {
+    if (this.pair.from === this.pair.to) return [];
+    const ranked = range(ALTERNATIVES).map((rank) =>
+      this.#attempts().make({ ...sentence, rank }, { beam: ALTERNATIVES }),
+    );
+    return (await Promise.all(ranked))
+      .filter(({ flags }) => severity(flags) <= severity(["term"]))
+      .map((found) => this.#conventional(found));
+  }
+
+  /** A repeat is translated once. */
+  #byModel(sentence: Sentence): Promise<Translation> {
+    if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
+    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}\n${sentence.text}`;
+    return remember(this.#done, key, async () => {
+      if (this.pair.from === this.pair.to || isInTarget(sentence.text, this.pair)) return unchanged(sentence.text);
+      const fields = splitFields(sentence.text, this.pair);
+      if (!fields) return this.#conventional(await this.#crossChecked(sentence));
+      const parts = fields.map(async ({ start, end, verbatim }) => {
+        const part = {
+          ...sliceSentence(sentence, start, end),
+          marker: fields[0].verbatim ? sentence.text.slice(0, fields[0].end) : sentence.marker,
+        };
+        return {
+          at: start,
+          translation: verbatim ? unchanged(part.text) : await this.sentence({ ...part, atoms: undefined }),
+        };
+      });
+      return joinTranslations(await Promise.all(parts));
+    });
+  }
+
+  /** The target's quotes, spacing and regional spelling, except in what was copied from the source or the glossary. */
+  #conventional(translation: Translation): Translation {
+    const result = { ...translation };
+    for (const { start, end, text } of conventionEdits(result.text, localeOf(this.pair)).toReversed()) {
+      const link = result.links.find((other) => other.start < end && other.end > start);
+      if (!result.links.some((other) => other.verbatim && other.start < end && other.end > start))
+        splice(result, start, end, text, link && { sources: link.sources });
+    }
+    return result;
+  }
+
+  /** A fluent translation can hide a misreading, so a doubtful sentence is translated from its transcript too. */
+  async #crossChecked(sentence: Sentence): Promise<Translation> {
+    const guard = this.#guard();
+    if (!sentence.doubtful) return guard.translate(sentence);
+    // With no sentence around it to vouch for it, a doubtful word is safer left as it stands in the picture.
+    if ((sentence.text.match(/\p{L}+/gu)?.length ?? 0) <= 2)
+      return unchanged(sentence.text, ["doubtful", "untranslated"]);
+    const ways = this.#attempts().isOwn ? [sentence, { ...sentence, features: undefined }] : [sentence];
+    const both = await Promise.all(ways.map((way) => guard.translate(way)));
+    const likelier = best(both, ({ flags, score }) => (score ?? 0) - severity(flags)) as Translation;
+    const flags: Flag[] = both.every(({ text }) => text === likelier.text)
+      ? ["doubtful"]
+      : ["doubtful", "disagreement"];
+    return { ...likelier, flags: [...likelier.flags, ...flags] };
+  }
+}

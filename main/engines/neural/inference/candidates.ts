@@ -1,0 +1,33 @@
+import { PIECE_GROUP } from "./decoding.ts";
+
+export interface Candidate {
+  piece: number;
+  logProbability: number;
+}
+
+/** Logits this far below the best add nothing to the softmax. */
+const NEGLIGIBLE = 9;
+
+/**
+ * The likeliest pieces of one row, best first: as many as there are `groups`, whose `logits` are given whole.
+ * In the softmax every group but the best counts by its peak alone. That overstates a probability only slightly,
+ * and keeps it the same however many pieces are asked for.
+ */
+export function likeliestPieces(logits: Float32Array, groups: Float32Array, peaks: Float32Array): Candidate[] {
+  const top = peaks[groups[0]];
+  const needed = peaks[groups[groups.length - 1]];
+  const found: Candidate[] = [];
+  let total = 0;
+  for (let group = 0; group < peaks.length; group++) {
+    if (peaks[group] > top - NEGLIGIBLE && group !== groups[0]) total += Math.exp(peaks[group] - top);
+  }
+  for (let at = 0; at < logits.length; at++) {
+    if (at < PIECE_GROUP && logits[at] > top - NEGLIGIBLE) total += Math.exp(logits[at] - top);
+    if (logits[at] < needed) continue;
+    const piece = groups[Math.floor(at / PIECE_GROUP)] * PIECE_GROUP + (at % PIECE_GROUP);
+    found.push({ piece, logProbability: logits[at] - top });
+  }
+  if (!(total >= 1 && total < Number.POSITIVE_INFINITY)) throw new Error("the model gave no numbers");
+  for (const candidate of found) candidate.logProbability -= Math.log(total);
+  return found.sort((a, b) => b.logProbability - a.logProbability).slice(0, groups.length);
+}

@@ -1,0 +1,249 @@
+import { cacheNames, MASKED, noteLengthOf, PIECE_GROUP } from "../decoding.ts";
+import { type Architecture, embeddingScaleOf, isT5 } from "../model-config.ts";
+import { scaled, stack, type Weight } from "../weights.ts";
+import type { Graph, Value } from "./graph.ts";
+import { type Attention, type FeedForward, finalNormOf, layersOf, outputLayerOf, type Stack } from "./layout.ts";
+import { Workbench } from "./workbench.ts";
+
+/** The widest beam must find as many groups of pieces as it asks for. */
+const FEWEST_GROUPS = 20;
+
+/** Writes a transformer's encoder, and one step of its decoder. Between attentions, values are [tokens, width]. */
+export class TranslatorGraphs extends Workbench<Architecture> {
+  /** From embeddings to the keys and values that each decoder layer will attend to. */
+  encoder(onGpu: boolean): void {
+    const graph = this.graph;
+    const config = this.config;
+    const { d_model, d_kv, num_heads } = config;
+    const embeddings = graph.input("embeddings", ["rows", "length", d_model]);
+    const positions = graph.input("positions", [1, num_heads, "length", "length"]);
+    const bias = graph.op("Add", [positions, graph.input("padding", ["rows", 1, 1, "length"])]);
+    const shape = graph.op("Concat", [graph.op("Shape", [embeddings], { end: 2 }), graph.indices(num_heads * d_kv)], {
+      axis: 0,
+    });
+    const inRows = (flat: Value): Value => graph.op("Reshape", [flat, shape]);
+    let x = graph.reshape(embeddings, -1, d_model);
+    for (const { own, feedForward } of layersOf(config, "encoder")) {
+      x = this.#attend(x, own, (input) => {
+        const projected = graph.split(this.#dense(input, [own.q, own.k, own.v], own.q), 3);
+        const rows = projected.map(inRows);
+        return onGpu ? this.#attendPlainly(rows, bias) : this.#attention([...rows, "", "", bias])[0];
+      });
+      x = this.#feedForward(x, feedForward);
+    }
+    const memory = this.#finalNorm(x, "encoder");
+    const modules = layersOf(config, "decoder").flatMap(({ across }) => [across.k, across.v]);
+    const projected = graph.split(this.#dense(memory, modules), modules.length);
+    for (const [index, name] of cacheNames(config, "source").entries()) {
+      const heads = graph.reshape(inRows(projected[index]), 0, 0, num_heads, d_kv);
+      graph.output(name, graph.op("Transpose", [heads], { perm: [0, 2, 1, 3] }));
+    }
+    graph.output("alignment_keys", projected[2 * config.alignment.layer]);
+    graph.output("encoded", memory);
+  }
+
+  /** One step of any search, which gets the best groups of pieces to choose from. */
+  step(onDevice: boolean, unknownPiece: number): void {
+    const graph = this.graph;
+    const config = this.config;
+    const { scores, query, present } = this.#decoder(onDevice, unknownPiece);
+    const settled = (rows: Value): Value =>
+      (config.family === "embedded" && this.linear.settle?.(rows, scores)) || rows;
+    const logits = graph.reshape(scores, 0, -1, PIECE_GROUP);
+    const peaks = graph.op("ReduceMax", [logits, graph.indices(2)], { keepdims: 0 });
+    const count = graph.cast(graph.input("count", [1], "int32"), "int64");
+    const [, groups] = graph.ops("TopK", [peaks, count], 2);
+    const picked = graph.op("GatherND", [logits, graph.reshape(groups, 0, 0, 1)], { batch_dims: 1 });
+    graph.output("logits", settled(graph.reshape(picked, 0, -1)));
+    graph.output("groups", graph.cast(groups, "float"));
+    graph.output("peaks", settled(peaks));
+    graph.output("alignment_query", query);
+    for (const [index, name] of cacheNames(config, "present").entries()) graph.output(name, present[index]);
+  }
+
+  /** One step of a greedy search that needs nothing from the host. It avoids 64-bit indices, which WebGPU lacks. */
+  stride(unknownPiece: number): void {
+    const graph = this.graph;
+    const config = this.config;
+    const { scores, query, present } = this.#decoder(true, unknownPiece);
+    const reduce = (how: string, values: Value, axis: number): Value => graph.op(how, [values, graph.indices(axis)]);
+    const top = reduce("ReduceMax", scores, 1);
+    const table = scaled(this.weights.get("shared.weight"), embeddingScaleOf(config));
+    const numbers = graph.constant(Float32Array.from({ length: this.#scoredPieces() }, (_, piece) => piece));
+    const piece = reduce(
+      "ReduceMax",
+      graph.op("Where", [graph.op("Less", [scores, top]), graph.scalar(0), numbers]),
+      1,
+    );
+    // As on the host, every group but the best counts by its peak alone.
+    const odds = graph.reshape(graph.op("Exp", [graph.op("Sub", [scores, top])]), 0, -1, PIECE_GROUP);
+    const peaks = reduce("ReduceMax", odds, 2);
+    const counted = graph.op("Where", [
+      graph.op("Less", [peaks, graph.scalar(1)]),
+      peaks,
+      reduce("ReduceSum", odds, 2),
+    ]);
+    const logProbability = graph.op("Neg", [graph.op("Log", [reduce("ReduceSum", graph.reshape(counted, 0, -1), 1)])]);
+    const note = graph.reshape(graph.op("Concat", [piece, logProbability, query], { axis: 1 }), 0, 1, 1, -1);
+    const earlier = graph.input("earlier_notes", ["rows", 1, "noted", noteLengthOf(config)]);
+    const embedding = graph.op("Gather", [graph.weight(table), graph.cast(graph.reshape(piece, -1), "int32")]);
+    graph.output("next", graph.op("Add", [embedding, graph.input("addend", [config.d_model])]));
+    graph.output("notes", graph.op("Concat", [earlier, note], { axis: 2 }));
+    for (const [index, name] of cacheNames(config, "present").entries()) graph.output(name, present[index]);
+  }
+
+  /**
+   * The runtime copies every output that it hands to JavaScript. So on the device a step returns
+   * the whole longer cache, which stays there, and on the host only what is to be appended.
+   */
+  #decoder(onDevice: boolean, unknownPiece: number): { scores: Value; query: Value; present: Value[] } {
+    const graph = this.graph;
+    const config = this.config;
+    const { d_model, d_kv, num_heads } = config;
+    let x = graph.input("embeddings", ["rows", d_model]);
+    const positions = graph.input("positions", [1, num_heads, 1, "steps"]);
+    const padding = graph.input("padding", ["rows", 1, 1, "length"]);
+    const source = cacheNames(config, "source").map((name) => graph.input(name, ["rows", num_heads, "length", d_kv]));
+    const past = cacheNames(config, "past").map((name) => graph.input(name, ["rows", num_heads, "room", d_kv]));
+    const [present, queries]: Value[][] = [[], []];
+    for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
+      const pair = (cache: Value[]): Value[] => cache.slice(2 * layer, 2 * layer + 2);
+      x = this.#attend(x, own, (input) => {
+        const projected = graph.split(graph.reshape(this.#dense(input, [own.q, own.k, own.v], own.q), 0, 1, -1), 3);
+        const [mixed, ...grown] = onDevice
+          ? this.#attention([...projected, "", "", positions, ...pair(past)], 3)
+          : [this.#attendBeside(projected, pair(past), positions), ...projected.slice(1)];
+        present.push(...grown);
+        return mixed;
+      });
+      x = this.#attend(x, across, (input) => {
+        queries.push(this.#dense(input, [across.q], across.q));
+        return this.#attention([graph.reshape(queries[layer], 0, 1, -1), ...pair(source), "", "", padding])[0];
+      });
+      x = this.#feedForward(x, feedForward);
+    }
+    return { scores: this.#scores(x, unknownPiece), query: queries[config.alignment.layer], present };
+  }
+
+  /** Vocabularies are filled up to whole groups. */
+  #scoredPieces(): number {
+    const [pieces = 0] = this.weights.shapeOf(`${outputLayerOf(this.config)}.weight`) ?? [];
+    return PIECE_GROUP * Math.max(FEWEST_GROUPS, Math.ceil(pieces / PIECE_GROUP));
+  }
+
+  /** Other models must not write the unknown piece, which spells nothing. */
+  #scores(x: Value, unknownPiece: number): Value {
+    const config = this.config;
+    const normed = this.#finalNorm(
+      x,
+      "decoder",
+      isT5(config) && config.tie_word_embeddings ? config.d_model ** -0.5 : 1,
+    );
+    const { shape, values } = this.weights.get(`${outputLayerOf(config)}.weight`);
+    if (config.family === "embedded") return this.linear(normed, { shape, values }, { unscaled: true });
+    const pieces = this.#scoredPieces();
+    const matrix = new Float32Array(pieces * shape[1]);
+    const bias = new Float32Array(pieces).fill(MASKED, shape[0]);
+    matrix.set(values);
+    bias.set(this.weights.find("final_logits_bias")?.values ?? []);
+    for (const piece of [config.pad_token_id, unknownPiece]) bias[piece] = MASKED;
+    return this.linear(
+      normed,
+      { shape: [pieces, shape[1]], values: matrix },
+      { bias: { shape: [pieces], values: bias } },
+    );
+  }
+
+  /** The weights or biases of several modules as one. A `query` takes on the scale of attention, which T5 lacks. */
+  #stacked(modules: string[], part: "weight" | "bias", query?: string): Weight {
+    const factor = isT5(this.config) ? 1 : this.config.d_kv ** -0.5;
+    return stack(modules.map((module) => scaled(this.weights.get(`${module}.${part}`), module === query ? factor : 1)));
+  }
+
+  #dense(
+    x: Value,
+    modules: string[],
+    query?: string,
+    options: { afterRelu?: boolean; unscaled?: boolean } = {},
+  ): Value {
+    const bias = isT5(this.config) ? undefined : this.#stacked(modules, "bias", query);
+    return this.linear(x, this.#stacked(modules, "weight", query), { ...options, bias });
+  }
+
+  #norm(x: Value, name: string, factor = 1): Value {
+    const gain = this.graph.weight(scaled(this.weights.get(`${name}.weight`), factor));
+    const attributes = { axis: -1, epsilon: { float: this.config.layer_norm_epsilon } };
+    if (isT5(this.config)) return this.graph.op("SimplifiedLayerNormalization", [x, gain], attributes);
+    return this.graph.op(
+      "LayerNormalization",
+      [x, gain, this.graph.weight(this.weights.get(`${name}.bias`))],
+      attributes,
+    );
+  }
+
+  #finalNorm(x: Value, stack: Stack, factor = 1): Value {
+    const name = finalNormOf(this.config, stack);
+    return name ? this.#norm(x, name, factor) : x;
+  }
+
+  #residual(x: Value, norm: string, change: (input: Value) => Value): Value {
+    if (this.config.family === "marian") return this.#norm(this.graph.op("Add", [x, change(x)]), norm);
+    return this.graph.op("Add", [x, change(this.#norm(x, norm))]);
+  }
+
+  #attend(x: Value, { norm, o }: Attention, mix: (input: Value) => Value): Value {
+    const { num_heads, d_kv } = this.config;
+    return this.#residual(x, norm, (input) => this.#dense(this.graph.reshape(mix(input), -1, num_heads * d_kv), [o]));
+  }
+
+  #attention(inputs: Value[], outputs = 1): Value[] {
+    const attributes = { num_heads: this.config.num_heads, scale: { float: 1 } };
+    return this.graph.ops("MultiHeadAttention", inputs, outputs, attributes);
+  }
+
+  /** From 32 queries on, WebGPU's fused attention takes another kernel, which gives wrong results on some adapters. */
+  #attendPlainly(projected: Value[], bias: Value): Value {
+    const graph = this.graph;
+    const [query, key, value] = projected.map((part, index) =>
+      graph.op("Transpose", [graph.reshape(part, 0, 0, this.config.num_heads, -1)], {
+        perm: index === 1 ? [0, 2, 3, 1] : [0, 2, 1, 3],
+      }),
+    );
+    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("MatMul", [query, key]), bias])]);
+    return graph.op("Transpose", [graph.op("MatMul", [weights, value])], { perm: [0, 2, 1, 3] });
+  }
+
+  /** Attention to the cache and to the newest position, without joining the two. */
+  #attendBeside(projected: Value[], [keys, values]: Value[], bias: Value): Value {
+    const graph = this.graph;
+    const [query, key, value] = projected.map((part) => graph.reshape(part, 0, this.config.num_heads, 1, -1));
+    const scores = [keys, key].map((against) => graph.op("FusedMatMul", [query, against], { transB: 1 }));
+    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("Concat", scores, { axis: 3 }), bias])]);
+    const slice = (from: number, to: number): Value =>
+      graph.op("Slice", [weights, graph.indices(from), graph.indices(to), graph.indices(3)]);
+    return graph.op("Add", [graph.op("MatMul", [slice(0, -1), values]), graph.op("Mul", [slice(-1, 2 ** 31), value])]);
+  }
+
+  #feedForward(x: Value, { norm, up, down }: FeedForward): Value {
+    const graph = this.graph;
+    const { activation, gated } = this.config;
+    const activated = (hidden: Value): Value =>
+      activation === "swish" || activation === "silu"
+        ? graph.op("Mul", [hidden, graph.op("Sigmoid", [hidden])])
+        : graph.op({ relu: "Relu", gelu: "Gelu", gelu_new: "FastGelu" }[activation], [hidden]);
+    return this.#residual(x, norm, (input) => {
+      const afterRelu = activation === "relu" && !gated;
+      const hidden = this.#dense(input, up, undefined, { unscaled: afterRelu && isT5(this.config) });
+      if (afterRelu) return this.#dense(hidden, [down], undefined, { afterRelu });
+      if (!gated) return this.#dense(activated(hidden), [down]);
+      const [gate, passed] = graph.split(hidden, 2);
+      return this.#dense(graph.op("Mul", [activated(gate), passed]), [down]);
+    });
+  }
+}
+
+/** Picks rows out of any [rows, heads, length, size] cache without leaving the device. */
+export function rowPicker(graph: Graph): void {
+  const cache = graph.input("cache", ["before", "heads", "length", "size"]);
+  graph.output("picked", graph.op("Gather", [cache, graph.input("rows", ["after"], "int32")], { axis: 0 }));
+}

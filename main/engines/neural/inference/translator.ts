@@ -1,0 +1,240 @@
+import { once, splitWhere, sum } from "../../../support/lists.ts";
+import { likeliestPieces } from "./candidates.ts";
+import { type Decoders, decodersFor } from "./decoders.ts";
+import { type Cache, cacheNames, type Feeds, paddingMask, type Query } from "./decoding.ts";
+import { Embedder } from "./embedder.ts";
+import { GpuGreedy } from "./gpu-greedy.ts";
+import { openGraph } from "./graph-cache.ts";
+import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
+import { type Backend, dataOf, floats, type InferenceSession, integers, release, type Tensor } from "./runtime.ts";
+import { type Avoided, type Stepper, search } from "./search.ts";
+import { Weights } from "./weights.ts";
+
+export interface EncodedSource {
+  /** What names the languages, the sentence and the end piece. */
+  pieces: number[];
+  /** The piece that the translation must start with. */
+  first?: number;
+  /** The most pieces that the translation may have. */
+  limit?: number;
+  /** For a sentence read from pixels: the reader's features, and per piece the rows that its glances fall on (-1 for none). */
+  seen?: { features: Float32Array; glances: Int32Array };
+  /** Whether to find out which source pieces each target piece came from. */
+  align?: boolean;
+  avoid?: Avoided<number>;
+  /** Asks for a runner-up of the beam. */
+  rank?: number;
+}
+
+export interface DecodedTarget {
+  pieces: number[];
+  score: number;
+  ended: boolean;
+  /** Per target piece, its attention to each source piece. */
+  attention?: Float32Array[];
+}
+
+const limitOf = ({ pieces, limit }: EncodedSource): number => limit ?? 2 * pieces.length + 10;
+
+/** The bridge and the translator on one device. It runs one batch at a time. */
+export class Translator {
+  readonly #config: ModelConfig;
+  readonly #encoder: InferenceSession;
+  readonly #decoders: Decoders;
+  readonly #bridge: () => Promise<InferenceSession>;
+  readonly #embedder: Embedder;
+
+  static async open(model: string, backend: Backend): Promise<Translator> {
+    const config = readConfig(model);
+    const encoder = await openGraph(model, "encoder", backend, cacheNames(config, "source"));
+    const decoders = decodersFor(model, backend, config);
+    await (decoders.stride ?? decoders.step)();
+    const bridge = once(() => openGraph(model, "bridge", backend));
+    return new Translator(config, new Embedder(config, await Weights.of(model)), bridge, encoder, decoders);
+  }
+
+  private constructor(
+    config: ModelConfig,
+    embedder: Embedder,
+    bridge: () => Promise<InferenceSession>,
+    encoder: InferenceSession,
+    decoders: Decoders,
+  ) {
+    this.#config = config;
+    this.#embedder = embedder;
+    this.#bridge = bridge;
+    this.#encoder = encoder;
+    this.#decoders = decoders;
+  }
+
+  /** Sources should be of about one length, longest first. */
+  async translate(sources: EncodedSource[], beam: number): Promise<DecodedTarget[]> {
+    const { step, stride } = this.#decoders;
+    // The device chooses by itself only where nothing has to be weighed or steered.
+    const canStride = ({ avoid, first }: EncodedSource): boolean =>
+      !!stride && beam === 1 && !avoid && first === undefined;
+    const targets = new Map<EncodedSource, DecodedTarget>();
+    for (const [strides, own] of Map.groupBy(sources, canStride)) {
+      const graphs = strides ? await stride?.() : undefined;
+      const lengths = own.map(({ pieces }) => pieces.length);
+      const cache = graphs?.cache ?? (await step());
+      const length = cache.start(own.length, Math.max(...lengths));
+      const stepper = graphs
+        ? new GpuGreedy(graphs, this.#embedder, this.#config, lengths, Math.max(...own.map(limitOf)))
+        : this.#stepper(cache, own, length);
+      for (const [row, target] of (await this.#search(own, beam, cache, stepper)).entries())
+        targets.set(own[row], target);
+    }
+    return sources.map((source) => targets.get(source) as DecodedTarget);
+  }
+
+  async #search(
+    sources: EncodedSource[],
+    beam: number,
+    cache: Cache,
+    stepper: Stepper<Query>,
+  ): Promise<DecodedTarget[]> {
+    const limits = sources.map(limitOf);
+    try {
+      const keys = await this.#fillCache(cache, sources);
+      const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
+      const found = await search(stepper, {
+        beam,
+        start,
+        end,
+        limits,
+        avoid: sources.map(({ avoid }) => avoid),
+        ranks: sources.map(({ rank = 0 }) => rank),
+      });
+      return found.map(({ notes, ...target }, row) => ({
+        ...target,
+        attention: keys[row] && notes.map((query) => this.#attention(query as Float32Array, keys[row] as Float32Array)),
+      }));
+    } finally {
+      cache.finish();
+    }
+  }
+
+  /** The encoder's input, [sources, length, width]: embeddings, corrected by the bridge where pixels lie behind them. */
+  async embed(sources: EncodedSource[], length: number): Promise<Float32Array> {
+    const { d_model: width, reader } = this.#config;
+    const embeddings = new Float32Array(sources.length * length * width);
+    const bridged: { at: number; rows: Int32Array; features: Float32Array }[] = [];
+    for (const [row, { pieces, seen }] of sources.entries()) {
+      for (const [index, piece] of pieces.entries()) {
+        const at = (row * length + index) * width;
+        this.#embedder.write(piece, index, embeddings, at);
+        const rows = seen?.glances.subarray(index * reader.glances, (index + 1) * reader.glances);
+        if (seen && rows?.some((glance) => glance >= 0)) bridged.push({ at, rows, features: seen.features });
+      }
+    }
+    if (bridged.length === 0) return embeddings;
+    const [glances, plain] = [reader.glances * FEATURES, width].map((size) => new Float32Array(bridged.length * size));
+    for (const [index, { at, rows, features }] of bridged.entries()) {
+      plain.set(embeddings.subarray(at, at + width), index * width);
+      for (const [glance, row] of rows.entries()) {
+        if (row < 0) continue;
+        glances.set(
+          features.subarray(row * FEATURES, (row + 1) * FEATURES),
+          (index * reader.glances + glance) * FEATURES,
+        );
+      }
+    }
+    const { corrected } = await (await this.#bridge()).run({
+      glances: floats(glances, [bridged.length, reader.glances * FEATURES]),
+      embeddings: floats(plain, [bridged.length, width]),
+    });
+    for (const [index, { at }] of bridged.entries()) {
+      embeddings.set(dataOf(corrected).subarray(index * width, (index + 1) * width), at);
+    }
+    return embeddings;
+  }
+
+  async encode(sources: EncodedSource[], outputs: string[]): Promise<Feeds> {
+    const lengths = sources.map(({ pieces }) => pieces.length);
+    const rows = sources.length;
+    const length = Math.max(...lengths);
+    const feeds = {
+      embeddings: floats(await this.embed(sources, length), [rows, length, this.#config.d_model]),
+      positions: floats(this.#embedder.bias("encoder", length), [1, this.#config.num_heads, length, length]),
+      padding: floats(paddingMask(lengths, length), [rows, 1, 1, length]),
+    };
+    // With outputs on the device, the runtime binds them by position and keeps those of an earlier run that asked for more.
+    const encoded = await (this.#decoders.stride ? this.#encoder.run(feeds) : this.#encoder.run(feeds, outputs));
+    release(feeds.embeddings, feeds.positions);
+    return encoded;
+  }
+
+  /** Returns the alignment keys of the sources that ask for them. */
+  async #fillCache(cache: Cache, sources: EncodedSource[]): Promise<(Float32Array | undefined)[]> {
+    const keys: (Float32Array | undefined)[] = [];
+    const full = (_: EncodedSource, part: EncodedSource[]): boolean =>
+      part.length * part[0].pieces.length >= cache.encoderSpan;
+    for (const part of splitWhere(sources, full)) {
+      const wanted = part.some(({ align }) => align) ? ["alignment_keys"] : [];
+      const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), ...wanted]);
+      cache.add(keys.length, encoded);
+      for (const [row, { align, pieces }] of part.entries()) {
+        const start = align ? (row * encoded.alignment_keys.size) / part.length : 0;
+        const end = start + pieces.length * this.#config.num_heads * this.#config.d_kv;
+        keys.push(align ? dataOf(encoded.alignment_keys).subarray(start, end) : undefined);
+      }
+    }
+    return keys;
+  }
+
+  #stepper(cache: Cache, sources: EncodedSource[], length: number): Stepper<Query> {
+    const width = this.#config.d_model;
+    let inRows = sources;
+    let steps = 0;
+    return {
+      step: async (pieces, count) => {
+        const lengths = inRows.map((source) => source.pieces.length);
+        const feeds = {
+          embeddings: floats(this.#embedder.embed(pieces, steps), [pieces.length, width]),
+          count: integers([count]),
+          padding: floats(paddingMask(lengths, length), [pieces.length, 1, 1, length]),
+        };
+        const positions = this.#embedder.bias("decoder", ++steps);
+        const { logits, groups, peaks, alignment_query: queries } = await cache.step(feeds, positions);
+        const rowOf = (tensor: Tensor, row: number): Float32Array => {
+          const size = tensor.size / pieces.length;
+          return dataOf(tensor).subarray(row * size, (row + 1) * size);
+        };
+        const predictions = inRows.map(({ align, first }, row) => ({
+          candidates:
+            steps === 1 && first !== undefined
+              ? [{ piece: first, logProbability: 0 }]
+              : likeliestPieces(rowOf(logits, row), rowOf(groups, row), rowOf(peaks, row)),
+          note: align ? rowOf(queries, row).slice() : undefined,
+        }));
+        release(logits, groups, peaks, queries, feeds.embeddings);
+        return predictions;
+      },
+      keep: (rows) => {
+        inRows = rows.map((row) => inRows[row]);
+        return cache.keep(rows);
+      },
+    };
+  }
+
+  #attention(query: Float32Array, keys: Float32Array): Float32Array {
+    const { d_kv: size, alignment } = this.#config;
+    const width = query.length;
+    const mean = new Float32Array(keys.length / width);
+    const weights = new Float32Array(mean.length);
+    for (const head of alignment.heads) {
+      for (let key = 0; key < weights.length; key++) {
+        let score = 0;
+        for (let at = head * size, from = key * width + at; at < (head + 1) * size; at++, from++)
+          score += query[at] * keys[from];
+        weights[key] = score;
+      }
+      const top = Math.max(...weights);
+      for (let key = 0; key < weights.length; key++) weights[key] = Math.exp(weights[key] - top);
+      const total = sum(weights) * alignment.heads.length;
+      for (let key = 0; key < weights.length; key++) mean[key] += weights[key] / total;
+    }
+    return mean;
+  }
+}

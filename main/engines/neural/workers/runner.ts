@@ -1,0 +1,123 @@
+import { getEnvironmentData } from "node:worker_threads";
+import { Piscina } from "piscina";
+import { messageOf } from "../../../../shared/errors.ts";
+import { CORES } from "../../../support/cores.ts";
+import { builtFile } from "../../../support/folders.ts";
+import { once, range } from "../../../support/lists.ts";
+import { BatchQueue } from "../inference/batch-queue.ts";
+import { type Architecture, readArchitecture } from "../inference/model-config.ts";
+import type { Provider } from "../inference/runtime.ts";
+import type { DecodedTarget, EncodedSource } from "../inference/translator.ts";
+import { openVocabulary, type Vocabulary } from "../inference/vocabulary.ts";
+import { checkOnGpu } from "./device.ts";
+import { Gpu } from "./gpu.ts";
+import type { Tasks } from "./tasks.ts";
+import type { WorkerSetup } from "./worker.ts";
+
+/** EncodedSource pieces in a batch. More would take a text PDF past 1 GB, and in review keep the page in view waiting. */
+export const BATCH_PIECES = { cpu: 2800, inReview: 1800, gpu: 8192 };
+/** In parameters. Each thread holds its own copy of a model, and a GPU's graph, in float, must stay under 2 GB. */
+const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
+/** A GPU that is silent for this long has hung. */
+const GPU_SECONDS = 300;
+/** An added model gives its memory back when it has not been used for this long. */
+const IDLE_MS = 300_000;
+
+function roughParameters({ d_model, num_layers, num_decoder_layers, vocab_size }: Architecture): number {
+  return d_model * (vocab_size + d_model * (12 * num_layers + 16 * num_decoder_layers));
+}
+
+/** One model at work: in a process on the GPU while that goes well, and otherwise in threads on the CPU. */
+export class Runner {
+  readonly config: Architecture;
+  readonly vocabulary: () => Vocabulary;
+  /** Why it is on the CPU although there is a GPU. */
+  setback: string | undefined;
+  readonly #model: string;
+  readonly #threads: number;
+  readonly #pool: Piscina;
+  readonly #queues: Record<"cpu" | "gpu", BatchQueue>;
+  #provider: Provider | undefined;
+  #gpu: Promise<Gpu> | undefined;
+  #closed = false;
+
+  constructor(model: string, device: "cpu" | Provider) {
+    this.config = readArchitecture(model);
+    this.vocabulary = once(() => openVocabulary(model));
+    this.#model = model;
+    const parameters = roughParameters(this.config);
+    if (device !== "cpu" && parameters > MOST.forGpu) this.setback = "it is too large for the GPU";
+    else if (device !== "cpu") this.#provider = device;
+    this.#threads = parameters > MOST.forTwoThreads ? 1 : CORES.workers;
+    this.#pool = new Piscina({
+      filename: builtFile("worker.js"),
+      workerData: { model, alone: this.#threads === 1 } satisfies WorkerSetup,
+      minThreads: 0,
+      maxThreads: this.#threads,
+      idleTimeout: this.config.family === "embedded" ? Number.POSITIVE_INFINITY : IDLE_MS,
+      atomics: "disabled",
+    });
+    // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
+    this.#pool.on("error", () => undefined);
+    // A deeper and wider model has as much more to keep for each piece.
+    const share = Math.min(1, (4 * 512) / (this.config.num_decoder_layers * this.config.d_model));
+    const queue = (workers: number, pieces: number): BatchQueue =>
+      new BatchQueue((sources, beam) => this.run("translate", { sources, beam }), workers, share * pieces);
+    const onCpu = getEnvironmentData("yielding") ? BATCH_PIECES.inReview : BATCH_PIECES.cpu;
+    this.#queues = { cpu: queue(this.#threads, onCpu), gpu: queue(1, BATCH_PIECES.gpu) };
+  }
+
+  get device(): "cpu" | "gpu" {
+    return this.#provider ? "gpu" : "cpu";
+  }
+
+  get workers(): number {
+    return this.#provider ? 1 : this.#threads;
+  }
+
+  /** Loads the model while the caller does other things. An error will recur where it can be reported. */
+  warmUp(threads = this.workers): void {
+    for (const _ of range(Math.min(threads, this.workers))) this.run("warmUp", undefined).catch(() => undefined);
+  }
+
+  translate(source: EncodedSource, beam: number, urgent: boolean): Promise<DecodedTarget> {
+    return this.#queues[this.device].translate(source, beam, urgent);
+  }
+
+  run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
+    const onCpu = (): Promise<unknown> => this.#pool.run(input, { name });
+    const provider = this.#provider;
+    if (!provider) return onCpu() as never;
+    this.#gpu ??= this.#openGpu(provider);
+    return this.#gpu
+      .then((gpu) => gpu.call("run", { model: this.#model, provider, name, input }))
+      .catch(async (error) => {
+        if (this.#closed) throw error;
+        // What fails on the CPU too, such as a damaged image, is no fault of the GPU's.
+        const result = await onCpu();
+        await this.#leaveGpu(`the GPU failed (${messageOf(error)})`);
+        return result;
+      }) as never;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all([this.#leaveGpu(), this.#pool.destroy()]);
+  }
+
+  async #openGpu(provider: Provider): Promise<Gpu> {
+    // The embedded model was checked when the device was chosen.
+    if (this.config.family !== "embedded" && !(await checkOnGpu(this.#model, provider)).agrees)
+      throw new Error("its self-check did not agree with the CPU");
+    return new Gpu(GPU_SECONDS);
+  }
+
+  async #leaveGpu(setback?: string): Promise<void> {
+    this.#provider = undefined;
+    this.setback ??= setback;
+    await this.#gpu?.then(
+      (gpu) => gpu[Symbol.asyncDispose](),
+      () => undefined,
+    );
+  }
+}

@@ -1,0 +1,23 @@
+import type { Erasure } from "../../../formats/pdf/pixels/erase.ts";
+import type { View } from "../../../formats/pdf/pixels/look.ts";
+import { once } from "../../../support/lists.ts";
+import { Reader } from "../inference/reader.ts";
+import type { Backend } from "../inference/runtime.ts";
+import { type EncodedSource, Translator } from "../inference/translator.ts";
+
+export type Tasks = ReturnType<typeof tasksFor>;
+
+/** The heavy work on one model. Parts are loaded when first needed, since a text PDF needs no pixels. */
+export function tasksFor(model: string, backend: Backend) {
+  const translator = once(() => Translator.open(model, backend));
+  // The self-check does not cover the reader, which has been compared with the CPU only on WebGPU.
+  const reader = once(() => Reader.open(model, backend === "webgpu" ? backend : "cpu-int8"));
+  return {
+    warmUp: async (_: undefined): Promise<void> => void (await translator()),
+    translate: async ({ sources, beam }: { sources: EncodedSource[]; beam: number }) =>
+      (await translator()).translate(sources, beam),
+    look: async ({ view, letters }: { view: View; letters: string | undefined }) =>
+      (await import("../../../formats/pdf/pixels/look.ts")).look(view, await reader(), letters),
+    erase: async (erasure: Erasure) => (await import("../../../formats/pdf/pixels/erase.ts")).eraseText(erasure),
+  };
+}

@@ -1,0 +1,98 @@
+import { type Box, middleOf, overlapY, union } from "../../../../shared/geometry.ts";
+import type { Language } from "../../../../shared/languages.ts";
+import { type Block, type Findings, type Line, type Page, textOf } from "../page.ts";
+import { alignBlocks } from "./alignment.ts";
+import { isProse } from "./cues.ts";
+import { claimShapes, markFixed, markForeign } from "./inline.ts";
+import { findLines, lineOf } from "./lines.ts";
+import { inLogicalOrder } from "./logical-order.ts";
+import { isLeader, leadingMarker, splitLeader, splitPageNumbers } from "./markers.ts";
+import { mirroredBlock, mirroredLine, mirroredPage, readsFromRight } from "./mirror.ts";
+import { inReadingOrder } from "./order.ts";
+import { findParagraphs, type Paragraph } from "./paragraphs.ts";
+import { isInMargin, markRoles } from "./roles.ts";
+import { Scenery } from "./scenery.ts";
+
+/** Gives an initial that is sunk into its paragraph back to its word. */
+function absorbDropCaps(lines: Line[]): Line[] {
+  const caps = lines.filter((cap) => /^\p{Lu}$/u.test(textOf(cap.runs)) && !cap.runs[0].fixed);
+  const absorbed = caps.filter((cap) => {
+    const beside = lines.filter(
+      (line) =>
+        cap.size > 1.8 * line.size &&
+        overlapY(line, cap) > 0.4 * line.size &&
+        Math.abs(line.left - cap.right) < line.size,
+    );
+    const [first] = beside.sort((a, b) => a.baseline - b.baseline);
+    if (beside.length < 2 || !/^\p{L}/u.test(first.runs[0].text)) return false;
+    first.runs[0].spaced = false;
+    first.runs.unshift({ ...cap.runs[0], style: first.runs[0].style, baseline: first.baseline });
+    for (const line of beside) line.left = cap.left;
+    return true;
+  });
+  return lines.filter((line) => !absorbed.includes(line));
+}
+
+function blocksOf({ lines, measure, marker: detached }: Paragraph, page: number, angle: number, paper: Box): Block[] {
+  const block = (own: Line[], role: Block["role"]): Block => ({
+    ...union(own),
+    id: "",
+    page,
+    angle,
+    role,
+    lines: own,
+    align: "left",
+    measure,
+    marker: detached,
+  });
+  // A running head such as "1.2. Title" moves as a whole.
+  const marker =
+    lines.length === 1 && isInMargin(lines[0], paper) && lines[0].left > middleOf(paper)
+      ? undefined
+      : leadingMarker(lines[0]);
+  if (!marker) return [block(lines, isLeader(lines[0]) ? "leader" : "text")];
+  const rest = [lineOf(lines[0].runs.slice(marker.runs.length)), ...lines.slice(1)];
+  return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), marker: textOf(marker.runs) }];
+}
+
+function blocksFrom(found: Line[], page: Page): Block[] {
+  const [{ angle }] = found[0].runs;
+  const scenery = new Scenery(page, angle);
+  const lines = absorbDropCaps(splitPageNumbers(found.flatMap(splitLeader)));
+  const blocks = findParagraphs(lines, scenery).flatMap((paragraph) =>
+    blocksOf(paragraph, page.number, angle, scenery.page),
+  );
+  markRoles(blocks, scenery.page);
+  alignBlocks(blocks, scenery);
+  return inReadingOrder(blocks, isProse);
+}
+
+/** Turns what a reader found into blocks in reading order. The main angle comes first. `language` is the source's. */
+export function arrangePage(
+  number: number,
+  box: Box,
+  { runs, rules, areas, clutter }: Findings,
+  monoIsCode: boolean,
+  language?: Language,
+): Page {
+  const page: Page = { number, box, blocks: [], rules, areas, clutter };
+  if (language) markForeign(runs, language);
+  const byAngle = [...Map.groupBy(runs, (run) => run.angle)].sort(([, a], [, b]) => b.length - a.length);
+  const linesByAngle = byAngle.map(([angle, own]) => {
+    const found = findLines(own, new Scenery(page, angle));
+    for (const line of found) markFixed(line, monoIsCode);
+    page.rules = claimShapes(found, page.rules, angle);
+    page.areas = claimShapes(found, page.areas, angle);
+    return found;
+  });
+  const fromRight = readsFromRight(runs);
+  const image = fromRight ? mirroredPage(page) : undefined;
+  for (const lines of linesByAngle) {
+    for (const line of lines) line.runs = inLogicalOrder(line, fromRight);
+    page.blocks.push(
+      ...(image ? blocksFrom(lines.map(mirroredLine), image).map(mirroredBlock) : blocksFrom(lines, page)),
+    );
+  }
+  for (const [index, block] of page.blocks.entries()) block.id = `${number}.${index}`;
+  return page;
+}

@@ -1,0 +1,70 @@
+import { type Box, grow, heightOf, widthOf } from "../../../../shared/geometry.ts";
+import { Grid } from "../../../support/grid.ts";
+import { commonest } from "../../../support/lists.ts";
+import { type Block, textOf } from "../page.ts";
+import { isProse } from "./cues.ts";
+import { isMarker, MARKER_REACH } from "./markers.ts";
+
+/** Words and a number are a street only above a postcode and its town. */
+const STREET = /^\p{Lu}[\p{L} .’'-]{2,40} \d{1,4}(?: ?[a-z]|[-–/]\d+)?$/u;
+const TOWN = /^(?:[A-Z]{1,2}-)?(?:\d{5}|(?!19|20)\d{4}) \p{Lu}[\p{L} .()/-]{2,30}$/u;
+const DECIMAL = /^[-–−+]?\d+\.\d+$/;
+/** No section has a number like these. */
+const SURE_QUANTITY = /^[-–−+]\d|^0\.\d|^[\d,]+,\d{3}\.\d+$/;
+
+const textOfFirst = ({ lines }: Block): string => textOf(lines[0].runs);
+
+export function isInMargin(box: Box, paper: Box): boolean {
+  return box.bottom < paper.top + 0.12 * heightOf(paper) || box.top > paper.bottom - 0.12 * heightOf(paper);
+}
+
+function marksNeighbour(block: Block, grid: Grid<Block>): boolean {
+  const [{ size, runs }] = block.lines;
+  const beside = (): Block[] => grid.near({ ...block, right: block.right + MARKER_REACH * size });
+  return isMarker(runs) && beside().some((other) => other.marker && other !== block);
+}
+
+function isStreet(block: Block, grid: Grid<Block>): boolean {
+  const under = { ...block, top: block.bottom, bottom: block.bottom + 0.7 * block.lines[0].size };
+  return STREET.test(textOfFirst(block)) && grid.near(under).some((other) => TOWN.test(textOfFirst(other)));
+}
+
+/** A section's number has words after it and no figure of its kind beside it. */
+function isQuantity(block: Block, grid: Grid<Block>, page: Box): boolean {
+  if (!DECIMAL.test(textOfFirst(block))) return false;
+  const [{ size }] = block.lines;
+  const row = grid.near(grow({ ...block, left: page.left, right: page.right }, 0, -0.3 * size));
+  const column = grid.near(grow(block, 0, 12 * size));
+  const leads = ({ left }: Block): boolean =>
+    row.some((other) => other.left > left && /\p{L}{3}/u.test(textOfFirst(other)));
+  const figures = row.filter((other) => /^[-–−+]?[\d,]+\.\d+$/.test(textOfFirst(other)) && !leads(other));
+  return (
+    (figures.length > 1 && figures.includes(block)) ||
+    column.some((other) => SURE_QUANTITY.test(textOfFirst(other)) && Math.abs(other.right - block.right) < 0.3 * size)
+  );
+}
+
+function isFurniture(block: Block, grid: Grid<Block>, blocks: Block[], page: Box): boolean {
+  const [{ size }] = block.lines;
+  const apart = !grid.near({ ...page, top: block.top - 0.8 * size, bottom: block.bottom + 0.8 * size }).some(isProse);
+  const outermost =
+    blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
+  return apart && outermost && (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOfFirst(block)));
+}
+
+/** Tells from its place what a block of one line is for. */
+export function markRoles(blocks: Block[], page: Box): void {
+  const grid = new Grid(48, blocks);
+  const usualSize = commonest(
+    blocks.flatMap(({ lines }) => lines),
+    ({ size }) => size,
+    widthOf,
+  );
+  for (const block of blocks.filter(({ lines, role }) => lines.length === 1 && role === "text")) {
+    const inMargin = isInMargin(block, page) && block.lines[0].size < 1.25 * usualSize;
+    if (isQuantity(block, grid, page)) block.role = "quantity";
+    else if (marksNeighbour(block, grid)) block.role = "marker";
+    else if (isStreet(block, grid)) block.role = "street";
+    else if (inMargin && isFurniture(block, grid, blocks, page)) block.role = "furniture";
+  }
+}

@@ -1,0 +1,103 @@
+import {
+  areaOf,
+  type Box,
+  contains,
+  grow,
+  heightOf,
+  inFrame,
+  intersection,
+  widthOf,
+} from "../../../../shared/geometry.ts";
+import { Grid } from "../../../support/grid.ts";
+import type { Page } from "../page.ts";
+
+/** A page's rules, fills and pictures, seen in the frame of one angle. */
+export class Scenery {
+  readonly page: Box;
+  readonly #rules: Grid<Box>;
+  readonly #areas: Grid<Box>;
+
+  constructor({ box, rules, areas }: Pick<Page, "box" | "rules" | "areas">, angle: number) {
+    this.page = inFrame({ ...box, angle: 0 }, angle);
+    const turned = rules.map((rule) => inFrame(rule, angle));
+    // A rule that runs askew to the text has no useful box in this frame.
+    this.#rules = new Grid(
+      48,
+      turned.filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 8),
+    );
+    this.#areas = new Grid(
+      48,
+      areas.map((area) => inFrame(area, angle)),
+    );
+  }
+
+  /** Whether a rule or the edge of an area cuts through the `gap` between two pieces of text. */
+  separates(gap: Box, a: Box, b: Box, cut: "vertical" | "horizontal"): boolean {
+    const crosses = (rule: Box): boolean =>
+      cut === "vertical"
+        ? heightOf(rule) > widthOf(rule)
+        : widthOf(intersection(rule, gap)) > 0.6 * widthOf(gap) && widthOf(rule) > heightOf(rule);
+    if (this.#rules.near(gap).some(crosses)) return true;
+    return this.#areas.near(gap).some((area) => {
+      const [holdsA, holdsB] = [a, b].map((text) => areaOf(intersection(area, text)) > 0.7 * areaOf(text));
+      // Text runs on into and out of a highlight.
+      if (
+        holdsA !== holdsB &&
+        cut === "vertical" &&
+        widthOf(gap) < 0.5 * heightOf(a) &&
+        heightOf(area) < 1.8 * heightOf(a)
+      )
+        return false;
+      if (holdsA || holdsB)
+        return holdsA !== holdsB && (cut === "vertical" || heightOf(area) > 1.3 * heightOf(holdsA ? a : b));
+      return cut === "vertical"
+        ? area.left >= gap.left - 1 && area.right <= gap.right + 1
+        : area.top >= gap.top && area.bottom <= gap.bottom;
+    });
+  }
+
+  /** The smallest fill or picture that the text lies on, or the page. */
+  groundOf(text: Box): Box {
+    const core = grow(text, -1, -0.2 * Math.min(heightOf(text), 10));
+    return this.#areas
+      .near(text)
+      .filter((area) => contains(area, core))
+      .reduce(intersection, this.page);
+  }
+
+  obstacles(within: Box): Box[] {
+    return [...this.#rules.near(within), ...this.#areas.near(within)];
+  }
+
+  /** Where the table row that the text stands in ends, for tables that have no rule down their side. */
+  rowEnd(text: Box, reach: number): number {
+    const spans = (rule: Box): boolean => rule.left <= text.left + 1 && rule.right >= text.right - 1;
+    const [above, below] = [
+      { top: text.top - reach, bottom: text.top + 0.3 * heightOf(text) },
+      { top: text.bottom, bottom: text.bottom + reach },
+    ].map((band) =>
+      Math.min(
+        ...this.#rules
+          .near({ ...text, ...band })
+          .filter(spans)
+          .map(({ right }) => right),
+      ),
+    );
+    return Number.isFinite(below) || Number.isFinite(above) ? Math.min(above, below) : this.page.right;
+  }
+
+  /** How far the text could reach to each side before it meets a rule, an area's edge or one of `others`. */
+  walls(text: Box, others: Box[] = []): Box {
+    const ground = this.groundOf(text);
+    const band = grow({ ...text, left: ground.left, right: ground.right }, 0, -0.25 * Math.min(heightOf(text), 10));
+    const walls = { ...ground };
+    for (const other of [
+      ...this.obstacles(band),
+      ...others.filter((other) => other.bottom > band.top && other.top < band.bottom),
+    ]) {
+      if (other.right <= text.left + 1) walls.left = Math.max(walls.left, other.right);
+      else if (other.left >= text.right - 1) walls.right = Math.min(walls.right, other.left);
+    }
+    return walls;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Drawing } from "./drawing.ts";
+import type { PdfFile, PdfPage } from "./file.ts";
+import { FontTable } from "./fonts.ts";
+import { interpret } from "./interpreter.ts";
+import { markHidden } from "./visibility.ts";
+
+/** Each lesson has pdf.js parse the font anew. So after a few, fonts learn the codes of many pages at once. */
+const FREE_LESSONS = 6;
+const LOOKAHEAD = 24;
+
+/** Gives the drawing of any page of a file. */
+export class Drawings {
+  readonly #file: PdfFile;
+  readonly #fonts: FontTable;
+  readonly #previewed = new Set<PdfPage>();
+  #repeatLessons = 0;
+
+  constructor(file: PdfFile) {
+    this.#file = file;
+    this.#fonts = new FontTable(file.context);
+  }
+
+  /** `upcoming` are the pages that will be asked for next. */
+  async draw(page: PdfPage, upcoming: PdfPage[] = []): Promise<Drawing> {
+    let drawing = interpret(this.#file, page, this.#fonts);
+    const { puzzled } = this.#fonts;
+    if (puzzled.length > 0) {
+      const keepsAsking = puzzled.some((font) => font.isTaught) && ++this.#repeatLessons > FREE_LESSONS;
+      for (const other of keepsAsking ? upcoming.slice(0, LOOKAHEAD) : []) this.#preview(other);
+      await this.#fonts.learn().catch(() => this.#learnAlone(page));
+      drawing = interpret(this.#file, page, this.#fonts, drawing.canvas);
+    }
+    markHidden(drawing);
+    return drawing;
+  }
+
+  /** A font that cannot be learned must cost only the pages that use it. */
+  #learnAlone(page: PdfPage): Promise<void> {
+    for (const font of this.#fonts.puzzled) font.unknown.clear();
+    interpret(this.#file, page, this.#fonts);
+    return this.#fonts.learn();
+  }
+
+  #preview(page: PdfPage): void {
+    if (this.#previewed.has(page)) return;
+    this.#previewed.add(page);
+    try {
+      interpret(this.#file, page, this.#fonts);
+    } catch {
+      // The page will fail again, and be reported, when its turn comes.
+    }
+  }
+}

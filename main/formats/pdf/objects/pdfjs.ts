@@ -1,0 +1,55 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { getDocument, PDFDocumentProxy } from "pdfjs-dist";
+import { LIMITS } from "../../../../shared/limits.ts";
+import { once } from "../../../support/lists.ts";
+
+export const loadPdfjs = once(() => {
+  // pdf.js loads the canvas library, which would index every font on the machine. Only rendering needs those.
+  process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
+  return import("pdfjs-dist/legacy/build/pdf.mjs");
+});
+
+const folder = once(() => dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")));
+
+type Use<T> = (document: PDFDocumentProxy) => Promise<T>;
+type PdfjsInput = NonNullable<Parameters<typeof getDocument>[0]>;
+
+async function using<T>(source: PdfjsInput, use: Use<T>): Promise<T> {
+  const task = (await loadPdfjs()).getDocument({
+    ...source,
+    verbosity: 0,
+    fontExtraProperties: true,
+    cMapUrl: `${join(folder(), "cmaps")}/`,
+    standardFontDataUrl: `${join(folder(), "standard_fonts")}/`,
+    wasmUrl: `${join(folder(), "wasm")}/`,
+    iccUrl: `${join(folder(), "iccs")}/`,
+  });
+  try {
+    return await use(await task.promise);
+  } finally {
+    await task.destroy();
+  }
+}
+
+/** Opens a PDF in pdf.js for as long as `use` runs. The bytes are handed over, not copied. Larger images are left out. */
+export function withPdfjs<T>(
+  data: Uint8Array,
+  use: Use<T>,
+  password?: string,
+  maxImageSize: number = LIMITS.pixels.most,
+): Promise<T> {
+  return using({ data, password, maxImageSize }, use);
+}
+
+const ignore = (): void => undefined;
+/** As much of a web page as pdf.js needs to install a font into. */
+const NO_PAGE = {
+  createElement: () => ({ sheet: { cssRules: [], insertRule: ignore }, remove: ignore }),
+  documentElement: { getElementsByTagName: () => [{ append: ignore }] },
+};
+
+/** For what is never rendered. Unless it can leave the fonts to a web page, pdf.js traces every glyph that is shown. */
+export function withUndrawnPdfjs<T>(data: Uint8Array, use: Use<T>): Promise<T> {
+  return using({ data, disableFontFace: false, ownerDocument: NO_PAGE as never }, use);
+}

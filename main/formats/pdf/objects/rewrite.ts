@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import type { PDFContext, PDFRef } from "@cantoo/pdf-lib";
+import { remember } from "../../../support/lists.ts";
+import { number, type Operand, type Operator, syntaxOf } from "./content.ts";
+import type { Canvas, Drawing, Outline, Shape, Show } from "./drawing.ts";
+import type { Glyph } from "./glyph.ts";
+import { compressed, entriesOf, STORAGE_KEYS } from "./objects.ts";
+import { Resources } from "./resources.ts";
+
+/** What is to go from a page, and which images take the place of others. */
+export interface Removals {
+  glyphs: Set<Glyph>;
+  shapes?: Set<Shape>;
+  outlines?: Set<Outline>;
+  images?: Map<Shape, PDFRef>;
+}
+
+type Edit = string | ((resources: Resources) => string);
+
+/** Shows what stays, and moves the pen over what goes, so that later text keeps its place. */
+function showWithout({ operator, items }: Show, removed: Set<Glyph>): string {
+  const kept: (string | number)[] = [];
+  for (const item of items) {
+    const next = typeof item === "number" ? item : removed.has(item) ? item.skip : item.code;
+    const end = kept.length - 1;
+    const before = kept[end];
+    if (typeof next === "number" && typeof before === "number") kept[end] = before + next;
+    else if (typeof next === "string" && typeof before === "string") kept[end] = before + next;
+    else kept.push(next);
+  }
+  const [word, character] = operator.operands.map((operand) => number(Number(operand)));
+  const opening = { "'": "T* ", '"': `${word} Tw ${character} Tc T* ` }[operator.name] ?? "";
+  return `${opening}${syntaxOf(kept)} TJ`;
+}
+
+function editsFor({ shapes }: Drawing, removals: Removals): Map<Canvas, Map<Operator, Edit>> {
+  const edits = new Map<Canvas, Map<Operator, Edit>>();
+  const edit = (canvas: Canvas, operator: Operator, replacement: Edit): unknown =>
+    remember(edits, canvas, () => new Map()).set(operator, replacement);
+  for (const show of new Set(removals.glyphs.values().map((glyph) => glyph.show))) {
+    edit(show.canvas, show.operator, showWithout(show, removals.glyphs));
+    const { spoken } = show.marks;
+    if (!spoken) continue;
+    const [tag, properties] = spoken.operator.operands;
+    const silent = new Map([...(properties as Map<string, Operand>)].filter(([name]) => name !== "ActualText"));
+    edit(spoken.canvas, spoken.operator, `${syntaxOf(tag)} ${syntaxOf(silent)} BDC`);
+  }
+  for (const shape of shapes) {
+    const gone = shape.outlines.filter((outline) => removals.outlines?.has(outline));
+    const image = removals.images?.get(shape);
+    if (image) edit(shape.canvas, shape.operator, (resources) => `${resources.add("XObject", image)} Do`);
+    else if (removals.shapes?.has(shape) && gone.length === 0) edit(shape.canvas, shape.operator, "n");
+    else if (gone.length > 0 && gone.length === shape.outlines.length) edit(shape.canvas, shape.operator, "");
+    for (const operator of gone.flatMap((outline) => outline.operators)) edit(shape.canvas, operator, "");
+  }
+  return edits;
+}
+
+/** Rewrites content streams. A form that changes is copied for that one use, since other uses may need it as it was. */
+export class Rewriter {
+  readonly #context: PDFContext;
+  readonly #copies = new Map<Canvas["form"], Map<string, PDFRef>>();
+
+  constructor(context: PDFContext) {
+    this.#context = context;
+  }
+
+  /** The page's content without the removals, ending in a clean graphics state. */
+  rewrite(drawing: Drawing, removals: Removals): { content: string; resources: Resources } {
+    const { content, resources } = this.#canvas(drawing.canvas, editsFor(drawing, removals));
+    return { content: `${"q ".repeat(drawing.opening)}\n${content}\n${drawing.closing}\n`, resources };
+  }
+
+  #canvas(canvas: Canvas, edits: Map<Canvas, Map<Operator, Edit>>): { content: string; resources: Resources } {
+    const isEdited = (inner: Canvas): boolean => edits.has(inner) || inner.children.values().some(isEdited);
+    const resources = new Resources(this.#context, canvas.resources);
+    const parts: string[] = [];
+    let copied = 0;
+    for (const operator of canvas.operators) {
+      const child = canvas.children.get(operator);
+      // A form without resources of its own would lose those that are dropped here.
+      const changed = child && (isEdited(child) || child.resources === canvas.resources);
+      const edit = changed
+        ? `${resources.add("XObject", this.#form(child, edits))} Do`
+        : edits.get(canvas)?.get(operator);
+      if (edit === undefined) {
+        if (operator.name === "Do") resources.keep(operator);
+        continue;
+      }
+      parts.push(canvas.source.slice(copied, operator.start), ` ${typeof edit === "string" ? edit : edit(resources)} `);
+      copied = operator.end;
+    }
+    return { content: parts.join("") + canvas.source.slice(copied), resources };
+  }
+
+  #form(canvas: Canvas, edits: Map<Canvas, Map<Operator, Edit>>): PDFRef {
+    const { content, resources } = this.#canvas(canvas, edits);
+    const digest = createHash("sha1").update(content).update(resources.dict.toString()).digest("base64");
+    const entries = { ...entriesOf(canvas.form?.dict, STORAGE_KEYS), Resources: resources.dict };
+    const copies = remember(this.#copies, canvas.form, () => new Map());
+    return remember(copies, digest, () => this.#context.register(compressed(this.#context, content, entries)));
+  }
+}

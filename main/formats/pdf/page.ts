@@ -1,0 +1,156 @@
+import type { Flag } from "../../../shared/flags.ts";
+import type { Box, TurnedBox } from "../../../shared/geometry.ts";
+
+/** A colour. Without a space, the number of values says grey, RGB or CMYK. */
+export interface Paint {
+  values: number[];
+  /** A colour space and a pattern of the source file, in PDF syntax. */
+  space?: string;
+  pattern?: string;
+  /** Set when the values are not grey, RGB or CMYK. */
+  special?: boolean;
+}
+
+export interface Ink {
+  /** Missing for text that is only outlined. */
+  fill?: Paint;
+  stroke?: { paint: Paint; width: number };
+  opacity: number;
+}
+
+export type Family = "serif" | "sans" | "mono";
+
+export interface Style {
+  family: Family;
+  /** The name of the source's font, where there was one. */
+  font?: string;
+  size: number;
+  bold: boolean;
+  italic: boolean;
+  ink: Ink;
+  /** A line or a band of colour along the text: its distance below the baseline and its thickness, in ems. */
+  rule?: { drop: number; thickness: number; ink: Ink };
+  /** The links and highlights that lie on the text, as `page:index` of the annotation. */
+  anchors?: string[];
+  /** In review, the segment whose translation is set in it, so that its words can be found on the page. */
+  segment?: string;
+}
+
+/** A word, a number or a mark, or the part of one that has one style, in the frame of its angle. */
+export interface Run {
+  text: string;
+  style: Style;
+  angle: number;
+  left: number;
+  right: number;
+  baseline: number;
+  /** Whether a space comes before it in its line. */
+  spaced: boolean;
+  /** Set for what must keep its own glyphs. */
+  fixed?: "formula" | "symbol" | "code" | "script";
+  /** From the text layer: its glyphs, and the rules that belong to it, as numbered in the page's drawing. */
+  glyphs?: number[];
+  shapes?: number[];
+  /** From a tagged text layer: the paragraph or cell that holds it. */
+  element?: number;
+  /** From pixels: which of the page's line images, the row of its first character's features, and the lowest confidence. */
+  seen?: { line: number; row: number; confidence: number };
+}
+
+/** A character read with less confidence than this is doubtful. */
+export const SURE = 0.6;
+
+/** How far a line's box reaches above and below its baseline, in ems. */
+export const ASCENT = 0.72;
+export const DESCENT = 0.2;
+
+export interface Line extends Box {
+  runs: Run[];
+  baseline: number;
+  size: number;
+}
+
+export type Alignment = "left" | "centre" | "right" | "justify";
+
+export interface Block extends TurnedBox {
+  /** `page.index`, in reading order. */
+  id: string;
+  page: number;
+  /**
+   * Markers, leaders and streets are never translated; furniture (running heads, page numbers) never continues other
+   * text; a quantity is a lone figure such as 3.5 that its table shows to be no section's number.
+   */
+  role: "text" | "marker" | "leader" | "furniture" | "street" | "quantity";
+  lines: Line[];
+  align: Alignment;
+  /** The edge at which its lines wrap: the right one, or the left on a page that reads from the right. */
+  measure: number;
+  /** The list marker that starts it. A drawn one is a bullet. */
+  marker?: string;
+  /** The box that a reviewer gave its translation. */
+  place?: Box;
+}
+
+/** A rule or an area. */
+export interface Rule extends TurnedBox {
+  /** Set when it is a shape of its own in the page's drawing, and so can move with the text. */
+  shape?: { index: number; ink: Ink };
+}
+
+export interface Page {
+  number: number;
+  /** The crop box, in the frame of angle 0. */
+  box: Box;
+  blocks: Block[];
+  rules: Rule[];
+  /** The fills, pictures and form fields that text must stay in or out of. */
+  areas: Rule[];
+  /** In a scan or a figure, small boxes over the ink that is not text. */
+  clutter?: TurnedBox[];
+}
+
+/** What either reader finds on a page, with runs in the order that it came upon them. */
+export interface Findings extends Pick<Page, "rules" | "areas" | "clutter"> {
+  runs: Run[];
+}
+
+/** Runs that move with their sentence but keep their glyphs. */
+export interface Atom {
+  page: number;
+  runs: Run[];
+  /** The baseline of the line that it came from. */
+  baseline: number;
+}
+
+/** A stretch of a translation in one style, bound for one block. */
+export interface Phrase {
+  block: string;
+  text: string;
+  style: Style;
+  atom?: Atom;
+}
+
+/** A segment with its translation laid onto the blocks that it came from. */
+export interface PlacedSegment {
+  /** Its first block's id and where it starts in that block's text. */
+  id: string;
+  /** The ranges of block text that it is made of. */
+  parts: { block: string; start: number; end: number }[];
+  source: string;
+  target: Phrase[];
+  /** Whether the target differs from the source. */
+  changed: boolean;
+  /** The model's mean log probability per piece. */
+  score?: number;
+  /** Set when it comes from the translation memory. */
+  remembered?: boolean;
+  flags: Flag[];
+}
+
+export function boxOfRun({ left, right, baseline, angle, style: { size } }: Run): TurnedBox {
+  return { left, right, top: baseline - ASCENT * size, bottom: baseline + DESCENT * size, angle };
+}
+
+export function textOf(runs: readonly Run[]): string {
+  return runs.map(({ text, spaced }, index) => (spaced && index > 0 ? ` ${text}` : text)).join("");
+}

@@ -1,0 +1,71 @@
+import type { PDFDict } from "@cantoo/pdf-lib";
+import { heightOf, upright, widthOf } from "../../../../shared/geometry.ts";
+import { remember } from "../../../support/lists.ts";
+import type { Drawing } from "../objects/drawing.ts";
+import type { PdfFile, PdfPage } from "../objects/file.ts";
+import type { Glyph } from "../objects/glyph.ts";
+import { inlineAncestry, ownersOf } from "../objects/structure.ts";
+import type { Findings, Rule, Run } from "../page.ts";
+import { attachAnchors, fieldBoxes } from "./anchors.ts";
+import { runsOf } from "./glyph-runs.ts";
+import { unsoundFonts } from "./soundness.ts";
+
+export interface TextLayer extends Findings {
+  /** Visible glyphs whose meaning only their pixels can tell. */
+  unsound: Glyph[];
+}
+
+const LARGEST_RING = 7;
+
+function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
+  const rules: Rule[] = [];
+  const areas: Rule[] = [];
+  for (const [index, shape] of shapes.entries()) {
+    const alone = shape.rules.length === 1 && Math.min(widthOf(shape.box), heightOf(shape.box)) < 3;
+    const ink = { fill: shape.ink.stroke?.paint ?? shape.ink.fill, opacity: shape.ink.opacity };
+    for (const rule of shape.rules) rules.push({ ...upright(rule), shape: alone ? { index, ink } : undefined });
+    const parts =
+      shape.kind !== "path" || shape.curved || shape.rules.length + shape.rectangles.length === 0
+        ? [shape.box]
+        : shape.rectangles;
+    const isBand = shape.outlines.length === 1 && !shape.ink.stroke && !ink.fill?.pattern;
+    // A list's ring has to move with its item when that changes sides.
+    const isRing = shape.curved && !shape.ink.fill && Math.max(widthOf(shape.box), heightOf(shape.box)) < LARGEST_RING;
+    const movable = isBand ? { index, ink } : isRing ? { index, ink: shape.ink } : undefined;
+    for (const part of parts) {
+      if (Math.min(widthOf(part), heightOf(part)) > 2.5) areas.push({ ...upright(part), shape: movable });
+      else if (shape.kind !== "path") rules.push(upright(part));
+    }
+  }
+  return { rules, areas };
+}
+
+function attachElements(runs: Run[], file: PdfFile, page: PdfPage, { glyphs }: Drawing): void {
+  const owners = ownersOf(file, page);
+  const numbers = new Map<PDFDict, number>();
+  const paths = new Map<number, PDFDict[]>();
+  for (const run of owners ? runs : []) {
+    const { tag } = glyphs[run.glyphs?.[0] ?? 0].show.marks;
+    const element =
+      tag === undefined ? undefined : remember(paths, tag, () => inlineAncestry(file, owners?.lookup(tag))).at(-1);
+    if (element) run.element = remember(numbers, element, () => numbers.size);
+  }
+}
+
+/** Reads the text that a page shows with fonts. Mirrored text, and text that clips, is left as it is. */
+export function readTextLayer(file: PdfFile, page: PdfPage, drawing: Drawing): TextLayer {
+  const fonts = unsoundFonts(drawing.glyphs);
+  const visible = (glyph: Glyph): boolean => !glyph.hidden && !glyph.twinOf;
+  const movable = (glyph: Glyph): boolean => glyph.size > 0 && !glyph.show.clips;
+  const runs = runsOf(drawing.glyphs, (glyph) => visible(glyph) && movable(glyph) && !fonts.has(glyph.show.font));
+  attachAnchors(runs, page);
+  attachElements(runs, file, page, drawing);
+  const { rules, areas } = sceneryOf(drawing);
+  const immovable = drawing.glyphs.filter((glyph) => visible(glyph) && !movable(glyph)).map(({ box }) => box);
+  return {
+    runs,
+    rules,
+    areas: [...areas, ...[...fieldBoxes(page), ...immovable].map(upright)],
+    unsound: drawing.glyphs.filter((glyph) => visible(glyph) && movable(glyph) && fonts.has(glyph.show.font)),
+  };
+}

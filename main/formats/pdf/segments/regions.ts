@@ -1,0 +1,131 @@
+import {
+  apply,
+  type Box,
+  centreOf,
+  chain,
+  frame,
+  heightOf,
+  holds,
+  inFrame,
+  scaling,
+  type TurnedBox,
+  transformBox,
+  translation,
+  upright,
+  widthOf,
+} from "../../../../shared/geometry.ts";
+import type { Language } from "../../../../shared/languages.ts";
+import { median } from "../../../support/lists.ts";
+import { arrangePage } from "../arrange/page.ts";
+import type { PdfPage } from "../objects/file.ts";
+import { type Block, boxOfRun, type Run, type Style } from "../page.ts";
+import { LINE } from "../pixels/line-image.ts";
+import type { SeenLine } from "../pixels/sighting.ts";
+import { seenRuns } from "../read/seen-runs.ts";
+import type { ReadPage } from "./read-page.ts";
+
+/** Stands for the text of a region that cannot be read, until the reviewer types it. */
+const UNREADABLE = "[…]";
+const USUAL_SIZE = 11;
+
+export const isFromRegion = ({ id }: Block): boolean => id.includes(".r");
+
+const isIn = (area: TurnedBox, box: TurnedBox): boolean => holds(area, centreOf(inFrame(box, area.angle)));
+
+/** One block as large as the region, with a mask that erases all its ink. */
+function blankBlock(page: PdfPage, box: Box, sheet: ReadPage): { block: Block; line: SeenLine } {
+  const angle = page.rotation;
+  const area = transformBox(box, frame(angle));
+  const usual = median(sheet.page.blocks.map(({ lines }) => lines[0].size)) || USUAL_SIZE;
+  const style: Style = {
+    family: "sans",
+    size: Math.min(usual, 0.85 * heightOf(area)),
+    bold: false,
+    italic: false,
+    ink: { fill: { values: [0] }, opacity: 1 },
+  };
+  const columns = new Uint32Array(Math.ceil((LINE.height * widthOf(area)) / heightOf(area))).fill(~0);
+  const toArea = chain(
+    scaling(widthOf(area) / columns.length, heightOf(area) / LINE.height),
+    translation(area.left, area.top),
+  );
+  const baseline = area.top + 0.8 * style.size;
+  const seen = { line: sheet.reading.seen.length, row: 0, confidence: 0 };
+  const run: Run = { text: UNREADABLE, style, angle, left: area.left, right: area.right, baseline, spaced: true, seen };
+  const lines = [{ ...area, runs: [run], baseline, size: style.size }];
+  return {
+    block: {
+      ...area,
+      angle,
+      id: "",
+      page: page.number,
+      role: "text",
+      lines,
+      align: "left",
+      measure: area.right,
+      place: area,
+    },
+    line: {
+      columns,
+      toPage: chain(toArea, frame(angle)),
+      angle,
+      words: [],
+      size: LINE.size,
+      features: new Float32Array(),
+    },
+  };
+}
+
+/** Text that was taken for code or a formula, made plain again. */
+function asProse(block: Block): Block {
+  const freed = (run: Run): Run => (run.glyphs && /\p{L}\p{L}/u.test(run.text) ? { ...run, fixed: undefined } : run);
+  return { ...block, lines: block.lines.map((line) => ({ ...line, runs: line.runs.map(freed) })) };
+}
+
+/**
+ * A sheet with what a reviewer's region holds, and the blocks that this adds. `found` are the lines seen in the region.
+ * Their ids come from the region's place, so that work on them finds them again.
+ */
+export function withRegion(
+  sheet: ReadPage,
+  page: PdfPage,
+  box: Box,
+  found: SeenLine[],
+  language: Language,
+): { sheet: ReadPage; added: Block[] } {
+  const { reading } = sheet;
+  const area = upright(box);
+  const known = sheet.page.blocks.flatMap(({ lines, angle }) => lines.map((line) => ({ ...line, angle })));
+  const runs = (found.length > 0 ? seenRuns(found) : [])
+    .filter((run) => isIn(area, boxOfRun(run)) && !known.some((line) => isIn(line, boxOfRun(run))))
+    .map((run) => ({ ...run, seen: run.seen && { ...run.seen, line: run.seen.line + reading.seen.length } }));
+  const inside = sheet.page.blocks.filter((block) => isIn(area, block));
+  const fixed = inside.filter(({ lines }) =>
+    lines.some((line) => line.runs.some(({ fixed, glyphs, text }) => fixed && glyphs && /\p{L}\p{L}/u.test(text))),
+  );
+  const read = arrangePage(page.number, sheet.page.box, { runs, rules: [], areas: [] }, false, language).blocks;
+  const blank = read.length + inside.length === 0 ? blankBlock(page, box, sheet) : undefined;
+  const corner = apply(frame(0), area.left, area.top).map(Math.round).join("_");
+  const added = [...read, ...fixed.map(asProse), ...(blank ? [blank.block] : [])].map((block, index) => ({
+    ...block,
+    id: `${page.number}.r${corner}_${index}`,
+  }));
+  const isOutside = (other: TurnedBox): boolean => !isIn(area, other);
+  return {
+    added,
+    sheet: {
+      inTarget: false,
+      page: {
+        ...sheet.page,
+        blocks: [...sheet.page.blocks.filter((block) => !fixed.includes(block)), ...added],
+        clutter: sheet.page.clutter?.filter(isOutside),
+      },
+      reading: {
+        ...reading,
+        runs: [...reading.runs, ...runs],
+        seen: [...reading.seen, ...(blank ? [blank.line] : found)],
+        unread: reading.unread.filter(isOutside),
+      },
+    },
+  };
+}

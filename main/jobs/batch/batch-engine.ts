@@ -1,0 +1,120 @@
+import { rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { EngineEvent } from "../../../shared/api.ts";
+import type { Facts } from "../../../shared/batch.ts";
+import { documentQuality } from "../../../shared/quality.ts";
+import type { Report } from "../../../shared/report.ts";
+import { Workshops } from "../../engines/neural/workers/workshops.ts";
+import { writing } from "../../support/files.ts";
+import { remember, sum } from "../../support/lists.ts";
+import { Engine } from "../translate/engine.ts";
+import {
+  type BatchEngineApi,
+  type BatchEngineEvent,
+  type Job,
+  outputsOf,
+  type Results,
+  type ScoreJob,
+  type TranslateJob,
+} from "./job.ts";
+import { freshFolder } from "./paths.ts";
+
+function factsOf({ from, to, pages, notices, transcript }: Report, seconds: number): Facts {
+  const flags: Facts["flags"] = {};
+  for (const flag of pages.flatMap(({ findings }) => findings.flatMap((finding) => finding.flags)))
+    flags[flag] = (flags[flag] ?? 0) + 1;
+  return {
+    from,
+    to,
+    pages: pages.length,
+    segments: sum(pages.map(({ segments }) => segments)),
+    flags,
+    failedPages: pages.flatMap(({ page, error }) => (error ? { page, error } : [])),
+    notices,
+    quality: documentQuality(pages),
+    misread: transcript?.cer,
+    seconds: Math.round(10 * seconds) / 10,
+  };
+}
+
+/** An option that is meant for a whole folder must not lay a protected file's text open. */
+async function isLocked({ input, options, extras }: TranslateJob): Promise<boolean> {
+  if (!options.password || !Object.values(extras).some(Boolean)) return false;
+  return (await import("../../formats/pdf/open/source.ts")).openSource(input).then(
+    () => false,
+    (error) => error.kind === "password",
+  );
+}
+
+/** A reference that does not open must not cost a file its translation. */
+async function ifUsable(path: string | undefined, password: string | undefined): Promise<string | undefined> {
+  const opened = path && (await import("../scoring/edition.ts")).openEdition(path, password).catch(() => undefined);
+  return (await opened) ? path : undefined;
+}
+
+async function translate(engine: Engine, job: TranslateJob): Promise<Results["translate"]> {
+  const { input, name, options, journal } = job;
+  const started = performance.now();
+  const locked = await isLocked(job);
+  const [reference, truth] = await Promise.all(
+    [job.reference, job.truth].map((path) => ifUsable(path, options.password)),
+  );
+  const folder = await writing(name, () => freshFolder(job.folder));
+  try {
+    const outputs = outputsOf(join(folder, name), locked ? {} : job.extras);
+    const report = await engine.translate({ ...options, ...outputs, input, reference, truth, batch: { journal } });
+    const facts = factsOf(report, (performance.now() - started) / 1000);
+    if (job.truth && !truth) facts.notices.push("Its true text could not be read.");
+    if (locked) facts.notices.push("It is protected by a password, so no text or report was written beside it.");
+    return { staged: basename(folder), facts: locked ? { ...facts, locked } : facts };
+  } catch (error) {
+    await rm(folder, { recursive: true, force: true });
+    if (error instanceof Error) error.message = error.message.replaceAll(join(folder, name), name);
+    throw error;
+  }
+}
+
+async function score(engine: Engine, { input, reference, options }: ScoreJob): Promise<Results["score"]> {
+  const { to, pages, password } = options;
+  const { bleu, chrf, signature, notices } = await engine.score({
+    output: input,
+    reference,
+    to,
+    pages,
+    password,
+    ssim: false,
+  });
+  return { bleu, chrf, signature, notices };
+}
+
+/** Does any number of jobs at once on one copy of the model. */
+export function batchEngine(tell: (event: BatchEngineEvent) => void): BatchEngineApi {
+  const fresh = () => ({ workshops: new Workshops(), models: new Map<string, string>(), jobs: new Set<unknown>() });
+  let current = fresh();
+  /** A model that has changed on disk is loaded anew. */
+  const loadedFor = (job: Job): typeof current => {
+    if (job.kind !== "translate") return current;
+    const key = JSON.stringify([job.options.model, job.options.from, job.options.to]);
+    if (remember(current.models, key, () => job.model) === job.model) return current;
+    const { jobs, workshops } = current;
+    void Promise.allSettled(jobs).then(() => workshops.close());
+    current = fresh();
+    return loadedFor(job);
+  };
+  return {
+    run({ id, job }) {
+      const { workshops, jobs } = loadedFor(job);
+      let last: BatchEngineEvent | undefined;
+      const relay = (event: EngineEvent): void => {
+        if (event.type !== "progress") return;
+        // A report counts the pages once more, which is only a sign of life here.
+        if (!last || last.done < last.total) last = { id, done: event.done, total: event.total };
+        tell(last);
+      };
+      const engine = new Engine(relay, workshops);
+      const result = job.kind === "translate" ? translate(engine, job) : score(engine, job);
+      jobs.add(result);
+      return result.finally(() => jobs.delete(result));
+    },
+  };
+}

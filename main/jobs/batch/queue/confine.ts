@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { lstat, readdir, realpath, stat } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { Failure } from "../../../../shared/errors.ts";
+import type { Job } from "../job.ts";
+import { isInside, STATE, STATE_FOLDER } from "../paths.ts";
+
+const refusal = (path: string, cause: string): Failure => new Failure("usage", `the worker refused ${path}: ${cause}`);
+
+/** Gives a job with real paths, or refuses it. It may read under the roots, and write only to a batch's own folders there. */
+export async function confine(job: Job, roots: string[]): Promise<Job> {
+  const real = async (path: string): Promise<string> => {
+    const found = await realpath(path).catch(() => undefined);
+    // One message for both, so that a job cannot find out what exists elsewhere.
+    if (found && roots.some((root) => isInside(found, root))) return found;
+    throw refusal(path, "it is not under the folders that the worker was started with");
+  };
+  const file = async (path: string): Promise<string> => {
+    const found = await real(path);
+    if ((await stat(found)).isFile()) return found;
+    throw refusal(path, "it is not a plain file");
+  };
+  const model = async (given: string): Promise<string> => {
+    if (/^\w[\w.+-]*$/.test(given) && !existsSync(given)) return given;
+    if (!isAbsolute(given)) throw refusal(given, "it is not the name of a model");
+    const folder = await real(given);
+    for (const entry of await readdir(folder, { recursive: true })) await real(join(folder, entry));
+    return folder;
+  };
+  const maybe = (check: typeof file, path: string | undefined) => (path === undefined ? undefined : check(path));
+
+  const input = await file(job.input);
+  const folder = await real(job.folder);
+  const state = dirname(dirname(folder));
+  if (basename(state) !== STATE_FOLDER || basename(dirname(folder)) !== STATE.runs)
+    throw refusal(job.folder, "it is not a batch's working folder");
+  const options = {
+    ...job.options,
+    glossary: await maybe(file, job.options.glossary),
+    memory: await maybe(file, job.options.memory),
+    model: await maybe(model, job.options.model),
+  };
+  if (job.kind === "score") return { ...job, input, folder, options, reference: await file(job.reference) };
+
+  const journal = join(await real(dirname(job.journal)), basename(job.journal));
+  const existing = await Promise.all(
+    ["", "-wal", "-journal"].map((ending) => lstat(journal + ending).catch(() => undefined)),
+  );
+  const isPlain = existing.every((found) => !found || (found.isFile() && found.nlink === 1));
+  if (dirname(journal) !== join(state, STATE.journals) || !/^[\da-f]+$/.test(basename(journal)) || !isPlain)
+    throw refusal(job.journal, "it is not a batch's journal");
+  const reference = await maybe(file, job.reference);
+  const truth = await maybe(file, job.truth);
+  return { ...job, input, folder, options, journal, reference, truth };
+}

@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { BatchOptions, Extras } from "../../../shared/batch.ts";
+import { localeOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
+import { modelIdentity } from "../../engines/models/identity.ts";
+import { requireFonts } from "../../formats/pdf/fonts/packs.ts";
+import { parsePages } from "../../formats/pdf/open/page-range.ts";
+import { loadAids } from "../../resources/aids.ts";
+import { digestOf, digestOfFile } from "../../support/digest.ts";
+import { unreadable } from "../../support/files.ts";
+import { remember } from "../../support/lists.ts";
+import type { Job } from "./job.ts";
+
+/** What, besides its input, makes a translation what it is. */
+export interface Settings {
+  options: Job["options"];
+  extras: Extras;
+  /** Of all but the model. The device and the password change no word, and are left out. */
+  digest: string;
+  /** The identity of the model for a source language, or of all that might serve. */
+  model(from?: string): Promise<string>;
+}
+
+/** Also finds the mistakes that would fail every file. */
+export async function settingsOf(batch: BatchOptions): Promise<Settings> {
+  const { from, to, device, beam, pages, read, bilingual, password, reports, text, mask } = batch;
+  const model = batch.model && existsSync(join(batch.model, "config.json")) ? resolve(batch.model) : batch.model;
+  const [glossary, memory] = [batch.glossary, batch.memory].map((path) => path && resolve(path));
+  const extras = { reports, text: text || undefined, mask: mask || undefined };
+  const source = from === undefined ? undefined : parseLanguage(from);
+  const pair = pairOf(source, to);
+  requireFonts(localeOf(pair));
+  await loadAids({ glossary }, pair);
+  const digest = digestOf({
+    from: source,
+    to: localeOf(pair),
+    pages: pages === undefined ? undefined : parsePages(pages),
+    aids: await Promise.all(
+      [glossary, memory].map(
+        (path) => path && digestOfFile(path).catch((error) => Promise.reject(unreadable(path, error))),
+      ),
+    ),
+    ...{ beam, read, bilingual, extras },
+  });
+  const models = new Map<string | undefined, Promise<string>>();
+  const settings: Settings = {
+    options: { from, to, model, device, beam, pages, read, bilingual, password, glossary, memory },
+    extras,
+    digest,
+    model: (language = source) => remember(models, language, () => modelIdentity({ model, from: language, to })),
+  };
+  await settings.model();
+  return settings;
+}

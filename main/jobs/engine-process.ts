@@ -1,5 +1,0 @@
-import type { Api, EngineEvent } from "../../shared/api.ts";
-import { serve } from "../processes/serve.ts";
-import { Engine } from "./engine.ts";
-
-serve<Api, EngineEvent>((tell) => new Engine(tell));

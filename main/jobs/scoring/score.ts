@@ -1,0 +1,97 @@
+import { stat } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { Failure } from "../../../shared/errors.ts";
+import { parseLanguage } from "../../../shared/languages.ts";
+import type { FileScores, ScoreRequest, Scores } from "../../../shared/report.ts";
+import { selectPages } from "../../formats/pdf/open/page-range.ts";
+import type { Looker } from "../../formats/pdf/read/page-reader.ts";
+import { checkOutputs, writeOutput } from "../../support/files.ts";
+import { range } from "../../support/lists.ts";
+import { type Comparison, measuresOf, scoresFrom } from "../report/comparison.ts";
+import type { Thumbnails } from "../report/html/pages.ts";
+import { pageKey, reportHtml } from "../report/html/report-page.ts";
+import { type Comparing, compareEditions } from "./compare.ts";
+import { openEdition, pageCountOf } from "./edition.ts";
+import { pairFolders } from "./folder-pairs.ts";
+import { reportFormatOf, reportJson } from "./report-file.ts";
+
+type Compare = (output: string, reference: string, file?: string) => Promise<Comparison>;
+
+const isFolder = async (path: string): Promise<boolean> => !!(await stat(path).catch(() => undefined))?.isDirectory();
+
+/** A file that fails costs only its own scores. */
+async function compareFolders(
+  { output, reference }: ScoreRequest,
+  compare: Compare,
+): Promise<Comparison & { files: FileScores[] }> {
+  const { pairs, unused } = await pairFolders(output, reference);
+  const files: FileScores[] = [];
+  const all: (Comparison & { file: string })[] = [];
+  for (const pair of pairs) {
+    try {
+      if ("error" in pair) throw new Failure("usage", pair.error);
+      const comparison = await compare(join(output, pair.file), join(reference, pair.reference), pair.file);
+      all.push({ ...comparison, file: pair.file });
+      files.push({ ...pair, ...measuresOf(comparison.pages), pages: comparison.pages.length });
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      files.push({ ...pair, error: error.message });
+    }
+  }
+  const [first] = files;
+  if (!first) throw new Failure("usage", `there is no PDF, image or text in ${output}`);
+  if (all.length === 0 && "error" in first)
+    throw new Failure("usage", `no file was scored; ${first.file}: ${first.error}`);
+  const spare = `${unused.slice(0, 8).join(", ")}${unused.length > 8 ? ` and ${unused.length - 8} more` : ""}`;
+  return {
+    files,
+    alignment: all.some(({ alignment }) => alignment === "content") ? "content" : "number",
+    notices: [
+      ...all.flatMap(({ file, notices }) => notices.map((notice) => `${file}: ${notice}`)),
+      ...(spare ? [`References without an output: ${spare}.`] : []),
+    ],
+    signatures: [...new Set(all.flatMap(({ signatures }) => signatures))],
+    pages: all.flatMap(({ file, pages }) => pages.map((page) => ({ ...page, file }))),
+  };
+}
+
+/** `interline score`: any tool's output against a reference, or a folder of each. */
+export async function score(request: ScoreRequest, look: Looker, tell?: Comparing["tell"]): Promise<Scores> {
+  const { output, reference, password, report, ssim = true } = request;
+  const format = reportFormatOf(report);
+  const language = request.to === undefined ? undefined : parseLanguage(request.to);
+  const [areFolders, otherIsFolder] = await Promise.all([output, reference].map(isFolder));
+  if (areFolders !== otherIsFolder) {
+    const [folder, other] = areFolders ? [output, reference] : [reference, output];
+    throw new Failure("usage", `${folder} is a folder and ${other} is not; give two files or two folders`);
+  }
+  if (report) await checkOutputs([report], [output, reference], !!request.force);
+
+  const thumbnails = new Map<string, Thumbnails>();
+  const compare: Compare = async (own, wanted, file) => {
+    const editions = [await openEdition(own, password), await openEdition(wanted, password)] as const;
+    const pages = selectPages(range(pageCountOf(editions[0])), request.pages, true).map((index) => index + 1);
+    const found = await compareEditions(...editions, {
+      look,
+      tell,
+      language,
+      pages,
+      ssim,
+      thumbnails: format === "html",
+    });
+    for (const [page, likeness] of found.likenesses) thumbnails.set(pageKey(page, file), likeness);
+    return found.comparison;
+  };
+  const { files, ...comparison } = areFolders
+    ? await compareFolders(request, compare)
+    : { ...(await compare(output, reference)), files: undefined };
+  if (report) {
+    const scores = { ...scoresFrom(comparison, true), files };
+    const [title, name] = [output, reference].map((path) => basename(resolve(path)));
+    await writeOutput(
+      report,
+      format === "html" ? reportHtml({ title, reference: name, scores, thumbnails }) : reportJson(scores),
+    );
+  }
+  return { ...scoresFrom(comparison, false), files };
+}

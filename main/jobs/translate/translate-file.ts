@@ -1,0 +1,95 @@
+import { Failure, messageOf } from "../../../shared/errors.ts";
+import type { TranslateOptions } from "../../../shared/options.ts";
+import type { Report } from "../../../shared/report.ts";
+import type { Workshop } from "../../engines/neural/workers/workshop.ts";
+import { openPdf, type PdfPage } from "../../formats/pdf/objects/file.ts";
+import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
+import { imageDocuments, openSource, type SourceDocument } from "../../formats/pdf/open/source.ts";
+import type { InkMask } from "../../formats/pdf/pixels/sighting.ts";
+import { checkOutputs, writeOutput } from "../../support/files.ts";
+import { joinBlocks, pageText } from "../report/findings.ts";
+import { reportFormatOf } from "../scoring/report-file.ts";
+import { type Listener, translateDocument } from "./translate-document.ts";
+
+function checkUsage(
+  { output, mask, report, reference, bilingual }: TranslateOptions,
+  { file, image }: SourceDocument,
+): void {
+  const format = imageFormatOf(output);
+  const maskFormat = mask && imageFormatOf(mask);
+  const problems: [unknown, string][] = [
+    [format && !image, "a PDF is translated into a PDF; give the output a name that ends in .pdf"],
+    [format && bilingual, "--bilingual needs a PDF as the output"],
+    [
+      format && format !== "tiff" && file.pages.length > 1,
+      "an image of several pages needs a TIFF or a PDF as the output",
+    ],
+    [mask && !image, "--mask is for images, not PDFs"],
+    [
+      mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1),
+      "--mask writes a PNG or, for several pages, a TIFF",
+    ],
+    [reference && bilingual, "a bilingual output cannot be scored against --reference"],
+  ];
+  const [, problem] = problems.find(([found]) => found) ?? [];
+  if (problem) throw new Failure("usage", problem);
+  reportFormatOf(report);
+}
+
+/** `interline translate`: from one file to its translation, and whatever else was asked for. */
+export async function translateFile(
+  options: TranslateOptions,
+  workshop: Workshop,
+  tell: Listener["tell"],
+): Promise<Report> {
+  const { input, output, password } = options;
+  const given = (...paths: (string | undefined)[]): string[] => paths.filter((path) => path !== undefined);
+  const source = await openSource(input, password);
+  checkUsage(options, source);
+  await checkOutputs(
+    given(output, options.report, options.mask, options.text),
+    given(input, options.reference, options.truth),
+    !!options.force,
+  );
+  // One that does not open should not be found out after the work.
+  for (const path of given(options.reference, options.truth))
+    await (await import("../scoring/edition.ts")).openEdition(path, password);
+  if (source.file.pages.length > 2) workshop.warmUp();
+
+  const texts: string[] = source.file.pages.map(() => "");
+  const masks = new Map<PdfPage, InkMask[]>();
+  const transcripts: (string | undefined)[] = source.file.pages.map(() => undefined);
+  const isTruthKnown = options.truth || (options.report && options.read === "pixels");
+  const { pdf, report } = await translateDocument(source.file, options, workshop, {
+    tell,
+    page({ reading, page, segments }) {
+      if (options.text) texts[page.number - 1] = pageText(page, segments);
+      if (isTruthKnown && (reading.isScan || reading.seen.length > 0))
+        transcripts[page.number - 1] = joinBlocks(page.blocks);
+      if (options.mask)
+        masks.set(
+          reading.page,
+          reading.seen.map(({ columns, toPage, bend }) => ({ columns, toPage, bend })),
+        );
+    },
+  });
+  const { image } = source;
+  const format = imageFormatOf(output);
+  const maskFormat = imageFormatOf(options.mask ?? "");
+  if (image && format)
+    await writeOutput(output, await (await imageDocuments()).renderAsImage(new Uint8Array(pdf), image, format));
+  else {
+    await openPdf(Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length), password).catch((error) =>
+      Promise.reject(new Error(`the output does not open: ${messageOf(error)}`)),
+    );
+    await writeOutput(output, pdf);
+  }
+  if (image && options.mask && maskFormat)
+    await writeOutput(options.mask, await (await imageDocuments()).textMask(image, masks, maskFormat));
+  if (options.text) await writeOutput(options.text, texts.join("\f"));
+  if (!options.report && !options.reference && !options.truth) return report;
+  return (await import("../scoring/assessment.ts")).assess(pdf, report, options, transcripts, {
+    look: workshop.look,
+    tell,
+  });
+}

@@ -1,0 +1,25 @@
+import type { Markup } from "../../../shared/markup.ts";
+import type { TagPair } from "../../../shared/resources.ts";
+
+/** A segment as it travels to and from other tools. */
+export interface Row {
+  id: string;
+  page: number;
+  source: Markup;
+  /** Missing where a file that came back has no translation for it. */
+  target?: Markup;
+  /** What each tag stands for: an atom's text, or a style such as "bold". */
+  labels: Record<number, string>;
+  /** `kept` is left untranslated on purpose, and `approved` is confirmed on an approved page. */
+  status: "draft" | "edited" | "confirmed" | "approved" | "kept";
+  comment?: string;
+}
+
+/** A document's segments in both languages. */
+export interface Bitext extends TagPair {
+  /** The document's file name, without its folder. */
+  name: string;
+  /** The SHA-256 of the document, in hexadecimal, unless another tool has dropped it. */
+  digest?: string;
+  rows: Row[];
+}

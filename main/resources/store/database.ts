@@ -1,0 +1,68 @@
+import { chmodSync, closeSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { Failure, messageOf } from "../../../shared/errors.ts";
+
+/** Step n takes a store from version n to n + 1. A released step is never changed. */
+const MIGRATIONS = [
+  `CREATE TABLE documents (
+     id TEXT PRIMARY KEY, path TEXT NOT NULL, pages INTEGER NOT NULL, opened INTEGER NOT NULL,
+     settings TEXT NOT NULL, place TEXT NOT NULL, exported INTEGER NOT NULL DEFAULT 0) STRICT;
+   CREATE TABLE work (
+     document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, language TEXT NOT NULL, key TEXT NOT NULL,
+     value BLOB NOT NULL, UNIQUE (document, language, key)) STRICT;
+   CREATE TABLE drafts (
+     document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, language TEXT NOT NULL, page INTEGER NOT NULL,
+     recipe TEXT NOT NULL, value BLOB NOT NULL, UNIQUE (document, language, page)) STRICT;
+   CREATE TABLE terms (
+     source_language TEXT NOT NULL, target_language TEXT NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL,
+     note TEXT, UNIQUE (source_language, target_language, source, target)) STRICT;
+   CREATE TABLE units (
+     source_language TEXT NOT NULL, target_language TEXT NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL,
+     document TEXT REFERENCES documents ON DELETE CASCADE, work TEXT) STRICT;
+   CREATE INDEX units_by_source ON units (source_language, target_language, source);
+   CREATE INDEX units_by_work ON units (document, work);
+   CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
+];
+
+const BUSY_MS = 10_000;
+
+/** Nested calls join the transaction around them. */
+export function transact<T>(database: DatabaseSync, change: () => T): T {
+  if (database.isTransaction) return change();
+  try {
+    database.exec("BEGIN IMMEDIATE");
+    const result = change();
+    database.exec("COMMIT");
+    return result;
+  } catch (error) {
+    if (database.isTransaction) database.exec("ROLLBACK");
+    const isSqlite = (error as NodeJS.ErrnoException).code === "ERR_SQLITE_ERROR";
+    throw isSqlite ? new Failure("unwritable", `cannot write to the review store: ${messageOf(error)}`) : error;
+  }
+}
+
+function migrate(database: DatabaseSync): void {
+  const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+  if (version > MIGRATIONS.length) throw new Error("a newer Interline has written to it");
+  for (const [step, statements] of MIGRATIONS.entries())
+    if (step >= version) database.exec(`${statements}; PRAGMA user_version = ${step + 1}`);
+}
+
+export function openDatabase(folder: string): DatabaseSync {
+  const path = join(folder, "store.sqlite");
+  try {
+    mkdirSync(folder, { recursive: true });
+    chmodSync(folder, 0o700);
+    // SQLite gives its log the mode of this file.
+    closeSync(openSync(path, "a", 0o600));
+    const database = new DatabaseSync(path, { timeout: BUSY_MS });
+    database.exec(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY",
+    );
+    transact(database, () => migrate(database));
+    return database;
+  } catch (error) {
+    throw new Failure("unwritable", `cannot open the review store ${path}: ${messageOf(error)}`);
+  }
+}

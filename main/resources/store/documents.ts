@@ -1,0 +1,96 @@
+import { rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import type { Recent } from "../../../shared/review.ts";
+import { type Place, type Preferences, place, preferences, type Settings, settings } from "../../../shared/work.ts";
+import { transact } from "./database.ts";
+
+export interface DocumentRecord {
+  /** The SHA-256 of the file, so that its work follows it when it is moved or renamed. */
+  id: string;
+  path: string;
+  pages: number;
+  settings: Settings;
+  place: Place;
+  /** When it last left as XLIFF. */
+  exported: number;
+}
+
+/** Older documents keep their work, but their machine drafts are made again. */
+const KEEP_DRAFTS_OF = 30;
+
+/** The documents that have been opened, and the user's preferences. */
+export class Documents {
+  readonly #database: DatabaseSync;
+
+  constructor(database: DatabaseSync) {
+    this.#database = database;
+  }
+
+  find(id: string): DocumentRecord | undefined {
+    const row = this.#database.prepare("SELECT * FROM documents WHERE id = ?").get(id);
+    return (
+      row && {
+        id,
+        path: String(row.path),
+        pages: Number(row.pages),
+        settings: settings.parse(JSON.parse(String(row.settings))),
+        place: place.parse(JSON.parse(String(row.place))),
+        exported: Number(row.exported),
+      }
+    );
+  }
+
+  save(record: DocumentRecord): void {
+    const statement = this.#database.prepare(
+      `INSERT INTO documents VALUES (:id, :path, :pages, :opened, :settings, :place, :exported) ON CONFLICT DO UPDATE
+       SET path = :path, opened = :opened, settings = :settings, place = :place, exported = max(exported, :exported)`,
+    );
+    const json = { settings: JSON.stringify(record.settings), place: JSON.stringify(record.place) };
+    transact(this.#database, () => statement.run({ ...record, ...json, opened: Date.now() }));
+  }
+
+  /** Where a document is kept that has no place of its own on this machine. */
+  copyFolder(id: string): string {
+    return join(dirname(this.#database.location() ?? ""), "copies", id);
+  }
+
+  recents(): Recent[] {
+    return this.#database
+      .prepare("SELECT id, path, pages, opened, settings ->> 'to' AS target FROM documents ORDER BY opened DESC")
+      .all()
+      .map((row) => ({
+        id: String(row.id),
+        name: basename(String(row.path)),
+        pages: Number(row.pages),
+        opened: Number(row.opened),
+        to: String(row.target),
+      }));
+  }
+
+  dropOldDrafts(): void {
+    const old = "SELECT id FROM documents ORDER BY opened DESC LIMIT -1 OFFSET ?";
+    transact(this.#database, () =>
+      this.#database.prepare(`DELETE FROM drafts WHERE document IN (${old})`).run(KEEP_DRAFTS_OF),
+    );
+  }
+
+  /** Leaves nothing of it in free pages or in the log either. */
+  forget(id: string): void {
+    transact(this.#database, () => this.#database.prepare("DELETE FROM documents WHERE id = ?").run(id));
+    this.#database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    rmSync(this.copyFolder(id), { recursive: true, force: true });
+  }
+
+  preferences(): Preferences {
+    const rows = this.#database.prepare("SELECT name, value FROM preferences").all();
+    return preferences.parse(Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(String(value))])));
+  }
+
+  prefer(changes: Preferences): void {
+    const put = this.#database.prepare("REPLACE INTO preferences VALUES (?, ?)");
+    transact(this.#database, () => {
+      for (const [name, value] of Object.entries(changes)) put.run(name, JSON.stringify(value));
+    });
+  }
+}

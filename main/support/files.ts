@@ -1,0 +1,56 @@
+import { constants } from "node:fs";
+import { access, readFile, stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { getSystemErrorMessage } from "node:util";
+import { Failure, messageOf } from "../../shared/errors.ts";
+import { enforce } from "../../shared/limits.ts";
+import { writeAtomically } from "./atomic-write.ts";
+
+function causeOf(error: unknown): string {
+  const { errno } = error as NodeJS.ErrnoException;
+  return errno ? getSystemErrorMessage(errno) : messageOf(error);
+}
+
+export const unreadable = (path: string, cause: unknown): Failure =>
+  new Failure(cause instanceof Failure ? cause.kind : "unreadable", `cannot read ${path}: ${causeOf(cause)}`);
+
+export const unwritable = (path: string, cause: unknown): Failure =>
+  new Failure("unwritable", `cannot write ${path}: ${causeOf(cause)}`);
+
+/** Runs something that reads a file, and names the file in its failure. */
+export async function reading<T>(path: string, use: (bytes: Buffer) => Promise<T>): Promise<T> {
+  try {
+    const found = await stat(path);
+    if (found.isDirectory()) throw new Error("it is a folder");
+    enforce("fileBytes", found.size);
+    return await use(await readFile(path));
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** Runs something that writes a file, and names the file if the system refuses. */
+export function writing<T>(path: string, write: () => Promise<T>): Promise<T> {
+  return write().catch((error) => Promise.reject(error?.errno ? unwritable(path, error) : error));
+}
+
+/** Finds out before the work starts whether its results can be written. No link or other spelling lets one replace an input. */
+export async function checkOutputs(outputs: string[], inputs: string[], force: boolean): Promise<void> {
+  const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
+  const sources = await Promise.all(inputs.map(statOf));
+  if (new Set(outputs.map((path) => resolve(path))).size < outputs.length)
+    throw new Failure("usage", "two outputs have the same name");
+  for (const path of outputs) {
+    const existing = await statOf(path);
+    if (existing && sources.some((source) => source?.ino === existing.ino && source.dev === existing.dev))
+      throw unwritable(path, "it is an input");
+    if (existing && !existing.isFile())
+      throw unwritable(path, existing.isDirectory() ? "it is a folder" : "it is not a plain file");
+    if (existing && !force) throw unwritable(path, "it exists; use --force to replace it");
+    await access(`${dirname(path)}/.`, constants.W_OK).catch((error) => Promise.reject(unwritable(path, error)));
+  }
+}
+
+export function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
+  return writing(path, () => writeAtomically(path, data));
+}

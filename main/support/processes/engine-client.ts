@@ -1,0 +1,85 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { type Callable, type Caller, type Outcome, resultOf } from "../../../shared/calls.ts";
+import { Failure, messageOf } from "../../../shared/errors.ts";
+import { builtFile, dataFolder } from "../folders.ts";
+import type { Reply } from "./serve.ts";
+
+const V8_FLAGS = [
+  // Left alone, V8 lets garbage grow to several times a large heap, yet goes through a worker's small one for each image.
+  "--heap-growing-percent=40",
+  "--max-semi-space-size=8",
+  "--initial-old-space-size=64",
+  // It also counts on an idle core for optimising, and here has none.
+  "--invocation-count-for-maglev=1500",
+  "--invocation-count-for-maglev-osr=400",
+  "--invocation-count-for-osr=5000",
+  "--invocation-count-for-turbofan=40000",
+];
+
+/** The engine in a process of its own, so that a native hang or crash can be ended and reported. */
+export class EngineClient<Api extends Callable<Api>, Event> {
+  /** Settles when the process has ended, and says how. */
+  readonly exited: Promise<string>;
+  readonly #child: ChildProcess;
+  readonly #pending = new Map<number, PromiseWithResolvers<Outcome>>();
+  #calls = 0;
+  #ending: Failure | undefined;
+
+  /** `entry` is the built file that serves the API. */
+  constructor(entry: string, listen: (event: Event) => void, environment: NodeJS.ProcessEnv = {}) {
+    this.#child = fork(builtFile(entry), {
+      env: {
+        // Huge pages spare glibc systems many page faults while streaming the weights.
+        GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
+        NODE_COMPILE_CACHE: join(dataFolder(), "code"),
+        ...process.env,
+        ...environment,
+        // ONNX Runtime would otherwise report to its makers, and reads this only from the real environment.
+        ORT_DISABLE_TELEMETRY: "1",
+      },
+      execArgv: V8_FLAGS,
+      serialization: "advanced",
+      // Drivers and libraries chatter on standard error.
+      stdio: ["ignore", "ignore", process.env.INTERLINE_DEBUG ? "inherit" : "ignore", "ipc"],
+    });
+    this.#child.on("message", (reply: Reply<Event>) => {
+      if ("event" in reply) return listen(reply.event);
+      this.#pending.get(reply.id)?.resolve(reply.outcome);
+      this.#pending.delete(reply.id);
+    });
+    this.exited = once(this.#child, "exit")
+      .then(([code, signal]) => signal ?? `exit code ${code}`, messageOf)
+      .then((how) => {
+        this.#ending = new Failure("bug", `the engine stopped (${how})`);
+        for (const { reject } of this.#pending.values()) reject(this.#ending);
+        return how;
+      });
+  }
+
+  get isAlive(): boolean {
+    return !this.#ending;
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
+  readonly call: Caller<Api> = (method, parameters) => {
+    const id = this.#calls++;
+    const call = Promise.withResolvers<Outcome>();
+    this.#pending.set(id, call);
+    if (this.#ending) call.reject(this.#ending);
+    else
+      this.#child.send({ id, method, parameters }, (error) => {
+        if (error) void this.stop();
+      });
+    return call.promise.then(resultOf) as never;
+  };
+
+  async stop(): Promise<void> {
+    this.#child.kill("SIGKILL");
+    await this.exited;
+  }
+}
