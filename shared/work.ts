@@ -2,7 +2,7 @@ import * as z from "zod";
 import { DEVICES, READING_PATHS } from "./options.ts";
 import { LONGEST_TEXT } from "./review.ts";
 
-/** The stored form of what a person does to a document. docs/store.md describes it; a change needs a migration. */
+/** The stored form of what a person does to a document. docs/reference/store.md describes it; a change needs a migration. */
 export const text = z.string().max(LONGEST_TEXT);
 export const name = z.string().max(200);
 export const pageNumber = z.int().min(1);

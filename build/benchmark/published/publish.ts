@@ -15,7 +15,7 @@ const PARTS = {
 };
 
 export const PROTOCOLS = ["lines", "pictures", "journal", "estimate"] as const;
-const PAGE = join(import.meta.dirname, "../../../docs/published-benchmarks.md");
+const PAGE = join(import.meta.dirname, "../../../docs/reference/published-benchmarks.md");
 
 function markdownOf({ head, rows }: Table): string {
   const cells = [head, ...rows].map((row) => row.map(String));
