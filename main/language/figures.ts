@@ -1,5 +1,5 @@
 import { type LanguagePair, localeOf } from "../../shared/languages.ts";
-import { remember } from "../support/lists.ts";
+import { numberMarksOf } from "./number-marks.ts";
 
 /** What follows one of these words names something; it measures nothing. */
 const NAMING_WORD =
@@ -15,18 +15,6 @@ function quantityPattern(decimal: string, thousands: string): RegExp {
 }
 
 const QUANTITY = { point: quantityPattern("\\.", ","), comma: quantityPattern(",", "\\.") };
-const separators = new Map<string, string[]>();
-
-/** A locale's marks for decimals and for thousands. */
-function separatorsOf(locale: string): string[] {
-  return remember(separators, locale, () => {
-    const parts = new Intl.NumberFormat(locale, { numberingSystem: "latn" }).formatToParts(1234567.5);
-    // Not every font has the narrow space.
-    return ["decimal", "group"].map(
-      (kind) => parts.find(({ type }) => type === kind)?.value.replace("\u202f", "\u00a0") ?? "",
-    );
-  });
-}
 
 /** An English 3.5 may be a section or a version, so it counts as a quantity only on evidence. */
 function isEnglishDecimal(figure: string, before: string, after: string): boolean {
@@ -40,7 +28,7 @@ function isEnglishDecimal(figure: string, before: string, after: string): boolea
  * a quantity come back as they are, and so do groups set off by spaces, which nobody misreads.
  */
 export function localiseFigure(figure: string, before: string, after: string, pair: LanguagePair): string {
-  const hasPoint = separatorsOf(pair.from)[0] === ".";
+  const hasPoint = numberMarksOf(pair.from).decimal === ".";
   const match = QUANTITY[hasPoint ? "point" : "comma"].exec(figure);
   if (!match || NAMING_WORD.test(before.slice(-16)) || /^\.\d/.test(after)) return figure;
   const [, whole, fraction] = match;
@@ -54,10 +42,10 @@ export function localiseFigure(figure: string, before: string, after: string, pa
 /** For a figure that is known to be a quantity. Only where the source has a decimal point is that in doubt. */
 export function localiseQuantity(text: string, pair: LanguagePair): string | undefined {
   const [, whole, fraction] = /^(.+)\.(\d+)$/.exec(text) ?? [];
-  return whole && separatorsOf(pair.from)[0] === "." ? written(whole, fraction, pair) : undefined;
+  return whole && numberMarksOf(pair.from).decimal === "." ? written(whole, fraction, pair) : undefined;
 }
 
 function written(whole: string, fraction: string | undefined, pair: LanguagePair): string {
-  const [decimal, thousands] = separatorsOf(localeOf(pair));
+  const { decimal, thousands } = numberMarksOf(localeOf(pair));
   return whole.replace(/[.,]/g, thousands) + (fraction === undefined ? "" : decimal + fraction);
 }
