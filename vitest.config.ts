@@ -5,6 +5,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    reporters: ["default", ...(process.env.CI ? ["./test/support/no-skips.ts"] : [])],
     testTimeout: 240_000,
     hookTimeout: 240_000,
     // The engine uses every core by itself.

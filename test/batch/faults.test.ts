@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PDFName, PDFString } from "@cantoo/pdf-lib";
@@ -12,18 +12,15 @@ import { LocalRunner } from "../../main/jobs/batch/local-runner.ts";
 import { range } from "../../main/support/lists.ts";
 import { scratch } from "../support/engine.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
-import { lacks, textOf } from "../support/inspect.ts";
+import { textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 
 const file = scratch();
 const letters = { "a.pdf": await textDocument(1), "sub/b.pdf": await textDocument(1, { first: 1 }) };
-const lacksNamespaces = spawnSync("unshare", ["-rmn", "true"]).status !== 0;
 
-test.runIf(process.platform === "linux")(
-  "kills at random moments leave nothing damaged, missing or behind",
-  async () => {
-    expect(await killRuns(file("kills"), 3, 1)).toMatchObject({ kills: 3 });
-  },
-);
+test.skipIf(lacks("Linux"))("kills at random moments leave nothing damaged, missing or behind", async () => {
+  expect(await killRuns(file("kills"), 3, 1)).toMatchObject({ kills: 3 });
+});
 
 test.skipIf(lacks("qpdf"))("damaged files end in a valid output or a clear error", async () => {
   const { counts, faults } = await runMutants(
@@ -61,7 +58,7 @@ test("a file that hangs is ended and named", async () => {
   await runner.close();
 });
 
-test.skipIf(lacksNamespaces)("after a full disk, the rerun completes the folder", async () => {
+test.skipIf(lacks("user namespaces"))("after a full disk, the rerun completes the folder", async () => {
   const padding = Buffer.alloc(900_000, "x");
   const large = await pdfOf(line(SENTENCE, 50, 400), ({ context, resource }) =>
     resource("Pad", "P", context.stream(padding)),
@@ -86,7 +83,7 @@ test.skipIf(lacksNamespaces)("after a full disk, the rerun completes the folder"
 
 const isRoot = process.getuid?.() === 0;
 
-test.skipIf(isRoot && lacksNamespaces)("after an unwritable folder, the rerun completes it", async () => {
+test.skipIf(isRoot && lacks("user namespaces"))("after an unwritable folder, the rerun completes it", async () => {
   const input = writeTree(file("barred"), letters);
   const output = file("barred out");
   // In a namespace of its own, root has to heed permissions too.
@@ -102,7 +99,7 @@ test.skipIf(isRoot && lacksNamespaces)("after an unwritable folder, the rerun co
   expect(Object.keys(await outputsIn(output)).sort()).toEqual(Object.keys(letters));
 });
 
-test.skipIf(lacksNamespaces || lacks("strace"))(
+test.skipIf(lacks("user namespaces", "strace"))(
   "with no route, a PDF is translated and gets no script run, no connection and no other file",
   async () => {
     const bait = file("bait", "secret");

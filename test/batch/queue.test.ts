@@ -11,7 +11,8 @@ import { batchArguments, outputsIn, start, summaryIn, treeOf, until } from "../.
 import { settingsOf } from "../../main/jobs/batch/settings.ts";
 import { range } from "../../main/support/lists.ts";
 import { scratch } from "../support/engine.ts";
-import { lacks, textOf } from "../support/inspect.ts";
+import { textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 
 const file = scratch();
 const store = file("store");

@@ -8,6 +8,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { installElectron, installedElectron } from "../../main/doors/desktop/binary.ts";
 import { COMMAND } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
+import { lacks } from "../support/needs.ts";
 
 const file = scratch();
 const { version } = JSON.parse(readFileSync("node_modules/electron/package.json", "utf8"));
@@ -33,7 +34,7 @@ async function packageWith(name, answer) {
   return folder;
 }
 
-describe.skipIf(process.platform !== "linux")("Electron's binary", () => {
+describe.skipIf(lacks("Linux"))("Electron's binary", () => {
   test("is fetched however slowly it comes, and again for a new version", async () => {
     const patience = 5000;
     const folder = await packageWith("slow", (response) => {

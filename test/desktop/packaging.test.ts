@@ -10,6 +10,7 @@ import { interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { LETTER } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 import { imageOf } from "../support/scans.ts";
 
 const file = scratch();
@@ -52,7 +53,7 @@ test("sharp's WebAssembly library is of sharp's own version", () => {
   expect(versionOf("@img/sharp-wasm32")).toBe(versionOf("sharp"));
 });
 
-test.skipIf(process.platform !== "linux")(
+test.skipIf(lacks("Linux"))(
   "where Node calls itself Electron, the command line translates a picture without native sharp",
   async () => {
     const disguise = `

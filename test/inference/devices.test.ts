@@ -7,7 +7,7 @@ import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
 import expected from "../models/tiny/expected.json" with { type: "json" };
 import { tiny } from "../models/tiny-hub.ts";
 import { scratch } from "../support/engine.ts";
-import { lacksSwiftShader, SWIFTSHADER } from "../support/inspect.ts";
+import { lacks, SWIFTSHADER } from "../support/needs.ts";
 
 const file = scratch();
 beforeAll(() => {
@@ -25,18 +25,15 @@ test("other pieces, or other probabilities, do not agree", () => {
   expect(found.map((targets) => agree(targets, [{ pieces: [1, 2], score: -1 }]))).toEqual([true, false, false, false]);
 });
 
-test.runIf(process.platform === "linux")(
-  "a provider that cannot load fails its self-check, and the CPU takes over",
-  async () => {
-    const workshop = new Workshop(tiny("t5"), "dml");
-    const pair = { from: "en", to: "de" };
-    await (await workshop.translator(pair, 1, {})).text("Short one.");
-    expect(workshop.account(pair)).toMatchObject({ device: "cpu", notices: [expect.stringContaining("self-check")] });
-    await workshop.close();
-  },
-);
+test.skipIf(lacks("Linux"))("a provider that cannot load fails its self-check, and the CPU takes over", async () => {
+  const workshop = new Workshop(tiny("t5"), "dml");
+  const pair = { from: "en", to: "de" };
+  await (await workshop.translator(pair, 1, {})).text("Short one.");
+  expect(workshop.account(pair)).toMatchObject({ device: "cpu", notices: [expect.stringContaining("self-check")] });
+  await workshop.close();
+});
 
-describe.skipIf(lacksSwiftShader)("on a software adapter", () => {
+describe.skipIf(lacks("a software GPU"))("on a software adapter", () => {
   test.each(["m2m100", "t5"])("%s agrees with the CPU", async (family) => {
     expect(await checkOnGpu(tiny(family), "webgpu")).toEqual({ agrees: true });
   });

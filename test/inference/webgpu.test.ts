@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { lines } from "../support/fixtures.ts";
-import { lacksSwiftShader, SWIFTSHADER } from "../support/inspect.ts";
+import { lacks, SWIFTSHADER } from "../support/needs.ts";
 import { imageOf } from "../support/scans.ts";
 
 const file = scratch();
 const env = { VK_ICD_FILENAMES: SWIFTSHADER, INTERLINE_HOME: file("home") };
 
-describe.skipIf(lacksSwiftShader)("on a software adapter", () => {
+describe.skipIf(lacks("a software GPU"))("on a software adapter", () => {
   test("auto stays on the CPU", () => {
     const { stderr, stdout } = interline(["text", "--from", "de", "--to", "en"], { env, input: "Guten Morgen." });
     expect(stderr).toContain("on the CPU");
@@ -46,7 +46,7 @@ describe.skipIf(lacksSwiftShader)("on a software adapter", () => {
   });
 });
 
-test.runIf(process.platform === "linux")("--device gpu without an adapter is refused", () => {
+test.skipIf(lacks("Linux"))("--device gpu without an adapter is refused", () => {
   const { status, stderr } = interline(["text", "--to", "en", "--device", "gpu"], {
     env: { VK_ICD_FILENAMES: file("none.json") },
     input: "Hallo",

@@ -12,7 +12,7 @@ import { readPytorch } from "../../main/engines/neural/inference/weight-files/py
 import { Weights } from "../../main/engines/neural/inference/weights.ts";
 import { Gpu } from "../../main/engines/neural/workers/gpu.ts";
 import { scratch } from "../support/engine.ts";
-import { lacksSwiftShader, SWIFTSHADER } from "../support/inspect.ts";
+import { lacks, SWIFTSHADER } from "../support/needs.ts";
 import expected from "./tiny/expected.json" with { type: "json" };
 import { tiny } from "./tiny-hub.ts";
 
@@ -100,7 +100,7 @@ test("a pickle that holds anything but weights is refused", () => {
   expect(() => readPytorch(file("short.bin", original.subarray(0, -100)))).toThrow("cut short");
 });
 
-describe.skipIf(lacksSwiftShader)("on a software GPU", () => {
+describe.skipIf(lacks("a software GPU"))("on a software GPU", () => {
   test.each(["marian", "t5"])("%s strides and steps to the same pieces as the CPU", async (family) => {
     vi.stubEnv("VK_ICD_FILENAMES", SWIFTSHADER);
     await using gpu = new Gpu(200);

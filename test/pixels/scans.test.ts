@@ -6,7 +6,8 @@ import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { useEngine } from "../support/engine.ts";
 import { LETTER, line, lines, mixedLine, PARAGRAPH, pdfOf, SENTENCE } from "../support/fixtures.ts";
-import { darkShare, find, greysIn, itemsOf, lacks, open, render, textOf } from "../support/inspect.ts";
+import { darkShare, find, greysIn, itemsOf, open, render, textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 import { imageOf, scanOf, spoiled } from "../support/scans.ts";
 import { groundOf } from "./ground.ts";
 

@@ -7,7 +7,8 @@ import { describe, expect, test } from "vitest";
 import { folderOf, packFor } from "../../main/formats/pdf/fonts/packs.ts";
 import { scratch } from "../support/engine.ts";
 import { line, lines, pdfOf } from "../support/fixtures.ts";
-import { darkShare, lacks, render, textOf } from "../support/inspect.ts";
+import { darkShare, render, textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 import { useJapaneseFonts } from "../typeset/fonts.ts";
 import { paragraphsOf, retype } from "../typeset/retype.ts";
 

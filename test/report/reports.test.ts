@@ -5,7 +5,7 @@ import { launchBrowser } from "../../build/browser.ts";
 import { interline } from "../support/cli.ts";
 import { useEngine } from "../support/engine.ts";
 import { line, lines, PARAGRAPH, pdfOf } from "../support/fixtures.ts";
-import { lacks } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 import { imageOf, scanOf } from "../support/scans.ts";
 
 const { engine, file, translate } = useEngine();

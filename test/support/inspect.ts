@@ -1,5 +1,3 @@
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { withPdfjs } from "../../main/formats/pdf/objects/pdfjs.ts";
 import { toGrey } from "../../main/formats/pdf/pixels/raster.ts";
 import { renderPage } from "../../main/formats/pdf/pixels/render.ts";
@@ -61,10 +59,3 @@ export const darkShare = (raster, box, scale) => {
   const greys = greysIn(raster, box, scale);
   return greys.filter((value) => value < 110).length / greys.length;
 };
-
-/** Tests that need a system program are skipped without it, except in CI. */
-export const lacks = (program) => !process.env.CI && !!spawnSync(program, ["--help"]).error;
-
-/** Chromium's software GPU. */
-export const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
-export const lacksSwiftShader = !process.env.CI && !existsSync(SWIFTSHADER);

@@ -6,7 +6,8 @@ import { breakPoints } from "../../main/formats/pdf/typeset/break-points.ts";
 import { hyphenPoints } from "../../main/formats/pdf/typeset/hyphenation.ts";
 import { LANGUAGES } from "../../shared/languages.ts";
 import { line, lines, mixedLine, PARAGRAPH, pdfOf } from "../support/fixtures.ts";
-import { darkShare, lacks, open, render } from "../support/inspect.ts";
+import { darkShare, open, render } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 import { useJapaneseFonts } from "./fonts.ts";
 import { paragraphsOf, retype } from "./retype.ts";
 

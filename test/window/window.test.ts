@@ -3,7 +3,8 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { launchBrowser, serveReview } from "../../build/browser.ts";
 import { scratch } from "../support/engine.ts";
 import { LETTER, line, pdfOf, SENTENCE } from "../support/fixtures.ts";
-import { lacks, textOf } from "../support/inspect.ts";
+import { textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 import { imageOf, scanOf } from "../support/scans.ts";
 
 const file = scratch();
@@ -20,7 +21,7 @@ const drop = (page, selector, name, bytes) =>
     [name, [...bytes]],
   );
 
-describe.skipIf(lacks("chromium"))("the window", () => {
+describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
   let browser;
   const servers = [];
   const complaints = [];

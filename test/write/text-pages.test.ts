@@ -3,7 +3,8 @@ import { PDFName } from "@cantoo/pdf-lib";
 import { describe, expect, test } from "vitest";
 import { useEngine } from "../support/engine.ts";
 import { hex, LETTER, line, lines, mixedLine, PARAGRAPH, pdfOf, SENTENCE } from "../support/fixtures.ts";
-import { darkShare, find, greysIn, itemsOf, lacks, render, textOf } from "../support/inspect.ts";
+import { darkShare, find, greysIn, itemsOf, render, textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 
 const { translate } = useEngine();
 const DOG = /^The dog (sleeps|is sleeping) in the garden\.$/;
@@ -51,7 +52,7 @@ describe("a plain page", () => {
     expect(flags).toEqual([]);
   });
 
-  test.skipIf(lacks("qpdf") || lacks("pdftotext"))("satisfies qpdf and poppler", async () => {
+  test.skipIf(lacks("qpdf", "pdftotext"))("satisfies qpdf and poppler", async () => {
     const { path } = await translate(await pdfOf(LETTER));
     expect(execFileSync("qpdf", ["--check", path], { encoding: "utf8" })).toContain(
       "No syntax or stream encoding errors",

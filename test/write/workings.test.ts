@@ -4,7 +4,8 @@ import { PDFHexString, PDFString } from "@cantoo/pdf-lib";
 import { describe, expect, test } from "vitest";
 import { useEngine } from "../support/engine.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
-import { darkShare, itemsOf, lacks, open, render, textOf } from "../support/inspect.ts";
+import { darkShare, itemsOf, open, render, textOf } from "../support/inspect.ts";
+import { lacks } from "../support/needs.ts";
 
 const { translate, file } = useEngine();
 const PAGE = line(SENTENCE, 50, 400);
