@@ -20,6 +20,9 @@ export interface Problem {
   check: Flag | "punctuation" | "detached";
   grade: "error" | "warning" | "note";
   text: string;
+  /** The words or phrases in question, as the target and the source write them without tags. */
+  words?: string[];
+  sourceWords?: string[];
 }
 
 /** A segment as the reviewer sees it. */

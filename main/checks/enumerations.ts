@@ -26,14 +26,14 @@ export function longestEnumeration(text: string, mostWords: number): Item[] {
 }
 
 /** Models skip or double an item of a long enumeration, and the sentence reads as well as before. Thai sets no commas. */
-export function losesItems(source: string, target: string, pair?: LanguagePair): boolean {
+export function losesItems(source: string, target: string, pair: LanguagePair): boolean {
   const count = (text: string, mostWords: number): { different: number; doubled: number } => {
     const items = longestEnumeration(text, mostWords).map((item) => item.text);
     const different = new Set(items).size;
     return { different, doubled: items.length - different };
   };
   const before = count(source, MOST_WORDS.source);
-  if (before.different < FEWEST_ITEMS || pair?.to === "th") return false;
+  if (before.different < FEWEST_ITEMS || pair.to === "th") return false;
   const after = count(target, MOST_WORDS.target);
   return after.different < before.different || after.doubled > before.doubled;
 }

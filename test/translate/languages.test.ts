@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { faultsOf, figuresDiffer } from "../../main/checks/faults.ts";
+import { faultsOf } from "../../main/checks/list.ts";
+import { problemsOf } from "../../main/checks/problems.ts";
 import { servedLanguages } from "../../main/engines/models/installed.ts";
 import { unmask } from "../../main/engines/neural/guards/masked.ts";
 import { protect } from "../../main/engines/neural/guards/protect.ts";
@@ -75,8 +76,11 @@ test.each([
   ["There are 345 members.", "fa", "۳۴۵ عضو دارد.", false],
   ["There are 345 members.", "fa", "۳۵۴ عضو دارد.", true],
 ])("“%s” in %s as “%s”: the figures differ: %s", (source, to, target, differ) => {
-  expect(figuresDiffer(source, target, { from: "en", to })).toBe(differ);
-  expect(figuresDiffer(target, source, { from: to, to: "en" })).toBe(differ);
+  const edited = { source, target, labels: {}, status: "edited" };
+  const forReviewer = problemsOf(edited, { pair: { from: "en", to }, flags: [] }).map(({ check }) => check);
+  expect(forReviewer).toEqual(differ ? ["figures"] : []);
+  expect(faultsOf(source, target, { from: "en", to })).toEqual(forReviewer);
+  expect(faultsOf(target, source, { from: to, to: "en" })).toEqual(forReviewer);
 });
 
 test.each([
@@ -85,7 +89,7 @@ test.each([
   ["zh", "Yes", "是", []],
   ["id", "The children are playing.", "Anak-anak dan teman-teman bermain.", []],
 ])("into %s, “%s” as “%s” has the faults %j", (to, source, target, faults) => {
-  expect(faultsOf(source, target, true, /ⓐ/g, { from: "en", to })).toEqual(faults);
+  expect(faultsOf(source, target, { from: "en", to })).toEqual(faults);
 });
 
 test("capitals follow the target's rules", () => {

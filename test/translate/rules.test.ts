@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { faultsOf } from "../../main/checks/faults.ts";
+import { faultsOf } from "../../main/checks/list.ts";
 import { mask, unmask } from "../../main/engines/neural/guards/masked.ts";
 import { protect } from "../../main/engines/neural/guards/protect.ts";
 import { localiseFigure } from "../../main/language/figures.ts";
@@ -115,7 +115,6 @@ test.each([
     [],
   ],
   ["immer weniger Menschen", "fewer and fewer people", []],
-  ["Siehe ⓐ und ⓑ.", "See ⓐ and ⓐ.", ["placeholder"]],
   ["Abl. vom Montag, S. 1.", "COMMISSION DECISION of Monday, p. 1.", ["invented"]],
   [
     "Die Behörde prüft die Anträge und teilt das Ergebnis allen Beteiligten schriftlich mit.",
@@ -123,5 +122,5 @@ test.each([
     ["length"],
   ],
 ])("checks: %s", (source, target, flags) => {
-  expect(faultsOf(source, target, true, /[ⓐ-ⓗ]/g)).toEqual(flags);
+  expect(faultsOf(source, target, { from: "de", to: "en" })).toEqual(flags);
 });

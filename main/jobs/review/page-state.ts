@@ -16,7 +16,7 @@ export function isMinor({ tagging: { passage }, source, own }: Piece): boolean {
   return !own && !isFromRegion(block) && (block.role === "marker" || !/\p{L}\p{L}|\p{Lo}/u.test(plainText(source)));
 }
 
-function entryOf(piece: Piece, { ledger, library, locale }: Revision, { settings }: Galley): Entry {
+function entryOf(piece: Piece, { ledger, library, locale, pair }: Revision, { settings }: Galley): Entry {
   const { id, source, target, status, score, flags, own, parts, tagging } = piece;
   const [{ block }] = tagging.passage.origins;
   const evidence = { source: plainText(source), target: plainText(target), score, flags };
@@ -40,6 +40,7 @@ function entryOf(piece: Piece, { ledger, library, locale }: Revision, { settings
     id,
     page: pageOfBlock(id),
     problems: problemsOf(subject, {
+      pair,
       flags: [...flags, ...fit],
       glossary: library.glossary,
       unprintable: fit.includes("glyph") ? describeMissing(plainText(target), locale) : undefined,

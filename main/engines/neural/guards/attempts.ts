@@ -1,6 +1,6 @@
 import type { Glossary, TermUse } from "../../../../shared/glossary.ts";
 import type { LanguagePair } from "../../../../shared/languages.ts";
-import { faultsOf } from "../../../checks/faults.ts";
+import { faultsOf } from "../../../checks/list.ts";
 import { matchCase } from "../../../language/casing.ts";
 import { clauseCut, type Range } from "../../../language/sentences.ts";
 import { countWords, hasScriptOf } from "../../../language/writing.ts";
@@ -8,7 +8,7 @@ import { copiesCompound } from "./compounds.ts";
 import { hasWords } from "./fields.ts";
 import { withHints } from "./hints.ts";
 import { translateLabel } from "./labels.ts";
-import { type Draft, mask, splice, unmask } from "./masked.ts";
+import { type Draft, mask, mishapsOf, splice, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
 import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
 import { cueFor, dropCue, withCue } from "./register.ts";
@@ -100,7 +100,9 @@ export class Attempts {
     // The model often drops a footnote mark and nothing else, and the alignment says where it goes.
     const dropped = lettered.filter((item) => isFootnoteMark(text, item) && !draft.text.includes(item.text));
     const expected = dropped.reduce((rest, mark) => rest.replace(mark.text, ""), shown);
-    const flags = faultsOf(expected, draft.text, draft.ended, this.#marks.all, pair);
+    const flags = [
+      ...new Set([...faultsOf(expected, draft.text, pair), ...mishapsOf(expected, draft, this.#marks.all)]),
+    ];
     if (pair.from === "de" && copiesCompound(shown, draft.text, free, tokenizer)) flags.push("copied");
     // A lettered German item may start with a capital only because it starts with a noun.
     if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text, pair.to);

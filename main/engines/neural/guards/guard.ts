@@ -1,5 +1,6 @@
 import type { Flag } from "../../../../shared/flags.ts";
-import { severity, stutters } from "../../../checks/faults.ts";
+import { severity } from "../../../checks/list.ts";
+import { stutters } from "../../../checks/repetition.ts";
 import { lower } from "../../../language/casing.ts";
 import { spokenLength } from "../../../language/writing.ts";
 import { remember } from "../../../support/lists.ts";

@@ -1,3 +1,4 @@
+import type { Flag } from "../../../../shared/flags.ts";
 import type { Protected } from "./protect.ts";
 import type { Link } from "./sentence.ts";
 
@@ -47,6 +48,13 @@ export function splice(
     .map((other) => ({ ...other, start: Math.max(other.start, end) + shift, end: other.end + shift }));
   draft.text = draft.text.slice(0, start) + text + draft.text.slice(end);
   draft.links = [...before, ...(link ? [{ ...link, start, end: start + text.length }] : []), ...after];
+}
+
+/** What only the engine can see: a placeholder that was lost or doubled, or a translation that had to be cut off. */
+export function mishapsOf(masked: string, draft: Draft, marks: RegExp): Flag[] {
+  const marksIn = (text: string): string => (text.match(marks) ?? []).sort().join("");
+  const lost: Flag[] = marksIn(masked) === marksIn(draft.text) ? [] : ["placeholder"];
+  return draft.ended ? lost : [...lost, "repetition", "length"];
 }
 
 const REST_OF_WORD = /^[\p{LC}\p{M}\p{N}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Hangul}]*/u;

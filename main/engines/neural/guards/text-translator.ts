@@ -1,6 +1,6 @@
 import type { Flag } from "../../../../shared/flags.ts";
 import { type LanguagePair, localeOf } from "../../../../shared/languages.ts";
-import { severity } from "../../../checks/faults.ts";
+import { severity } from "../../../checks/list.ts";
 import { conventionEdits } from "../../../language/conventions.ts";
 import { isInTarget } from "../../../language/detect-language.ts";
 import { splitSentences } from "../../../language/sentences.ts";
