@@ -1,5 +1,6 @@
 import type { Flag } from "../../../shared/flags.ts";
 import type { Box, TurnedBox } from "../../../shared/geometry.ts";
+import type { Context, Role } from "../../../shared/segment.ts";
 
 /** A colour. Without a space, the number of values says grey, RGB or CMYK. */
 export interface Paint {
@@ -89,6 +90,17 @@ export interface Block extends TurnedBox {
   marker?: string;
   /** The box that a reviewer gave its translation. */
   place?: Box;
+  structure?: Structure;
+}
+
+/** What a block is in its document. */
+export interface Structure {
+  role: Role;
+  context: Context;
+  /** A heading's rank on its page, or an item's depth in its list, from 1. */
+  level?: number;
+  /** Tables are numbered on their page. Several blocks may share a cell. */
+  cell?: { table: number; row: number; column: number; isHeader: boolean };
 }
 
 /** A rule or an area. */
