@@ -35,10 +35,14 @@ export class Glossary {
   readonly #pair: TagPair;
   readonly #byStems: Map<string, Term[]>;
   readonly #longest: number;
+  readonly #forbidden: Glossary | undefined;
 
   constructor(terms: readonly Term[], pair: TagPair) {
+    const barred = terms.filter(({ forbidden }) => forbidden).map(({ forbidden: _, ...term }) => term);
+    const allowed = terms.filter(({ forbidden }) => !forbidden);
     this.#pair = pair;
-    this.#byStems = Map.groupBy(terms, ({ source }) => stemsOf(source, pair.from).join(" "));
+    this.#forbidden = barred.length > 0 ? new Glossary(barred, pair) : undefined;
+    this.#byStems = Map.groupBy(allowed, ({ source }) => stemsOf(source, pair.from).join(" "));
     this.#longest = this.#byStems.keys().reduce((most, stems) => Math.max(most, stems.split(" ").length), 0);
   }
 
@@ -72,6 +76,25 @@ export class Glossary {
       return stems.length > 4 ? written.includes(stems) : ` ${written} `.includes(` ${stems} `);
     };
     return uses.filter(({ terms }) => !terms.some(has));
+  }
+
+  /** The translations that must not be used for the terms of `source`. */
+  forbiddenFor(source: string): Term[] {
+    const uses = this.#forbidden?.find(source) ?? [];
+    return [...new Set(uses.flatMap(({ terms }) => terms))].map((term) => ({ ...term, forbidden: true }));
+  }
+
+  /** Those of them that `target` uses, other than within a required term. */
+  forbidden(source: string, target: string): Term[] {
+    const barred = this.forbiddenFor(source);
+    if (barred.length === 0) return [];
+    const spaced = (text: string): string => ` ${stemsOf(text, this.#pair.to).join(" ")} `;
+    const required = this.find(source).flatMap(({ terms }) => terms.map((term) => spaced(term.target)));
+    return barred.filter((term) => {
+      const wrong = spaced(term.target);
+      const around = required.filter((right) => right.includes(wrong));
+      return around.reduce((rest, right) => rest.replaceAll(right, " | "), spaced(target)).includes(wrong);
+    });
   }
 
   /** An acronym is not the word that it spells, and a German noun is not the verb. */

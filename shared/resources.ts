@@ -3,7 +3,12 @@ export interface Term {
   source: string;
   target: string;
   note?: string;
+  /** The target is a translation that must not be used. */
+  forbidden?: boolean;
 }
+
+/** A term that is its own translation, such as a brand, stays as it is. */
+export const isUntranslatable = ({ source, target, forbidden }: Term): boolean => !forbidden && source === target;
 
 /** A sentence and its approved translation, in plain text. */
 export interface Unit {

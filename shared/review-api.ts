@@ -116,6 +116,8 @@ export interface Exported extends Upload {
   notices: string[];
   /** Set when a page had to stay in the original. */
   partial?: boolean;
+  /** Set when it lays open the text of an encrypted document. */
+  isPrivate?: boolean;
 }
 
 export interface Imported extends Change {

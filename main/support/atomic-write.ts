@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { open, readdir, rename, rm } from "node:fs/promises";
+import { chmod, chown, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { threadId } from "node:worker_threads";
 
@@ -26,13 +26,34 @@ async function clearLeftovers(path: string): Promise<void> {
   }
 }
 
+const OWNER_ONLY = 0o600;
+
+export interface Writing {
+  /** Only its owner may read it. */
+  isPrivate?: boolean;
+}
+
+/** Lets nobody read a new file who could not read the one that it is about to replace. */
+export async function inheritAccess(path: string, replaced: string, { isPrivate }: Writing = {}): Promise<void> {
+  const old = await stat(replaced).catch(() => undefined);
+  if (!old) return;
+  const hasSameGroup = await chown(path, -1, old.gid).then(
+    () => true,
+    () => false,
+  );
+  const allowed = isPrivate ? OWNER_ONLY : hasSameGroup ? 0o777 : 0o707;
+  // Some drives, such as FAT ones, have no modes to set.
+  await chmod(path, old.mode & allowed).catch(() => undefined);
+}
+
 /** The file appears whole or not at all. */
-export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
+export async function writeAtomically(path: string, data: Uint8Array | string, how: Writing = {}): Promise<void> {
   const temporary = temporarySibling(path);
   await clearLeftovers(path).catch(() => undefined);
   try {
-    const file = await open(temporary, "w");
+    const file = await open(temporary, "w", how.isPrivate ? OWNER_ONLY : undefined);
     try {
+      await inheritAccess(temporary, path, how);
       await file.writeFile(data);
       await file.sync();
     } finally {

@@ -1,10 +1,12 @@
 import { constants } from "node:fs";
 import { access, readFile, stat } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { getSystemErrorMessage } from "node:util";
 import { Failure, messageOf } from "../../shared/errors.ts";
 import { enforce } from "../../shared/limits.ts";
-import { writeAtomically } from "./atomic-write.ts";
+import { type Writing, writeAtomically } from "./atomic-write.ts";
+import { dataFolder, EMBEDDED_MODEL } from "./folders.ts";
+import { isInside, realOf } from "./paths.ts";
 
 function causeOf(error: unknown): string {
   const { errno } = error as NodeJS.ErrnoException;
@@ -34,13 +36,21 @@ export function writing<T>(path: string, write: () => Promise<T>): Promise<T> {
   return write().catch((error) => Promise.reject(error?.errno ? unwritable(path, error) : error));
 }
 
+/** Commands read the models and the store without being given their names. */
+export async function checkNotOurOwn(path: string): Promise<void> {
+  const ours = [EMBEDDED_MODEL, join(dataFolder(), "models"), join(dataFolder(), "review")];
+  const [place, ...folders] = await Promise.all([path, ...ours].map(realOf));
+  if (folders.some((folder) => isInside(place, folder))) throw unwritable(path, "it is among Interline's own files");
+}
+
 /** Finds out before the work starts whether its results can be written. No link or other spelling lets one replace an input. */
 export async function checkOutputs(outputs: string[], inputs: string[], force: boolean): Promise<void> {
   const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
   const sources = await Promise.all(inputs.map(statOf));
-  if (new Set(outputs.map((path) => resolve(path))).size < outputs.length)
-    throw new Failure("usage", "two outputs have the same name");
+  const places = await Promise.all(outputs.map(realOf));
+  if (new Set(places).size < outputs.length) throw new Failure("usage", "two outputs have the same name");
   for (const path of outputs) {
+    await checkNotOurOwn(path);
     const existing = await statOf(path);
     if (existing && sources.some((source) => source?.ino === existing.ino && source.dev === existing.dev))
       throw unwritable(path, "it is an input");
@@ -51,6 +61,6 @@ export async function checkOutputs(outputs: string[], inputs: string[], force: b
   }
 }
 
-export function writeOutput(path: string, data: Uint8Array | string): Promise<void> {
-  return writing(path, () => writeAtomically(path, data));
+export function writeOutput(path: string, data: Uint8Array | string, how?: Writing): Promise<void> {
+  return writing(path, () => writeAtomically(path, data, how));
 }

@@ -13,6 +13,7 @@ import { EXIT_CODES, Failure } from "../../../shared/errors.ts";
 import { languageName } from "../../../shared/languages.ts";
 import { counted } from "../../../shared/wording.ts";
 import { runBatch } from "../../jobs/batch/run-batch.ts";
+import { print } from "./standard-output.ts";
 import { say, scoreLine } from "./terminal.ts";
 import { interruptionSignal } from "./with-engine.ts";
 
@@ -31,7 +32,7 @@ function showSummary({ counts, score, seconds, files, paths }: Summary): void {
   );
   say(`${counted(files.length, "file")} in ${spokenTime(seconds)}${states.length > 0 ? `: ${states.join(", ")}` : ""}`);
   say(`Summary: ${paths.html}`);
-  if (score) console.log(`${scoreLine(score)}  over ${counted(score.files, "file")}`);
+  if (score) print(`${scoreLine(score)}  over ${counted(score.files, "file")}`);
 }
 
 function terminal(): (event: BatchEvent) => void {

@@ -12,9 +12,14 @@ import { addScore } from "./commands/score.ts";
 import { addText } from "./commands/text.ts";
 import { addTranslate } from "./commands/translate.ts";
 import { addWorker } from "./commands/worker.ts";
+import { failWithStandardOutput, write } from "./standard-output.ts";
 import { say } from "./terminal.ts";
 
-const program = new Command("interline").description(manifest.description).version(manifest.version).exitOverride();
+const program = new Command("interline")
+  .description(manifest.description)
+  .version(manifest.version)
+  .configureOutput({ writeOut: write })
+  .exitOverride();
 
 for (const add of [
   addTranslate,
@@ -30,8 +35,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader such as `head` may stop listening early.
-process.stdout.on("error", () => process.exit());
+failWithStandardOutput();
 
 try {
   // Left to guess, commander misreads the arguments inside the desktop app's Electron.

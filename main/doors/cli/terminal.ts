@@ -2,6 +2,7 @@ import type { EngineEvent } from "../../../shared/api.ts";
 import { FLAG_DESCRIPTIONS, type Flag } from "../../../shared/flags.ts";
 import type { Report, Scores } from "../../../shared/report.ts";
 import { counted } from "../../../shared/wording.ts";
+import { print } from "./standard-output.ts";
 
 const BAR_WIDTH = 30;
 
@@ -47,6 +48,6 @@ export function showReport({ pages, notices, scores, transcript }: Report, outpu
   );
   for (const { page, error } of pages) if (error) say(`Page ${page} was kept in the original: ${error}`);
   for (const notice of [...notices, ...(scores?.notices ?? []), ...(transcript?.notices ?? [])]) say(notice);
-  if (transcript) console.log(`Transcript  chrF ${transcript.chrf.toFixed(2)}  CER ${transcript.cer.toFixed(2)}%`);
-  if (scores) console.log(scoreLine(scores));
+  if (transcript) print(`Transcript  chrF ${transcript.chrf.toFixed(2)}  CER ${transcript.cer.toFixed(2)}%`);
+  if (scores) print(scoreLine(scores));
 }

@@ -70,8 +70,8 @@ export async function withReview(
     pages.total = shapes.length;
     await change?.(engine, document);
     if (!output) return;
-    const { bytes, notices, partial } = await engine.call("export", { document, format, bilingual });
-    await writeOutput(output, bytes);
+    const { bytes, notices, partial, isPrivate } = await engine.call("export", { document, format, bilingual });
+    await writeOutput(output, bytes, { isPrivate });
     for (const line of [`Wrote ${output}`, ...notices]) say(line);
     if (partial) process.exitCode = EXIT_CODES.partial;
   };

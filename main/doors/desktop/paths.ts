@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isInside } from "../../jobs/batch/paths.ts";
+import { isInside } from "../../support/paths.ts";
 
 /** The file or folder that the app was started with. Unpackaged, Electron is given the app's own folder first. */
 export function pathIn(argv: string[], unpackaged: boolean): string | undefined {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import * as z from "zod";
 import { Failure } from "../../../shared/errors.ts";
 import { parseLocale } from "../../../shared/languages.ts";
@@ -8,6 +8,7 @@ import { type Grant, type HostApi, type Start, WINDOW_REQUESTS, type WindowEvent
 import type { Preferences } from "../../../shared/work.ts";
 import { Supervisor } from "../../jobs/review/supervisor.ts";
 import { checkOutputs, writeOutput } from "../../support/files.ts";
+import { checkEnding } from "../../support/outputs.ts";
 import { BatchHost } from "./batch-api.ts";
 import { Grants } from "./grants.ts";
 
@@ -114,8 +115,9 @@ export class Host {
       if (!this.#desktop) return { ...exported, bytes };
       const path = await this.#desktop.chooseOutput(join(dirname(original), exported.name));
       if (!path) return null;
+      checkEnding(path, [extname(exported.name)]);
       await checkOutputs([path], [original], true);
-      await writeOutput(path, bytes);
+      await writeOutput(path, bytes, exported);
       return { ...exported, name: path };
     },
     startBatch: async ({ input, output, references, settings, ...rest }) => {

@@ -5,6 +5,7 @@ import type { Report } from "../../../shared/report.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
 import { fromRaster } from "../../formats/pdf/pixels/sharp.ts";
 import { checkOutputs, reading, writeOutput } from "../../support/files.ts";
+import { filesReadBy } from "../../support/outputs.ts";
 import { nameOf } from "../models/inspect.ts";
 import { chooseProvider } from "../neural/workers/device.ts";
 import { readLine } from "./line-file.ts";
@@ -29,7 +30,7 @@ export async function translateLine(options: TranslateOptions, folder: string): 
   if (parseLanguage(options.from ?? from) !== from || parseLanguage(options.to) !== to)
     throw new Failure("unavailable", `${model} translates only ${languageName(from)} to ${languageName(to)}`);
   const original = await reading(input, readLine);
-  await checkOutputs([output], [input], !!options.force);
+  await checkOutputs([output], [input, ...filesReadBy(options)], !!options.force);
 
   // One line is translated sooner than a GPU is opened.
   const provider = await chooseProvider(options.device === "auto" ? "cpu" : options.device);

@@ -2,13 +2,14 @@ import { constants, existsSync } from "node:fs";
 import { access, lstat, mkdir, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Extras } from "../../../shared/batch.ts";
-import { writeAtomically } from "../../support/atomic-write.ts";
+import { inheritAccess, writeAtomically } from "../../support/atomic-write.ts";
 import { digestOfFile } from "../../support/digest.ts";
-import { unwritable, writing } from "../../support/files.ts";
-import { type Input, identityOf, isDocument, numbered } from "./inputs.ts";
+import { checkNotOurOwn, unwritable, writing } from "../../support/files.ts";
+import { isInside, realOf } from "../../support/paths.ts";
+import { identityOf, isDocument, numbered, statOf } from "./inputs.ts";
 import { outputsOf } from "./job.ts";
 import { type Entry, Ledger } from "./ledger.ts";
-import { foldName, freshFolder, isInside, realOf, STATE, STATE_FOLDER } from "./paths.ts";
+import { foldName, freshFolder, STATE, STATE_FOLDER } from "./paths.ts";
 
 /** `changed` was written by a batch and then by someone else; `foreign` by someone else only. */
 export type Standing = "missing" | "own" | "changed" | "foreign";
@@ -28,9 +29,11 @@ function checkAccess(folder: string): Promise<void> {
 }
 
 /** A subfolder may be another drive. */
-function move(from: string, to: string): Promise<void> {
-  return rename(from, to).catch(async (error) =>
-    error.code === "EXDEV" ? writeAtomically(to, await readFile(from)) : Promise.reject(error),
+async function move(from: string, to: string): Promise<void> {
+  const how = { isPrivate: ((await lstat(from)).mode & 0o077) === 0 };
+  await inheritAccess(from, to, how);
+  await rename(from, to).catch(async (error) =>
+    error.code === "EXDEV" ? writeAtomically(to, await readFile(from), how) : Promise.reject(error),
   );
 }
 
@@ -77,8 +80,13 @@ export class OutputFolder {
   }
 
   /** Nothing will be written over these inputs, nor among them. */
-  protect(root: string, inputs: Input[]): void {
-    this.#inputs = { root, identities: new Set(inputs.map(({ identity }) => identity)) };
+  protect(root: string, identities: (string | undefined)[]): void {
+    this.#inputs = { root, identities: new Set(identities) };
+  }
+
+  async isInput(name: string): Promise<boolean> {
+    const found = await statOf(join(this.root, name));
+    return !!found && this.#inputs.identities.has(identityOf(found));
   }
 
   /** Reserves the wanted name or else a numbered one: the first that `suits` and that this run has not given away. */
@@ -103,15 +111,16 @@ export class OutputFolder {
 
   /** Fails unless these may be written. */
   async check(names: string[], force = false): Promise<void> {
-    const { root: inputs, identities } = this.#inputs;
+    const inputs = this.#inputs.root;
     for (const name of names) {
       const path = join(this.root, name);
       const folder = await realOf(dirname(path));
-      const found = await lstat(path, { bigint: true }).catch(() => undefined);
+      const found = await lstat(path).catch(() => undefined);
       const isReadBack = isInside(folder, inputs) && !(isInside(this.root, inputs) && isInside(folder, this.root));
       if (isReadBack && isDocument(name)) throw unwritable(path, "it is in the input folder");
       await writing(path, () => checkAccess(folder));
-      if (found && identities.has(identityOf(found))) throw unwritable(path, "it is an input");
+      await checkNotOurOwn(path);
+      if (await this.isInput(name)) throw unwritable(path, "it is an input");
       if (found?.isDirectory()) throw unwritable(path, "it is a folder");
       const refusal = !force && REFUSALS[await this.standing(name)];
       if (refusal) throw unwritable(path, `${refusal}; use --force to replace it`);

@@ -4,6 +4,7 @@ import type { BatchEvent, BatchFile, BatchOptions, Summary } from "../../../shar
 import { Failure, type FailureKind } from "../../../shared/errors.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
 import { sum } from "../../support/lists.ts";
+import { filesReadBy } from "../../support/outputs.ts";
 import { Conversion, type Surroundings } from "./conversion.ts";
 import { type Input, identityOf, type Listing, statOf } from "./inputs.ts";
 import { extrasFor, type Runner } from "./job.ts";
@@ -117,7 +118,11 @@ export async function pass(run: BatchContext, { inputs, ignored, references, tru
       truths: referencesAmong(truths),
       onChange: (file) => announced && listen({ type: "file", file: { ...file } }),
     };
-    folder.protect(options.input, [...inputs, ...references, ...truths]);
+    const aids = await Promise.all(filesReadBy(options).map(statOf));
+    folder.protect(options.input, [
+      ...[...inputs, ...references, ...truths].map(({ identity }) => identity),
+      ...aids.map((aid) => aid && identityOf(aid)),
+    ]);
     if (options.report) await folder.check([relative(options.output, options.report)], options.force);
     conversions = (await nameOutputs(inputs, options.input, folder, settings)).map(
       ({ input, name }) => new Conversion(input, join(options.input, input.name), name, around),

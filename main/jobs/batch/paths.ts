@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { mkdir, realpath, stat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { mkdir, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import { unreadable } from "../../support/files.ts";
+import { realOf } from "../../support/paths.ts";
 
 /** In an output folder: what has been written there, and the work in progress. */
 export const STATE_FOLDER = ".interline";
@@ -10,20 +11,6 @@ export const STATE = { ledger: "ledger.sqlite", journals: "resume", runs: "work"
 
 /** A name as Windows and macOS compare it. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();
-
-/** True of the folder itself, too. */
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** The real path, as far as it exists. */
-export async function realOf(path: string): Promise<string> {
-  const whole = resolve(path);
-  return realpath(whole).catch(async () =>
-    dirname(whole) === whole ? whole : join(await realOf(dirname(whole)), basename(whole)),
-  );
-}
 
 export async function existingFolder(path: string): Promise<string> {
   const found = await stat(path).catch((error) => Promise.reject(unreadable(path, error)));

@@ -2,13 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { BatchEvent, BatchOptions, Summary } from "../../../shared/batch.ts";
 import { Failure, messageOf } from "../../../shared/errors.ts";
 import { digestOf } from "../../support/digest.ts";
+import { realOf } from "../../support/paths.ts";
 import { Arrivals } from "./arrivals.ts";
 import { type Input, listInputs, stampOf, statOf } from "./inputs.ts";
 import type { Runner } from "./job.ts";
 import { interrupted } from "./lane.ts";
 import { LocalRunner } from "./local-runner.ts";
 import { type BatchContext, type Found, pass } from "./pass.ts";
-import { existingFolder, realOf } from "./paths.ts";
+import { existingFolder } from "./paths.ts";
 import { isReference } from "./references.ts";
 import { formatOf } from "./summary.ts";
 

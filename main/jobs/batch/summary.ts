@@ -56,7 +56,8 @@ export async function writeSummary(
   { input, output, to, report, force }: BatchOptions,
   { started, ...outcome }: Pick<Summary, "files" | "ignored" | "interrupted"> & { started: Date },
 ): Promise<Summary> {
-  const mayReplace = async (name: string) => force || ["missing", "own"].includes(await folder.standing(name));
+  const mayReplace = async (name: string) =>
+    !(await folder.isInput(name)) && (force || ["missing", "own"].includes(await folder.standing(name)));
   const targets: { format: SummaryFormat; name: string }[] = [];
   for (const format of SUMMARY_FORMATS)
     targets.push({ format, name: await folder.claim(`${NAME}.${format}`, mayReplace) });

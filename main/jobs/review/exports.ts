@@ -5,6 +5,7 @@ import type { Bilingual } from "../../../shared/options.ts";
 import { type Entry, isFlagged, ownEntries, type PageState } from "../../../shared/review.ts";
 import type { Exported, Upload } from "../../../shared/review-api.ts";
 import type { Bitext, Row } from "../../resources/exchange/bitext.ts";
+import { exposedNotice } from "../../support/outputs.ts";
 import type { Run } from "./run.ts";
 import { translatedPdf } from "./translated-pdf.ts";
 
@@ -107,7 +108,7 @@ export async function exportAs(run: Run, format: ExportFormat, bilingual?: Bilin
     "glossary-tbx": `glossary.${both}.tbx`,
   }[format];
   if (format === "pdf") return { name, ...(await pdfOf(run, bilingual)) };
-  const isExposed = run.document.file.encryption && !/memory|glossary/.test(format);
-  const notices = isExposed ? ["This file holds the document's text without its password."] : [];
-  return { name, bytes: Buffer.from(await contentOf(run, format)), notices };
+  const isPrivate = !!run.document.file.encryption && !/memory|glossary/.test(format);
+  const notices = isPrivate ? [exposedNotice("This file")] : [];
+  return { name, bytes: Buffer.from(await contentOf(run, format)), notices, isPrivate };
 }

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import type { TranslateOptions } from "../../../shared/options.ts";
 import type { Report, TranscriptScores } from "../../../shared/report.ts";
+import type { Writing } from "../../support/atomic-write.ts";
 import { writeOutput } from "../../support/files.ts";
 import { scoreTranscript } from "../report/transcript.ts";
 import type { Comparing } from "./compare.ts";
@@ -36,7 +37,7 @@ export async function assess(
   begun: Report,
   options: TranslateOptions,
   transcripts: (string | undefined)[],
-  tools: Tools,
+  { isPrivate, ...tools }: Tools & Writing,
 ): Promise<Report> {
   const { output, reference, password, truth } = options;
   const format = reportFormatOf(options.report);
@@ -53,6 +54,6 @@ export async function assess(
     noted(`Nothing was scored: ${error.message}.`);
     return complete();
   });
-  if (options.report) await writeOutput(options.report, format === "html" ? html : reportJson(report));
+  if (options.report) await writeOutput(options.report, format === "html" ? html : reportJson(report), { isPrivate });
   return report;
 }

@@ -7,6 +7,7 @@ import { selectPages } from "../../formats/pdf/open/page-range.ts";
 import type { Looker } from "../../formats/pdf/read/page-reader.ts";
 import { checkOutputs, writeOutput } from "../../support/files.ts";
 import { range } from "../../support/lists.ts";
+import { exposedNotice } from "../../support/outputs.ts";
 import { type Comparison, measuresOf, scoresFrom } from "../report/comparison.ts";
 import type { Thumbnails } from "../report/html/pages.ts";
 import { pageKey, reportHtml } from "../report/html/report-page.ts";
@@ -34,7 +35,7 @@ async function compareFolders(
       all.push({ ...comparison, file: pair.file });
       files.push({ ...pair, ...measuresOf(comparison.pages), pages: comparison.pages.length });
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof Failure) || error.kind === "unwritable") throw error;
       files.push({ ...pair, error: error.message });
     }
   }
@@ -68,8 +69,11 @@ export async function score(request: ScoreRequest, look: Looker, tell?: Comparin
   if (report) await checkOutputs([report], [output, reference], !!request.force);
 
   const thumbnails = new Map<string, Thumbnails>();
+  let isPrivate = false;
   const compare: Compare = async (own, wanted, file) => {
+    if (report && file) await checkOutputs([report], [own, wanted], true);
     const editions = [await openEdition(own, password), await openEdition(wanted, password)] as const;
+    isPrivate ||= editions.some((edition) => "file" in edition && edition.file.encryption);
     const pages = selectPages(range(pageCountOf(editions[0])), request.pages, true).map((index) => index + 1);
     const found = await compareEditions(...editions, {
       look,
@@ -91,7 +95,9 @@ export async function score(request: ScoreRequest, look: Looker, tell?: Comparin
     await writeOutput(
       report,
       format === "html" ? reportHtml({ title, reference: name, scores, thumbnails }) : reportJson(scores),
+      { isPrivate },
     );
+    if (isPrivate) comparison.notices.push(exposedNotice(basename(report)));
   }
   return { ...scoresFrom(comparison, false), files };
 }

@@ -1,4 +1,6 @@
+import { basename } from "node:path";
 import { Failure, messageOf } from "../../../shared/errors.ts";
+import { DOCUMENT_ENDINGS } from "../../../shared/exchange.ts";
 import type { TranslateOptions } from "../../../shared/options.ts";
 import type { Report } from "../../../shared/report.ts";
 import type { Workshop } from "../../engines/neural/workers/workshop.ts";
@@ -7,12 +9,13 @@ import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
 import { imageDocuments, openSource, type SourceDocument } from "../../formats/pdf/open/source.ts";
 import type { InkMask } from "../../formats/pdf/pixels/sighting.ts";
 import { checkOutputs, writeOutput } from "../../support/files.ts";
+import { checkEnding, checkTextEnding, exposedNotice, filesReadBy } from "../../support/outputs.ts";
 import { joinBlocks, pageText } from "../report/findings.ts";
 import { reportFormatOf } from "../scoring/report-file.ts";
 import { type Listener, translateDocument } from "./translate-document.ts";
 
 function checkUsage(
-  { output, mask, report, reference, bilingual }: TranslateOptions,
+  { output, mask, text, report, reference, bilingual }: TranslateOptions,
   { file, image }: SourceDocument,
 ): void {
   const format = imageFormatOf(output);
@@ -33,6 +36,8 @@ function checkUsage(
   ];
   const [, problem] = problems.find(([found]) => found) ?? [];
   if (problem) throw new Failure("usage", problem);
+  checkEnding(output, image ? DOCUMENT_ENDINGS : [".pdf"]);
+  checkTextEnding(text);
   reportFormatOf(report);
 }
 
@@ -48,12 +53,14 @@ export async function translateFile(
   checkUsage(options, source);
   await checkOutputs(
     given(output, options.report, options.mask, options.text),
-    given(input, options.reference, options.truth),
+    given(input, options.reference, options.truth, ...filesReadBy(options)),
     !!options.force,
   );
   // One that does not open should not be found out after the work.
+  const editions = [];
   for (const path of given(options.reference, options.truth))
-    await (await import("../scoring/edition.ts")).openEdition(path, password);
+    editions.push(await (await import("../scoring/edition.ts")).openEdition(path, password));
+  const isPrivate = [source, ...editions].some((each) => "file" in each && each.file.encryption);
   if (source.file.pages.length > 2) workshop.warmUp();
 
   const texts: string[] = source.file.pages.map(() => "");
@@ -86,10 +93,13 @@ export async function translateFile(
   }
   if (image && options.mask && maskFormat)
     await writeOutput(options.mask, await (await imageDocuments()).textMask(image, masks, maskFormat));
-  if (options.text) await writeOutput(options.text, texts.join("\f"));
+  if (options.text) await writeOutput(options.text, texts.join("\f"), { isPrivate });
+  if (isPrivate)
+    report.notices.push(...given(options.text, options.report).map((path) => exposedNotice(basename(path))));
   if (!options.report && !options.reference && !options.truth) return report;
   return (await import("../scoring/assessment.ts")).assess(pdf, report, options, transcripts, {
     look: workshop.look,
     tell,
+    isPrivate,
   });
 }

@@ -5,10 +5,11 @@ import { formatBytes } from "../../../../shared/models.ts";
 import type { Finding } from "../../../engines/neural/workers/device.ts";
 import { dataFolder } from "../../../support/folders.ts";
 import { EngineClient } from "../../../support/processes/engine-client.ts";
+import { print } from "../standard-output.ts";
 import { type Engine, supervise } from "../with-engine.ts";
 import { modelTable, table } from "./models.ts";
 
-const section = (title: string, body: string): void => console.log(`${title}\n${body.replace(/^/gm, "  ")}\n`);
+const section = (title: string, body: string): void => print(`${title}\n${body.replace(/^/gm, "  ")}\n`);
 
 function inWords({ verdict, agrees, lead }: Finding): string {
   if (verdict === "missing") return "no working adapter";
@@ -72,9 +73,7 @@ async function doctor(version: string | undefined): Promise<void> {
     import("../../../engines/models/installed.ts"),
     import("../../../engines/neural/inference/graph-cache.ts"),
   ]);
-  console.log(
-    `Interline ${version}, Node ${process.versions.node}, ${process.platform} ${release()} ${process.arch}\n`,
-  );
+  print(`Interline ${version}, Node ${process.versions.node}, ${process.platform} ${release()} ${process.arch}\n`);
   section(
     "Folders",
     table([

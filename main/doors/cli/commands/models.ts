@@ -7,6 +7,7 @@ import {
   formatBytes,
   type ModelEntry,
 } from "../../../../shared/models.ts";
+import { print } from "../standard-output.ts";
 import { say } from "../terminal.ts";
 import { interruption } from "../with-engine.ts";
 
@@ -57,7 +58,7 @@ async function list(tag: string | undefined, options: { installed?: boolean; jso
     .filter((entry) => serves(entry) && (!options.installed || ["embedded", "installed"].includes(entry.state)));
   if (!options.json && language && entries.length === 0)
     return say(`No model for ${languageName(language)} is installed.`);
-  console.log(options.json ? JSON.stringify(entries, null, 2) : modelTable(entries, language));
+  print(options.json ? JSON.stringify(entries, null, 2) : modelTable(entries, language));
 }
 
 /** A bar on a terminal, and elsewhere a line for each tenth. */

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import { unreadable } from "../../../support/files.ts";
+import { print } from "../standard-output.ts";
 import { say } from "../terminal.ts";
 import { interruption } from "../with-engine.ts";
 
@@ -18,7 +19,7 @@ export async function review(
   try {
     if (input !== undefined) host.show(input);
     const server = await (await import("../../server/server.ts")).startServer(host, port);
-    console.log(server.address);
+    print(server.address);
     say("Review is at that address until you press Ctrl+C. Every edit is stored as you make it.");
     // The address has been printed for when no browser can be started.
     if (open) await (await import("open")).default(server.ticket).catch(() => undefined);

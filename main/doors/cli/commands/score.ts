@@ -3,6 +3,7 @@ import { EXIT_CODES } from "../../../../shared/errors.ts";
 import type { Measures, ScoreRequest, Scores } from "../../../../shared/report.ts";
 import { counted } from "../../../../shared/wording.ts";
 import { forceOption, passwordOption } from "../options.ts";
+import { checkStandardOutput, print } from "../standard-output.ts";
 import { harmless, say, scoreLine } from "../terminal.ts";
 import { withEngine } from "../with-engine.ts";
 
@@ -45,9 +46,10 @@ export function addScore(program: Command): void {
     .action((output: string, reference: string, { json, ...options }: Partial<ScoreRequest> & { json?: boolean }) =>
       withEngine(
         async (engine) => {
+          checkStandardOutput([output, reference]);
           const scores = await engine.call("score", { ...options, output, reference });
           for (const notice of scores.notices) say(notice);
-          console.log(json ? JSON.stringify(scores, null, 2) : linesOf(scores).map(harmless).join("\n"));
+          print(json ? JSON.stringify(scores, null, 2) : linesOf(scores).map(harmless).join("\n"));
           if (scores.files?.some((file) => "error" in file)) process.exitCode = EXIT_CODES.partial;
         },
         [options.report],

@@ -3,7 +3,9 @@ import type { Command } from "commander";
 import { Failure } from "../../../../shared/errors.ts";
 import type { Flag } from "../../../../shared/flags.ts";
 import type { TextOptions } from "../../../../shared/options.ts";
+import { filesReadBy } from "../../../support/outputs.ts";
 import { withTextOptions } from "../options.ts";
+import { checkStandardOutput, write } from "../standard-output.ts";
 import { showFlags } from "../terminal.ts";
 import { type Engine, withEngine } from "../with-engine.ts";
 
@@ -28,6 +30,7 @@ async function* lotsOfLines(): AsyncGenerator<string[]> {
 
 async function translateLines(engine: Engine, options: TextOptions): Promise<void> {
   const flagged: { flag: Flag; place: number }[] = [];
+  checkStandardOutput(filesReadBy(options));
   let { from } = options;
   let count = 0;
   for await (const lot of lotsOfLines()) {
@@ -40,7 +43,7 @@ async function translateLines(engine: Engine, options: TextOptions): Promise<voi
       ...result.lines.flatMap(({ flags }, index) => flags.map((flag) => ({ flag, place: count + index + 1 }))),
     );
     count += lot.length;
-    process.stdout.write(result.lines.map(({ text }) => `${text}\n`).join(""));
+    write(result.lines.map(({ text }) => `${text}\n`).join(""));
   }
   showFlags(flagged, "line");
 }

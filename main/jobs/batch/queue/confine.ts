@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { Failure } from "../../../../shared/errors.ts";
+import { isInside } from "../../../support/paths.ts";
 import type { Job } from "../job.ts";
-import { isInside, STATE, STATE_FOLDER } from "../paths.ts";
+import { STATE, STATE_FOLDER } from "../paths.ts";
 
 const refusal = (path: string, cause: string): Failure => new Failure("usage", `the worker refused ${path}: ${cause}`);
 
