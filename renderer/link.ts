@@ -1,5 +1,6 @@
 import { decode, decodeMultiStream, encode } from "@msgpack/msgpack";
 import { type Caller, type Outcome, resultOf } from "../shared/calls.ts";
+import { Failure } from "../shared/errors.ts";
 import type { Bridge, WindowApi, WindowEvent } from "../shared/window-api.ts";
 
 const RECONNECT_MS = 1000;
@@ -12,8 +13,7 @@ export const call: Caller<WindowApi> = (method, parameters) => {
   const body = encode(parameters, { ignoreUndefined: true });
   const keepalive = !bridge && /^(?:edit|confirm|comment|transcribe)$/.test(method) && body.length < KEEPALIVE_BYTES;
   return fetch(`api/${method}`, { method: "POST", body, keepalive }).then(async (response) => {
-    if (!response.ok)
-      throw new Error(response.status === 413 ? "that file is too large" : (await response.text()).trim());
+    if (!response.ok) throw new Failure(response.status === 413 ? "fileTooLargeToSend" : "windowRefused");
     return resultOf(decode(await response.arrayBuffer()) as Outcome);
   }) as never;
 };

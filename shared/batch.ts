@@ -1,4 +1,4 @@
-import type { FailureKind } from "./errors.ts";
+import type { ErrorData, FailureKind } from "./errors.ts";
 import type { Flag } from "./flags.ts";
 import type { DocumentOptions } from "./options.ts";
 
@@ -89,6 +89,8 @@ export interface BatchFile extends Partial<Facts> {
   state: FileState;
   pagesDone?: number;
   error?: { kind: FailureKind; message: string };
+  /** The same error for the window to word. Events have it, and the summary does not. */
+  failure?: ErrorData;
   score?: FileScore;
   /** Why its reference was of no use. */
   unscored?: string;

@@ -1,4 +1,4 @@
-import { Failure, type FailureKind, messageOf } from "./errors.ts";
+import { dataOf, type ErrorData, Failure } from "./errors.ts";
 
 /** An API whose methods each take one serialisable value and promise another. */
 export type Callable<Api> = { [Method in keyof Api]: (parameters: never) => Promise<unknown> };
@@ -9,18 +9,18 @@ export type Caller<Api extends Callable<Api>> = <Method extends keyof Api>(
 ) => ReturnType<Api[Method]>;
 
 /** How a call ended, in a form that can cross to another process. */
-export type Outcome = { result: unknown } | { failure: { kind: FailureKind; message: string } };
+export type Outcome = { result: unknown } | { failure: ErrorData };
 
 export async function outcomeOf(call: () => Promise<unknown>): Promise<Outcome> {
   try {
     return { result: await call() };
   } catch (error) {
     if (!(error instanceof Failure)) console.error(error);
-    return { failure: { kind: error instanceof Failure ? error.kind : "bug", message: messageOf(error) } };
+    return { failure: dataOf(error) };
   }
 }
 
 export function resultOf(outcome: Outcome): unknown {
-  if ("failure" in outcome) throw new Failure(outcome.failure.kind, outcome.failure.message);
+  if ("failure" in outcome) throw Failure.from(outcome.failure);
   return outcome.result;
 }

@@ -97,7 +97,7 @@ export function languageOf(tag: string): Language | undefined {
 export function parseLanguage(tag: string): Language {
   const language = languageOf(tag);
   if (language) return language;
-  throw new Failure("unavailable", `no model for the language "${tag}" (known: ${Object.keys(LANGUAGES).join(", ")})`);
+  throw new Failure("unknownLanguage", { tag, known: Object.keys(LANGUAGES).join(", ") });
 }
 
 /** A tag in its usual spelling, with no more than a script and a region after the language. */

@@ -51,6 +51,3 @@ export interface Reach {
   /** `models` has one name for each step: two where the way leads through English. */
   targets: { to: Language; models: string[] }[];
 }
-
-export const formatBytes = (bytes: number): string =>
-  bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.max(1, Math.round(bytes / 1e6))} MB`;

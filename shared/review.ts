@@ -1,3 +1,4 @@
+import type { ErrorData } from "./errors.ts";
 import type { Flag } from "./flags.ts";
 import type { Box, Matrix, TurnedBox } from "./geometry.ts";
 import type { Markup } from "./markup.ts";
@@ -60,13 +61,13 @@ export interface PageState {
   /** How many lines could not be read. */
   unread: number;
   /** Why the page stays in the original. */
-  error?: string;
+  error?: ErrorData;
 }
 
 export interface Progress {
   state: "starting" | "running" | "paused" | "done" | "failed";
   secondsLeft?: number;
-  error?: string;
+  error?: ErrorData;
 }
 
 /** A page's size as shown, in points, and the way there from the PDF's space. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { BatchEvent } from "./batch.ts";
 import type { CommandName } from "./commands.ts";
+import type { ErrorData } from "./errors.ts";
 import { BILINGUAL_WAYS } from "./options.ts";
 import {
   type ApiOf,
@@ -79,7 +80,7 @@ export type WindowEvent =
   | { type: "command"; name: CommandName }
   | { type: "open"; document: Grant }
   | { type: "folder"; folder: Grant }
-  | { type: "batch"; event: BatchEvent | { type: "started"; output: string } | { type: "ended"; error?: string } };
+  | { type: "batch"; event: BatchEvent | { type: "started"; output: string } | { type: "ended"; error?: ErrorData } };
 
 /** What the desktop app's preload script gives the window, as `window.interline`. */
 export interface Bridge {

@@ -1,6 +1,6 @@
 import { eld } from "eld/extrasmall";
 import { Failure } from "../../shared/errors.ts";
-import { isLanguage, type Language, type LanguagePair, languageName } from "../../shared/languages.ts";
+import { isLanguage, type Language, type LanguagePair } from "../../shared/languages.ts";
 import { best, range, sum } from "../support/lists.ts";
 import { countWords, hasScriptOf } from "./writing.ts";
 
@@ -73,10 +73,7 @@ export function detectLanguage(texts: string[], to: Language, served: ReadonlySe
     code !== to && served.has(code) && count > 0.15 * total ? total + count : count;
   const [language] = best(votes, weigh) ?? [];
   if (language === undefined || isLanguage(language)) return language;
-  throw new Failure(
-    "unavailable",
-    `the text seems to be ${languageName(language)}, which has no model; if it is not, give --from`,
-  );
+  throw new Failure("detectedUnknownLanguage", { language });
 }
 
 /** Whether a sentence is plainly in the target language already. */

@@ -1,29 +1,21 @@
 import { constants } from "node:fs";
 import { access, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { getSystemErrorMessage } from "node:util";
-import { Failure, messageOf } from "../../shared/errors.ts";
+import { Failure } from "../../shared/errors.ts";
 import { enforce } from "../../shared/limits.ts";
 import { type Writing, writeAtomically } from "./atomic-write.ts";
 import { dataFolder, EMBEDDED_MODEL } from "./folders.ts";
 import { isInside, realOf } from "./paths.ts";
 
-function causeOf(error: unknown): string {
-  const { errno } = error as NodeJS.ErrnoException;
-  return errno ? getSystemErrorMessage(errno) : messageOf(error);
-}
+export const unreadable = (path: string, cause: unknown): Failure => new Failure("cannotRead", { path, cause });
 
-export const unreadable = (path: string, cause: unknown): Failure =>
-  new Failure(cause instanceof Failure ? cause.kind : "unreadable", `cannot read ${path}: ${causeOf(cause)}`);
-
-export const unwritable = (path: string, cause: unknown): Failure =>
-  new Failure("unwritable", `cannot write ${path}: ${causeOf(cause)}`);
+export const unwritable = (path: string, cause: unknown): Failure => new Failure("cannotWrite", { path, cause });
 
 /** Runs something that reads a file, and names the file in its failure. */
 export async function reading<T>(path: string, use: (bytes: Buffer) => Promise<T>): Promise<T> {
   try {
     const found = await stat(path);
-    if (found.isDirectory()) throw new Error("it is a folder");
+    if (found.isDirectory()) throw new Failure("isFolder");
     enforce("fileBytes", found.size);
     return await use(await readFile(path));
   } catch (error) {
@@ -40,7 +32,7 @@ export function writing<T>(path: string, write: () => Promise<T>): Promise<T> {
 export async function checkNotOurOwn(path: string): Promise<void> {
   const ours = [EMBEDDED_MODEL, join(dataFolder(), "models"), join(dataFolder(), "review")];
   const [place, ...folders] = await Promise.all([path, ...ours].map(realOf));
-  if (folders.some((folder) => isInside(place, folder))) throw unwritable(path, "it is among Interline's own files");
+  if (folders.some((folder) => isInside(place, folder))) throw unwritable(path, new Failure("amongOurFiles"));
 }
 
 /** Finds out before the work starts whether its results can be written. No link or other spelling lets one replace an input. */
@@ -48,15 +40,15 @@ export async function checkOutputs(outputs: string[], inputs: string[], force: b
   const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
   const sources = await Promise.all(inputs.map(statOf));
   const places = await Promise.all(outputs.map(realOf));
-  if (new Set(places).size < outputs.length) throw new Failure("usage", "two outputs have the same name");
+  if (new Set(places).size < outputs.length) throw new Failure("sameOutputs");
   for (const path of outputs) {
     await checkNotOurOwn(path);
     const existing = await statOf(path);
     if (existing && sources.some((source) => source?.ino === existing.ino && source.dev === existing.dev))
-      throw unwritable(path, "it is an input");
+      throw unwritable(path, new Failure("isInput"));
     if (existing && !existing.isFile())
-      throw unwritable(path, existing.isDirectory() ? "it is a folder" : "it is not a plain file");
-    if (existing && !force) throw unwritable(path, "it exists; use --force to replace it");
+      throw unwritable(path, new Failure(existing.isDirectory() ? "isFolder" : "notPlainFile"));
+    if (existing && !force) throw unwritable(path, new Failure("exists"));
     await access(`${dirname(path)}/.`, constants.W_OK).catch((error) => Promise.reject(unwritable(path, error)));
   }
 }

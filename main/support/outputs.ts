@@ -14,12 +14,11 @@ export function checkEnding(output: string, endings: readonly string[]): void {
   const ending = extname(output).toLowerCase();
   if (ending === "" || endings.includes(ending)) return;
   const choice = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(endings);
-  throw new Failure("usage", `cannot write a ${ending} file here; give the output a name that ends in ${choice}`);
+  throw new Failure("wrongEnding", { ending, choice, endings: endings.join(", ") });
 }
 
 export function checkTextEnding(output: string | undefined): void {
-  if (output && NOT_PLAIN_TEXT.test(extname(output)))
-    throw new Failure("usage", `--text writes plain text, not ${extname(output)}; give it a name that ends in .txt`);
+  if (output && NOT_PLAIN_TEXT.test(extname(output))) throw new Failure("textEnding", { ending: extname(output) });
 }
 
 /** The files that these options have a command read, besides its input. */

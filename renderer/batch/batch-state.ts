@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { BatchFile, BatchProgress, Summary } from "../../shared/batch.ts";
 import type { WindowEvent } from "../../shared/window-api.ts";
+import { explain } from "../explain.ts";
 
 interface BatchState {
   running: boolean;
@@ -18,7 +19,7 @@ export const useBatch = create<BatchState>(() => ({ running: false, files: new M
 export function hearBatch(event: Extract<WindowEvent, { type: "batch" }>["event"]): void {
   const { setState, getState } = useBatch;
   if (event.type === "started") setState({ running: true, output: event.output, files: new Map() }, true);
-  else if (event.type === "ended") setState({ running: false, error: event.error });
+  else if (event.type === "ended") setState({ running: false, error: event.error && explain(event.error) });
   else if (event.type === "files")
     setState({ files: new Map(event.files.map((file) => [file.name, file])), summary: undefined });
   else if (event.type === "file") setState({ files: getState().files.set(event.file.name, event.file) });

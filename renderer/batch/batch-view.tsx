@@ -3,7 +3,7 @@ import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { type BatchFile, FILE_STATES, flagCount, remarksOf, STATE_NAMES, spokenTime } from "../../shared/batch.ts";
 import { counted } from "../../shared/wording.ts";
-import { withoutCommands } from "../messages.ts";
+import { explain } from "../explain.ts";
 import { openDocument } from "../state/session.ts";
 import { set } from "../state/store.ts";
 import { BatchForm } from "./batch-form.tsx";
@@ -18,7 +18,8 @@ function FileRow({ file }: { file: BatchFile }): ReactNode {
       (state === "working" ? `${pagesDone ?? 0} of ${counted(pages, "page")}` : counted(pages, "page")),
     flagCount(file) > 0 && counted(flagCount(file), "flag"),
     score && `BLEU ${score.bleu.toFixed(1)}`,
-    ...remarksOf(file).map(withoutCommands),
+    file.failure && explain(file.failure),
+    ...remarksOf({ ...file, error: undefined }),
   ]
     .filter(Boolean)
     .join(" · ");

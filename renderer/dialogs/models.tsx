@@ -1,8 +1,8 @@
 import { ArrowRight, Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { languageName } from "../../shared/languages.ts";
-import { formatBytes, type ModelEntry } from "../../shared/models.ts";
-import { counted } from "../../shared/wording.ts";
+import type { ModelEntry } from "../../shared/models.ts";
+import { counted, formatBytes } from "../../shared/wording.ts";
 import { Select, SOURCES, TARGETS } from "../frame/settings-fields.tsx";
 import { call } from "../link.ts";
 import { changeModels, useDownloads } from "../state/downloads.ts";

@@ -1,6 +1,6 @@
 import { type DragEvent, type ReactNode, useEffect, useState } from "react";
-import { messageOf } from "../../shared/errors.ts";
 import { DOCUMENT_ENDINGS } from "../../shared/exchange.ts";
+import { explain } from "../explain.ts";
 import { call } from "../link.ts";
 import { settled } from "../state/editing.ts";
 import { here, useStore } from "../state/store.ts";
@@ -19,7 +19,7 @@ export function ReportDialog(): ReactNode {
       .then(async () => ({
         address: await call("report", { ...here(), reference: reference && (await uploadOf(reference)) }),
       }))
-      .catch((error) => ({ error: messageOf(error) }))
+      .catch((error) => ({ error: explain(error) }))
       .then((outcome) => wanted && setMade({ of: reference, ...outcome }));
     return () => {
       wanted = false;

@@ -2,7 +2,7 @@ import { ArrowLeft, BookA, ChartColumn, Keyboard, Lock, Redo2, Undo2 } from "luc
 import { type ReactNode, useState } from "react";
 import { languageName, languageOf } from "../../shared/languages.ts";
 import type { DocumentState } from "../../shared/review-api.ts";
-import { withoutCommands } from "../messages.ts";
+import { explain } from "../explain.ts";
 import { Spread } from "../pages/spread.tsx";
 import { Thumbnails } from "../pages/thumbnails.tsx";
 import { Assistant } from "../segments/assistant.tsx";
@@ -41,8 +41,7 @@ function TopBar({ document }: { document: DocumentState }): ReactNode {
       </header>
       {run?.progress.error && (
         <p className="banner grave" role="alert">
-          Cannot translate: {withoutCommands(run.progress.error)}.{" "}
-          <CommandButton name="models" text="Languages and models" />
+          Cannot translate: {explain(run.progress.error)}. <CommandButton name="models" text="Languages and models" />
         </p>
       )}
       {isSame && (

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { messageOf } from "../../shared/errors.ts";
+import { explain } from "../explain.ts";
 import { set, useStore } from "../state/store.ts";
 import { paint, type Side } from "./paint.ts";
 
@@ -33,7 +33,7 @@ export function PageCanvas({ page, side, print = "", width, rank }: Props): Reac
     job.current = new AbortController();
     const { signal } = job.current;
     paint({ document, page, side, width: width * devicePixelRatio, rank, signal })
-      .then((bitmap) => void canvas.current?.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap), messageOf)
+      .then((bitmap) => void canvas.current?.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap), explain)
       .then((error) => {
         job.current = undefined;
         if (side === "target") set({ painted: true });

@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { memo, type ReactNode, type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import type { PageShape } from "../../shared/review.ts";
+import { explain } from "../explain.ts";
 import { goToPage } from "../state/navigation.ts";
 import { get, useStore } from "../state/store.ts";
 import { Overlay } from "./overlay.tsx";
@@ -44,7 +45,7 @@ const Sheet = memo(function Sheet({
           {progress === "paused" || progress === "failed" ? "Not translated" : "Translating…"}
         </p>
       )}
-      {error && <p className="sheet-note grave">Kept in the original: {error}</p>}
+      {error && <p className="sheet-note grave">Kept in the original: {explain(error)}</p>}
       <Overlay page={page} side={side} shape={shape} />
     </div>
   );

@@ -1,6 +1,7 @@
 import { BadgeCheck, Ban, Check, ChevronsRight, Combine, Flag, Scaling, ScanText, Split } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../shared/wording.ts";
+import { explain } from "../explain.ts";
 import { CommandButton } from "../frame/command-button.tsx";
 import { listedOn, select, showList } from "../state/navigation.ts";
 import { entryAt, get, type ListKind, useStore } from "../state/store.ts";
@@ -39,7 +40,9 @@ export function SegmentList({ help }: { help: Help }): ReactNode {
   const shown = [...picked, ...(list.kind === "page" ? spots : spots.slice(0, Math.max(0, place) + ROWS + more))];
   const empty =
     list.kind === "page" && (!state || state.error)
-      ? (state?.error ?? "This page has not been translated yet.")
+      ? state?.error
+        ? explain(state.error)
+        : "This page has not been translated yet."
       : LISTS[list.kind].empty;
 
   return (

@@ -1,6 +1,7 @@
-import { Failure, messageOf } from "../../shared/errors.ts";
+import { Failure } from "../../shared/errors.ts";
 import type { Change } from "../../shared/review-api.ts";
 import type { Patch } from "../../shared/work.ts";
+import { explain } from "../explain.ts";
 import { call } from "../link.ts";
 import { receive, select } from "./navigation.ts";
 import { complain, entryAt, get, here, type Spot, set } from "./store.ts";
@@ -107,11 +108,11 @@ export function write(field: Field, segment: string, text: string, typing = true
         if (latest !== undefined) record(await send(document, field, segment, latest), spot, typing ? key : undefined);
       } catch (error) {
         if (!(error instanceof Failure && error.kind === "usage")) {
-          set({ unsaved: error instanceof Failure ? messageOf(error) : "Interline is not answering" });
+          set({ unsaved: explain(error instanceof Failure ? error : new Failure("notAnswering")) });
           await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
           continue;
         }
-        complain(new Error(`${error.message}. Not stored: ${latest}`));
+        complain(new Failure("editNotStored", { cause: error, text: `${latest}` }));
       }
       const { [key]: now, ...others } = get().typed;
       return set({ unsaved: undefined, ...(now === latest && { typed: others }) });

@@ -1,10 +1,10 @@
 import { create } from "zustand";
-import { messageOf } from "../../shared/errors.ts";
 import type { TurnedBox } from "../../shared/geometry.ts";
 import type { Entry, PageState, Recent } from "../../shared/review.ts";
 import type { DocumentState, RunState } from "../../shared/review-api.ts";
 import type { Grant } from "../../shared/window-api.ts";
 import type { Preferences } from "../../shared/work.ts";
+import { explain } from "../explain.ts";
 
 export type ListKind = "page" | "flagged" | "worst" | "comments" | "found";
 
@@ -118,7 +118,7 @@ export function notify(text: string, grave = false): undefined {
   if (!grave) setTimeout(() => dismiss(toast.id), TOAST_MS);
 }
 
-export const complain = (error: unknown): undefined => notify(messageOf(error), true);
+export const complain = (error: unknown): undefined => notify(explain(error), true);
 
 /** Says what is going on while a slow request runs, and why if it fails. */
 export async function whileBusy<T>(busy: string, work: () => Promise<T>): Promise<T | undefined> {

@@ -169,8 +169,8 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
       jobs.map(async ({ id }) => (await queue.getJob(id)).returnvalue),
     );
     connection.disconnect();
-    expect([done.result.facts.pages, stranger.failure.kind]).toEqual([9, "unavailable"]);
-    for (const outcome of refused) expect(outcome.failure.message).toMatch(/refused|malformed/);
+    expect([done.result.facts.pages, stranger.failure.code]).toEqual([9, "otherModels"]);
+    for (const outcome of refused) expect(outcome.failure.code).toMatch(/workerRefused|malformedMessage/);
     expect(treeOf(outside)).toEqual(before);
   });
 

@@ -60,5 +60,7 @@ test("the window cannot name a file that the user has not opened", async () => {
     ["forget", { document: "../.." }],
     ["constructor", {}],
   ])
-    expect(await post(method, body)).toMatchObject({ failure: { kind: "usage" } });
+    expect(await post(method, body)).toMatchObject({
+      failure: { code: expect.stringMatching(/^(badRequest|notOpenedHere)$/) },
+    });
 });

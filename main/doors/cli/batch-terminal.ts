@@ -69,7 +69,7 @@ export async function runInTerminal(options: BatchOptions): Promise<void> {
   const signal = interruptionSignal();
   if (options.watch) say(`Watching ${options.input}; stop with Ctrl+C`);
   const { counts, files } = await runBatch(options, terminal(), signal);
-  if (signal.aborted) throw new Failure("interrupted", "interrupted; the same command goes on from here");
+  if (signal.aborted) throw new Failure("batchInterrupted");
   if (counts.failed + counts.partial > 0 || files.some(({ unscored }) => unscored))
     process.exitCode = EXIT_CODES.partial;
 }

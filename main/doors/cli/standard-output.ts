@@ -1,5 +1,5 @@
 import { fstatSync, statSync, writeFileSync } from "node:fs";
-import { EXIT_CODES } from "../../../shared/errors.ts";
+import { EXIT_CODES, Failure } from "../../../shared/errors.ts";
 import { unwritable } from "../../support/files.ts";
 
 const STANDARD_INPUT = 0;
@@ -33,5 +33,5 @@ export function checkStandardOutput(inputs: string[]): void {
   const read = inputs.map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
   read.push(fstatSync(STANDARD_INPUT, { bigint: true }));
   if (read.some((input) => input?.ino === output.ino && input.dev === output.dev))
-    throw unwritable(NAME, "it is an input");
+    throw unwritable(NAME, new Failure("isInput"));
 }

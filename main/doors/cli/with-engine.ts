@@ -10,8 +10,7 @@ export type Engine = EngineClient<Api, EngineEvent>;
 /** Rejects when the user or the system asks the command to stop. */
 export function interruption(): Promise<never> {
   return new Promise((_, reject) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
-      process.on(signal, () => reject(new Failure("interrupted", "interrupted")));
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => reject(new Failure("interrupted")));
   });
 }
 

@@ -49,9 +49,8 @@ export async function withReview(
   change?: (engine: Engine, document: string) => Promise<void>,
 ): Promise<void> {
   const format = OUTPUTS[endingOf(output ?? "")];
-  if (output !== undefined && !format)
-    throw new Failure("usage", "the output's name must end in .pdf, .xlf, .docx or .tmx");
-  if (bilingual && format !== "pdf") throw new Failure("usage", "--bilingual needs a PDF as the output");
+  if (output !== undefined && !format) throw new Failure("exportFormat");
+  if (bilingual && format !== "pdf") throw new Failure("bilingualNeedsPdf");
   if (output) await checkOutputs([output], inputs, !!force);
   const done = new Set<number>();
   const pages = { total: 0 };

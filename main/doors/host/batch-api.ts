@@ -1,5 +1,5 @@
 import type { BatchFile, BatchOptions } from "../../../shared/batch.ts";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { dataOf, Failure } from "../../../shared/errors.ts";
 import type { WindowEvent } from "../../../shared/window-api.ts";
 
 type BatchNews = Extract<WindowEvent, { type: "batch" }>;
@@ -23,12 +23,12 @@ export class BatchHost {
 
   file(name: string): BatchFile {
     const file = this.#files.get(name);
-    if (!file) throw new Failure("usage", "that file is not part of the batch");
+    if (!file) throw new Failure("notInBatch");
     return file;
   }
 
   start(options: BatchOptions): void {
-    if (this.#running) throw new Failure("usage", "a folder is being converted already");
+    if (this.#running) throw new Failure("batchRunning");
     this.options = options;
     this.#news.clear();
     this.#files.clear();
@@ -38,7 +38,7 @@ export class BatchHost {
       .then(({ runBatch }) => runBatch(options, (event) => this.#hear(event), stopper.signal))
       .then(
         () => undefined,
-        (error) => (stopper.signal.aborted ? undefined : messageOf(error)),
+        (error) => (stopper.signal.aborted ? undefined : dataOf(error)),
       )
       .then((error) => {
         this.#running = undefined;

@@ -15,7 +15,7 @@ export class Grants {
 
   pathOf(grant: string): string {
     const path = this.#paths.get(grant);
-    if (!path) throw new Failure("usage", "that file was not opened in this window");
+    if (!path) throw new Failure("notOpenedHere");
     return path;
   }
 }

@@ -66,9 +66,10 @@ export class Host {
   }
 
   async answer(method: string, sent: unknown): Promise<unknown> {
-    if (!Object.hasOwn(WINDOW_REQUESTS, method)) throw new Failure("usage", "there is no such request");
+    if (!Object.hasOwn(WINDOW_REQUESTS, method))
+      throw new Failure("badRequest", { detail: "there is no such request" });
     const { data, error } = WINDOW_REQUESTS[method as keyof typeof WINDOW_REQUESTS].safeParse(sent);
-    if (error) throw new Failure("usage", z.prettifyError(error).replace(/^✖ |\n\s*→/g, ""));
+    if (error) throw new Failure("badRequest", { detail: z.prettifyError(error) });
     if (Object.hasOwn(this.#own, method)) return this.#own[method as keyof HostApi](data as never);
     const result = await this.#engine.call(method as "overview", data as never);
     if (method === "forget" || method === "close") this.report = undefined;

@@ -52,7 +52,7 @@ export function siteOf(host: Host): Hono {
         const sent = await req
           .arrayBuffer()
           .then(decode)
-          .catch(() => Promise.reject(new Failure("usage", "the request is not MessagePack")));
+          .catch(() => Promise.reject(new Failure("badRequest", { detail: "the request is not MessagePack" })));
         return host.answer(req.param("method"), sent);
       });
       return respond(packed(outcome));

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import type { Host } from "../host/host.ts";
 import { siteOf } from "../host/site.ts";
 
@@ -42,9 +42,7 @@ export async function startServer(host: Host, port = 0): Promise<Server> {
     return site.fetch(new Request(`http://${name}/${path.join("/")}`, { method, headers, body, duplex: "half" }));
   };
   const server = createServer(getRequestListener(guarded, { overrideGlobalObjects: false })).listen(port, "127.0.0.1");
-  await once(server, "listening").catch((error) =>
-    Promise.reject(new Failure("usage", `cannot serve: ${messageOf(error)}`)),
-  );
+  await once(server, "listening").catch((error) => Promise.reject(new Failure("cannotServe", { cause: error })));
   const own = ["127.0.0.1", "localhost"].map((name) => `${name}:${(server.address() as AddressInfo).port}`);
   return {
     address: `http://${own[0]}/${token}/`,

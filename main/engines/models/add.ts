@@ -2,15 +2,15 @@ import { createReadStream, createWriteStream, existsSync, statSync } from "node:
 import { mkdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import { languageOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
-import { type AddProgress, type AddRequest, type Direction, formatBytes } from "../../../shared/models.ts";
+import type { AddProgress, AddRequest, Direction } from "../../../shared/models.ts";
 import { addFonts, packIn, removeFonts } from "../../formats/pdf/fonts/install.ts";
 import { FONT_PACKS, type FontPack, isInstalled, missingFonts } from "../../formats/pdf/fonts/packs.ts";
 import { dataFolder } from "../../support/folders.ts";
 import { sum } from "../../support/lists.ts";
 import { readArchitecture } from "../neural/inference/model-config.ts";
-import { filesOf, isIn, NotAModel } from "../neural/inference/model-files.ts";
+import { filesOf, isIn, notAModel } from "../neural/inference/model-files.ts";
 import { offerNamed } from "./catalogue.ts";
 import { bytesHere, download } from "./download.ts";
 import { cachedSnapshot, type HubFile, isOffline, listFiles } from "./hub.ts";
@@ -32,10 +32,7 @@ type Tell = (done: number, total: number) => void;
 
 function requireSize(source: string, sizes: number[]): void {
   if (sizes.some((size) => size > LARGEST_FILE))
-    throw new Failure(
-      "limit",
-      `${source} takes ${formatBytes(sum(sizes))}; a model may take ${formatBytes(LARGEST_FILE)}`,
-    );
+    throw new Failure("modelTooLarge", { source, size: sum(sizes), most: LARGEST_FILE });
 }
 
 async function copyModel(from: string, staging: Staging, signal: AbortSignal, tell: Tell): Promise<void> {
@@ -61,11 +58,11 @@ async function fetchModel(repository: string, staging: Staging, signal: AbortSig
   if (isOffline()) {
     const snapshot = cachedSnapshot(repository);
     if (snapshot) return copyModel(snapshot, staging, signal, tell);
-    throw new Failure("unavailable", `cannot get ${repository}: HF_HUB_OFFLINE is set, and it is not in the cache`);
+    throw new Failure("cannotGet", { name: repository, cause: new Failure("hubOffline") });
   }
   const listed = new Map((await listFiles(repository, signal)).map((file) => [file.path, file]));
   const config = listed.get("config.json");
-  if (!config) throw new NotAModel(repository, "there is no config.json");
+  if (!config) throw notAModel(repository, "modelLacksFile", { file: "config.json" });
   await download(repository, config, staging.folder, { signal, count: () => undefined });
   const needed = filesOf(readArchitecture(staging.folder).family, (file) => listed.has(file), repository);
   const files = [...PAPERS, ...needed].flatMap((path): HubFile | [] => listed.get(path) ?? []);
@@ -93,10 +90,7 @@ async function install(
   const present = installedAs(name);
   if (present?.source === source && !isFolder && !given) return name;
   if (present && present.source !== source)
-    throw new Failure(
-      "usage",
-      `another ${name} is installed, from ${present.source}; first run: interline models remove ${name}`,
-    );
+    throw new Failure("modelNameTaken", { model: name, source: `${present.source}` });
   using staging = await Staging.open(name);
   let told = -Infinity;
   const tell: Tell = (done, total) => {
@@ -110,9 +104,12 @@ async function install(
     await staging.install(source, given);
     return name;
   } catch (error) {
-    const isUnusable = error instanceof NotAModel || (error instanceof Failure && error.kind === "limit");
+    const isUnusable = error instanceof Failure && (error.code === "notAModel" || error.kind === "limit");
     if (isFolder || isUnusable || namesIn(staging.folder).length === 0) await staging.discard();
-    throw error instanceof Failure ? new Failure(error.kind, error.message.replace(staging.folder, source)) : error;
+    // The user knows the model by its source, not by the folder that it was checked in.
+    throw error instanceof Failure && error.code === "notAModel"
+      ? new Failure("notAModel", { place: source, cause: error.data.parameters.cause })
+      : error;
   }
 }
 
@@ -123,7 +120,7 @@ async function add({ model, from, to }: AddRequest, adding: Required<Adding>): P
     await addFonts(pack, { signal: adding.signal, onProgress, folder });
     return [pack.name];
   };
-  if (!from !== !to) throw new Failure("usage", "give both --from and --to, or neither");
+  if (!from !== !to) throw new Failure("halfAPair");
   const given =
     from && to ? { from: from.split(",").map(parseLanguage), to: to.split(",").map(parseLanguage) } : undefined;
   if (existsSync(model) && packIn(model)) return fonts(packIn(model), model);
@@ -136,10 +133,9 @@ async function add({ model, from, to }: AddRequest, adding: Required<Adding>): P
   const isPair = languageOf(source) && languageOf(target);
   const offer = model.includes("/") ? undefined : offerNamed(model);
   if (!isPair && !offer && (existsSync(model) || !/^\w[\w.-]*\/\w[\w.-]*$/.test(model)))
-    throw new NotAModel(
-      model,
-      existsSync(model) ? "there is no config.json" : "it is no folder, and not in: interline models list",
-    );
+    throw existsSync(model)
+      ? notAModel(model, "modelLacksFile", { file: "config.json" })
+      : notAModel(model, "notOffered");
   const repositories = isPair
     ? offersToImprove(pairOf(parseLanguage(source), target)).map(({ repository }) => repository)
     : [offer?.repository ?? model];
@@ -152,7 +148,7 @@ async function add({ model, from, to }: AddRequest, adding: Required<Adding>): P
 
 function asFailure(error: unknown): never {
   if (error instanceof Failure || !(error as NodeJS.ErrnoException).syscall) throw error;
-  throw new Failure("unwritable", `cannot keep models in ${dataFolder()}: ${messageOf(error)}`);
+  throw new Failure("cannotKeepModels", { folder: dataFolder(), cause: error });
 }
 
 /** Returns the names of what it has installed. This is the only thing that ever asks Hugging Face. */
@@ -161,19 +157,19 @@ export function addModel(
   { signal = new AbortController().signal, onProgress = () => undefined }: Adding = {},
 ): Promise<string[]> {
   return add(request, { signal, onProgress }).catch((error) => {
-    if (signal.aborted) throw new Failure("interrupted", "interrupted");
+    if (signal.aborted) throw new Failure("interrupted");
     return asFailure(error);
   });
 }
 
 /** Removes a model with its prepared graphs, a font pack, or what a download has brought so far. */
 export async function removeModel(wanted: string): Promise<string> {
-  if (wanted === EMBEDDED.name) throw new Failure("usage", "the embedded model cannot be removed");
+  if (wanted === EMBEDDED.name) throw new Failure("embeddedStays");
   const pack = FONT_PACKS.find((other) => other.name === wanted.toLowerCase() && isInstalled(other));
   if (pack) return removeFonts(pack).then(() => pack.name, asFailure);
   const names = [modelsFolder(), downloadsFolder()].flatMap(namesIn).filter((name) => !name.startsWith("."));
   const name = installedAs(wanted)?.name ?? names.find((other) => other.toLowerCase() === wanted.toLowerCase());
-  if (!name) throw new Failure("unavailable", `"${wanted}" is not installed; see: interline models list`);
+  if (!name) throw new Failure("nothingToRemove", { model: wanted });
   using staging = await Staging.open(name).catch(asFailure);
   await Promise.all([staging.uninstall(), staging.discard()]).catch(asFailure);
   return name;

@@ -34,10 +34,7 @@ export const bytesHere = (folder: string, file: HubFile): number =>
 /** Adds what one request brings. */
 async function extend(repository: string, file: HubFile, part: string, { signal, count }: Watching): Promise<void> {
   const silence = new AbortController();
-  const timer = setTimeout(
-    () => silence.abort(new Error("the server fell silent")),
-    patience("HF_HUB_DOWNLOAD_TIMEOUT"),
-  );
+  const timer = setTimeout(() => silence.abort(new Failure("serverSilent")), patience("HF_HUB_DOWNLOAD_TIMEOUT"));
   try {
     const range: Record<string, string> = sizeOf(part) > 0 ? { range: `bytes=${sizeOf(part)}-` } : {};
     const response = await ask(
@@ -45,7 +42,8 @@ async function extend(repository: string, file: HubFile, part: string, { signal,
       AbortSignal.any([signal, silence.signal]),
       range,
     );
-    if (response.status >= 500 || response.status === 429) throw new Error(`it answered ${response.status}`);
+    if (response.status >= 500 || response.status === 429)
+      throw new Failure("serverAnswered", { host: new URL(response.url).host, status: response.status });
     if (!response.ok) throw refusal(repository, response);
     // A server that knows no ranges starts again from the beginning.
     await using output = await open(part, response.status === 206 ? "a" : "w");
@@ -57,7 +55,7 @@ async function extend(repository: string, file: HubFile, part: string, { signal,
       if (length > file.size) return;
       count(length);
     }
-    if (length < file.size) throw new Error("the connection was closed");
+    if (length < file.size) throw new Failure("connectionClosed");
   } finally {
     clearTimeout(timer);
   }
@@ -67,11 +65,10 @@ async function complete(repository: string, file: HubFile, part: string, watchin
   for (let fruitless = 0, furthest = sizeOf(part); !existsSync(part) || sizeOf(part) < file.size; ) {
     await extend(repository, file, part, watching).catch(async (error) => {
       // An error of the system that fetch has not wrapped is the disk's.
-      if (error instanceof Failure || error.syscall || watching.signal.aborted) throw error;
+      if (error.code === "cannotGet" || error.syscall || watching.signal.aborted) throw error;
       fruitless = sizeOf(part) > furthest ? 0 : fruitless + 1;
       furthest = Math.max(furthest, sizeOf(part));
-      if (fruitless === FRUITLESS_TRIES)
-        throw new Failure("unavailable", `${unreachable(repository, error).message}; add it again to go on from there`);
+      if (fruitless === FRUITLESS_TRIES) throw new Failure("downloadBroken", { cause: unreachable(repository, error) });
       await sleep(PAUSE_MS * fruitless ** 2, undefined, watching);
     });
   }
@@ -87,7 +84,7 @@ export async function download(repository: string, file: HubFile, folder: string
   await complete(repository, file, part, watching);
   if (!(await isSound(part, file))) {
     await rm(part);
-    throw new Failure("unavailable", `cannot get ${repository}: ${file.path} does not match its checksum`);
+    throw new Failure("cannotGet", { name: repository, cause: new Failure("wrongChecksum", { file: file.path }) });
   }
   await mkdir(dirname(path), { recursive: true });
   await rename(part, path);

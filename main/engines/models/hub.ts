@@ -3,7 +3,7 @@ import http from "node:http";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import { once } from "../../support/lists.ts";
 
 export interface HubFile {
@@ -59,14 +59,13 @@ export async function ask(path: string, signal: AbortSignal, headers: Record<str
 const hostOf = (): string => URL.parse(endpoint())?.host ?? endpoint();
 
 export function refusal(repository: string, { status }: Response): Failure {
-  const advice = [401, 403, 404].includes(status) ? "; check the name, and HF_TOKEN if the model is private" : "";
-  return new Failure("unavailable", `cannot get ${repository}: ${hostOf()} answered ${status}${advice}`);
+  const code = [401, 403, 404].includes(status) ? "hubRefused" : "serverAnswered";
+  return new Failure("cannotGet", { name: repository, cause: new Failure(code, { host: hostOf(), status }) });
 }
 
 export function unreachable(repository: string, error: unknown): Failure {
   const cause = error instanceof Error ? (error.cause ?? error) : error;
-  const reason = messageOf(cause) || (cause as { code?: string }).code;
-  return new Failure("unavailable", `cannot get ${repository} from ${hostOf()}: ${reason}`);
+  return new Failure("cannotGetFrom", { name: repository, host: hostOf(), cause });
 }
 
 const oid = (length: number) => z.string().regex(new RegExp(`^[0-9a-f]{${length}}$`));

@@ -3,7 +3,7 @@ import { languageOf } from "../../../shared/languages.ts";
 import type { Direction } from "../../../shared/models.ts";
 import { modulesOf } from "../neural/inference/graphs/layout.ts";
 import { readArchitecture } from "../neural/inference/model-config.ts";
-import { filesOf, isIn, NotAModel } from "../neural/inference/model-files.ts";
+import { filesOf, isIn, notAModel } from "../neural/inference/model-files.ts";
 import { openVocabulary } from "../neural/inference/vocabulary.ts";
 import { Weights } from "../neural/inference/weights.ts";
 import { type Candidate, M2M100_SERVES, MERIT, offerNamed } from "./catalogue.ts";
@@ -50,7 +50,7 @@ export async function checkWeights(folder: string): Promise<void> {
   const weights = await Weights.of(folder);
   openVocabulary(folder);
   const missing = modulesOf(config).find((module) => !weights.shapeOf(`${module}.weight`));
-  if (missing) throw new NotAModel(folder, `its weights lack ${missing}`);
+  if (missing) throw notAModel(folder, "weightsLack", { tensor: missing });
   if (String(weights.shapeOf("shared.weight")) !== String([config.vocab_size, config.d_model]))
-    throw new NotAModel(folder, "its weights do not have the sizes in config.json");
+    throw notAModel(folder, "weightsOtherSize");
 }

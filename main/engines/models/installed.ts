@@ -68,12 +68,8 @@ export function modelFolder(name = EMBEDDED.name): string {
   const installed = installedAs(name);
   if (installed) return installed.folder;
   const offer = existsSync(name) ? undefined : offerNamed(name);
-  throw new Failure(
-    "unavailable",
-    offer
-      ? `the model ${offer.name} is not installed; add it with: interline models add ${offer.name}`
-      : `"${name}" is not a model: it is not installed, and there is no config.json in ${resolve(name)}`,
-  );
+  if (offer) throw new Failure("modelNotInstalled", { model: offer.name });
+  throw new Failure("unknownModel", { model: name, folder: resolve(name) });
 }
 
 /** The languages that some installed model translates from. */

@@ -1,5 +1,5 @@
 import { Failure } from "../../../shared/errors.ts";
-import { LANGUAGES, type Language, type LanguagePair, languageName } from "../../../shared/languages.ts";
+import { LANGUAGES, type Language, type LanguagePair } from "../../../shared/languages.ts";
 import type { Reach } from "../../../shared/models.ts";
 import { best } from "../../support/lists.ts";
 import { CATALOGUE, type Candidate, MERIT, type Offer } from "./catalogue.ts";
@@ -50,8 +50,6 @@ export function offersToImprove(pair: LanguagePair): Offer[] {
   ).filter(({ merit }) => merit > EMBEDDED.merit);
 }
 
-const between = ({ from, to }: LanguagePair): string => `${languageName(from)} to ${languageName(to)}`;
-
 /** The way for a pair with the installed models, or with the one that the user has `chosen`. */
 export function routeFor(pair: LanguagePair, chosen?: Model): Step<Model>[] {
   const models = chosen ? [chosen] : installedModels();
@@ -59,12 +57,9 @@ export function routeFor(pair: LanguagePair, chosen?: Model): Step<Model>[] {
   if (route) return route;
   // Whoever names a model that does not say what it translates is taken to know.
   if (chosen?.directions.length === 0) return [{ model: chosen, pair }];
-  if (chosen) throw new Failure("unavailable", `the model ${chosen.name} does not translate ${between(pair)}`);
+  if (chosen) throw new Failure("pairNotInModel", { model: chosen.name, from: pair.from, to: pair.to });
   const names = offersFor(pair, models).map(({ name }) => name);
-  throw new Failure(
-    "unavailable",
-    `no model for ${between(pair)} is installed; run: interline models add ${names.join(" ")}`,
-  );
+  throw new Failure("noModelForPair", { from: pair.from, to: pair.to, models: names.join(" ") });
 }
 
 const languages = Object.keys(LANGUAGES) as Language[];

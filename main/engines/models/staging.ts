@@ -3,7 +3,7 @@ import { mkdir, readdir, rename, rm, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { Failure } from "../../../shared/errors.ts";
-import { type Direction, formatBytes } from "../../../shared/models.ts";
+import type { Direction } from "../../../shared/models.ts";
 import { writeAtomically } from "../../support/atomic-write.ts";
 import { sum } from "../../support/lists.ts";
 import { forgetGraphs } from "../neural/inference/graph-cache.ts";
@@ -43,17 +43,14 @@ export class Staging implements Disposable {
       this.#lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
     } catch {
       this.#lock.close();
-      throw new Failure("unavailable", `${name} is being added already`);
+      throw new Failure("beingAdded", { model: name });
     }
   }
 
   async requireRoom(bytes: number): Promise<void> {
     const { bavail, bsize } = await statfs(this.folder);
     if (bavail * bsize < bytes)
-      throw new Failure(
-        "unwritable",
-        `${this.name} needs ${formatBytes(bytes)} more, but the disk of ${this.folder} has only ${formatBytes(bavail * bsize)} free`,
-      );
+      throw new Failure("noRoomForModel", { model: this.name, size: bytes, folder: this.folder, free: bavail * bsize });
   }
 
   discard(): Promise<void> {
@@ -65,8 +62,7 @@ export class Staging implements Disposable {
     const { folder, name } = this;
     await checkWeights(folder);
     const { directions, merit } = describe(folder, name);
-    if (!given && directions.length === 0)
-      throw new Failure("usage", `${source} does not say what it translates; add it again with --from and --to`);
+    if (!given && directions.length === 0) throw new Failure("modelWithoutLanguages", { source });
     for (const file of await readdir(folder)) if (file.endsWith(".part")) await rm(join(folder, file));
     const manifest: Manifest = {
       version: 1,

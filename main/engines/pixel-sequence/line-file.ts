@@ -6,15 +6,12 @@ import { WIDEST_LINE } from "./sequence-translator.ts";
 
 /** An image is not scaled to fit, since the model would not know its pixels afterwards. */
 export async function readLine(bytes: Uint8Array): Promise<Raster> {
-  const unfit = (reason: string): Failure =>
-    new Failure("unreadable", `this model takes one image of a line, ${LINE_HEIGHT} pixels high, but ${reason}`);
   const open = () => openImage(bytes).autoOrient();
   const { autoOrient: size, pages = 1 } = await (async () => open().metadata())().catch(() => {
-    throw unfit("this is no image");
+    throw new Failure("lineNotImage", { height: LINE_HEIGHT });
   });
-  if (pages > 1) throw unfit(`this has ${pages} pages`);
-  if (size.height !== LINE_HEIGHT) throw unfit(`this is ${size.height} pixels high`);
-  if (size.width > WIDEST_LINE)
-    throw new Failure("limit", `the line is more than ${WIDEST_LINE.toLocaleString("en")} pixels wide`);
+  if (pages > 1) throw new Failure("lineHasPages", { height: LINE_HEIGHT, pages });
+  if (size.height !== LINE_HEIGHT) throw new Failure("lineHeight", { height: LINE_HEIGHT, found: size.height });
+  if (size.width > WIDEST_LINE) throw new Failure("lineTooWide", { most: WIDEST_LINE });
   return toGrey(await toRaster(open().flatten({ background: "white" }), 3));
 }

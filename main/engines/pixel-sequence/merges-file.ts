@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Language, languageOf } from "../../../shared/languages.ts";
-import { MERGES, NotAModel, readJson } from "../neural/inference/model-files.ts";
+import { MERGES, notAModel, readJson } from "../neural/inference/model-files.ts";
 import { LEVELS } from "./levels.ts";
 
 const token = z.int().nonnegative();
@@ -25,5 +25,5 @@ export type MergesFile = z.infer<typeof FILE>;
 export function readMerges(folder: string): MergesFile {
   const { data, error } = FILE.safeParse(readJson(folder, MERGES));
   if (data) return data;
-  throw new NotAModel(folder, `${MERGES} has no valid ${error.issues[0].path.slice(0, 2).join(" ")}`);
+  throw notAModel(folder, "invalidMerges", { file: MERGES, field: error.issues[0].path.slice(0, 2).join(" ") });
 }

@@ -1,7 +1,7 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { Raster } from "../../formats/pdf/pixels/raster.ts";
 import { readConfig } from "../neural/inference/model-config.ts";
-import { MERGES, NotAModel } from "../neural/inference/model-files.ts";
+import { MERGES, notAModel } from "../neural/inference/model-files.ts";
 import type { Backend } from "../neural/inference/runtime.ts";
 import { Translator } from "../neural/inference/translator.ts";
 import { LINE_HEIGHT, toLevels, toLine } from "./levels.ts";
@@ -47,7 +47,7 @@ export class SequenceTranslator {
     this.#end = eos_token_id;
     this.#translator = translator;
     if (vocab_size !== FIRST_TOKEN + this.#target.lengths.length + this.#source.lengths.length)
-      throw new NotAModel(folder, `its weights were not trained on this ${MERGES}`);
+      throw notAModel(folder, "otherMerges", { file: MERGES });
   }
 
   /** The line is grey and 32 pixels high. One call at a time. */
@@ -55,11 +55,7 @@ export class SequenceTranslator {
     const levels = toLevels(line);
     const tokens = this.#source.encode(levels);
     if (tokens.length === 0) return { line: toLine(levels), tokens: 0, isFamiliar: true, ended: true };
-    if (tokens.length > MOST_TOKENS)
-      throw new Failure(
-        "limit",
-        `the line has more than ${MOST_TOKENS.toLocaleString("en")} tokens; is it in the font and size that the model was trained on?`,
-      );
+    if (tokens.length > MOST_TOKENS) throw new Failure("lineTooLong", { most: MOST_TOKENS });
     const firstOfSource = FIRST_TOKEN + this.#target.lengths.length;
     const source = { pieces: [...tokens.map((token) => firstOfSource + token), this.#end] };
     const [{ pieces, ended }] = await this.#translator.translate([source], beam);

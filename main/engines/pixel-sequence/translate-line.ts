@@ -1,5 +1,5 @@
 import { Failure } from "../../../shared/errors.ts";
-import { languageName, parseLanguage } from "../../../shared/languages.ts";
+import { parseLanguage } from "../../../shared/languages.ts";
 import type { TranslateOptions } from "../../../shared/options.ts";
 import type { Report } from "../../../shared/report.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
@@ -22,13 +22,13 @@ export async function translateLine(options: TranslateOptions, folder: string): 
   const model = nameOf(folder);
   const format = imageFormatOf(output);
   const refused = NEED_TEXT.find((name) => options[name] !== undefined);
-  if (refused) throw new Failure("usage", `--${refused} does not go with ${model}, which knows only a line's pixels`);
-  if (!format) throw new Failure("usage", `${model} writes a line's image; give the output a name that ends in .png`);
+  if (refused) throw new Failure("lineOption", { option: refused, model });
+  if (!format) throw new Failure("lineOutput", { model });
   const { size, source, target } = readMerges(folder);
   const from = source.language;
   const to = target.language;
   if (parseLanguage(options.from ?? from) !== from || parseLanguage(options.to) !== to)
-    throw new Failure("unavailable", `${model} translates only ${languageName(from)} to ${languageName(to)}`);
+    throw new Failure("linePair", { model, from, to });
   const original = await reading(input, readLine);
   await checkOutputs([output], [input, ...filesReadBy(options)], !!options.force);
 

@@ -2,7 +2,7 @@ import { constants } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { BatchFile, Extras, Facts } from "../../../shared/batch.ts";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { dataOf, Failure, messageOf } from "../../../shared/errors.ts";
 import { enforce } from "../../../shared/limits.ts";
 import { digestOf } from "../../support/digest.ts";
 import { unreadable, writing } from "../../support/files.ts";
@@ -83,7 +83,7 @@ export class Conversion {
     try {
       const now = await statOf(input.path);
       if (!now || (stampOf(now) !== input.stamp && (await this.#digestOf(input)) !== content))
-        throw unreadable(this.file.input, "it changed while it was being translated");
+        throw unreadable(this.file.input, new Failure("changedMeanwhile"));
       const entry: Entry = {
         input: this.file.input,
         content,
@@ -129,9 +129,12 @@ export class Conversion {
 
   fail(error: unknown): void {
     const kind = error instanceof Failure ? error.kind : "bug";
+    const data = dataOf(error);
     // It is shown beside the file's name anyway.
-    const message = messageOf(error).replace(messageOf(unreadable(this.file.input, "")), "");
-    this.#change(isInterruption(error) ? { state: "waiting" } : { state: "failed", error: { kind, message } });
+    const namesFile = data.code === "cannotRead" && data.parameters.path === this.file.input;
+    const failure = namesFile ? dataOf(data.parameters.cause) : data;
+    if (isInterruption(error)) this.#change({ state: "waiting" });
+    else this.#change({ state: "failed", error: { kind, message: messageOf(failure) }, failure });
   }
 
   /** The translation's comes first. */

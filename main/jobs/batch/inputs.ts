@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { BigIntStats, PathLike } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
-import type { Failure } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
 import { unreadable } from "../../support/files.ts";
 import { STATE_FOLDER } from "./paths.ts";
@@ -77,7 +77,7 @@ export async function listInputs(root: string, shunned: string[] = [], isWanted 
           await visit(path, `${name}/`, [...above, identityOf(found)]).catch((error) => fail(name, error));
       } else if (!isWanted(name)) listing.ignored.push(name);
       else if (found instanceof Error) fail(name, found);
-      else if (!found.isFile()) fail(name, "it is not a plain file");
+      else if (!found.isFile()) fail(name, new Failure("notPlainFile"));
       else
         listing.inputs.push({
           name,

@@ -35,7 +35,7 @@ const UNOPENED_PAGES = 11;
 /** Opening a file and writing it out give no sign of progress. */
 const GRACE = { bytesPerSecond: 2 ** 20, secondsPerPage: 2 };
 
-export const interrupted = (): Failure => new Failure("interrupted", "interrupted");
+export const interrupted = (): Failure => new Failure("interrupted");
 
 function pagesLeft({ task: { job }, progress }: Running): number {
   if (job.kind === "score") return job.pages;
@@ -126,9 +126,8 @@ export class Lane {
   #tick(): void {
     for (const running of this.#running.values()) {
       if (++running.silentSeconds > this.#setup.timeout + graceOf(running))
-        running.verdict ??= new Failure("limit", `it made no progress for ${running.silentSeconds - 1} seconds`);
-      if (!existsSync(running.task.job.folder))
-        running.verdict ??= new Failure("unwritable", "the run's working folder is gone");
+        running.verdict ??= new Failure("noProgress", { seconds: running.silentSeconds - 1 });
+      if (!existsSync(running.task.job.folder)) running.verdict ??= new Failure("workingFolderGone");
       if (running.verdict) void this.#engine?.stop();
     }
   }
@@ -137,8 +136,8 @@ export class Lane {
     const lost = [...this.#running.values()];
     // The watchdog and the kernel kill a process that takes too much memory, and V8 aborts it.
     const crash = /SIGKILL|SIGABRT/.test(how)
-      ? new Failure("limit", `its process ran out of memory (at most ${this.#setup.maxMemory} MB) or was killed`)
-      : new Failure("bug", `its process crashed (${how})`);
+      ? new Failure("outOfMemory", { megabytes: this.#setup.maxMemory })
+      : new Failure("crashed", { how });
     this.#engine = undefined;
     this.#running.clear();
     for (const { task, alone, verdict } of lost) {

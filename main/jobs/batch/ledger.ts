@@ -3,7 +3,7 @@ import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Facts, FileScore } from "../../../shared/batch.ts";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import { digestOfFile } from "../../support/digest.ts";
 import { unwritable } from "../../support/files.ts";
 import { stampOf } from "./inputs.ts";
@@ -52,7 +52,7 @@ export class Ledger {
       } catch (error) {
         if (error instanceof Failure) throw error;
         if ([SQLITE.corrupt, SQLITE.notADatabase].includes(codeOf(error)))
-          throw unwritable(path, "it is damaged; delete it, and give --force once to replace the earlier outputs");
+          throw unwritable(path, new Failure("ledgerDamaged"));
         if (codeOf(error) !== SQLITE.busy) throw unwritable(path, error);
       }
       if (attempt === 2) onWait();
@@ -66,7 +66,7 @@ export class Ledger {
     try {
       this.#database.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE");
       if (Number(this.#database.prepare("PRAGMA user_version").get()?.user_version) > VERSION)
-        throw unwritable(path, "it was written by a newer Interline");
+        throw unwritable(path, new Failure("writtenByNewer"));
       for (const table of TABLES)
         this.#database.exec(`CREATE TABLE IF NOT EXISTS ${table} (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID`);
       this.#database.exec(`PRAGMA user_version = ${VERSION}; COMMIT`);
@@ -94,7 +94,7 @@ export class Ledger {
       this.#newDigests.clear();
     } catch (error) {
       if (this.#database.isTransaction) this.#database.exec("ROLLBACK");
-      throw unwritable(this.#path, messageOf(error));
+      throw unwritable(this.#path, error);
     }
   }
 

@@ -2,6 +2,7 @@ import { constants, existsSync } from "node:fs";
 import { access, lstat, mkdir, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Extras } from "../../../shared/batch.ts";
+import { Failure, type PlainErrorCode } from "../../../shared/errors.ts";
 import { inheritAccess, writeAtomically } from "../../support/atomic-write.ts";
 import { digestOfFile } from "../../support/digest.ts";
 import { checkNotOurOwn, unwritable, writing } from "../../support/files.ts";
@@ -14,9 +15,9 @@ import { foldName, freshFolder, STATE, STATE_FOLDER } from "./paths.ts";
 /** `changed` was written by a batch and then by someone else; `foreign` by someone else only. */
 export type Standing = "missing" | "own" | "changed" | "foreign";
 
-const REFUSALS: Partial<Record<Standing, string>> = {
-  changed: "it has been changed since Interline wrote it",
-  foreign: "it exists, and was not written by a batch into this folder",
+const REFUSALS: Partial<Record<Standing, PlainErrorCode>> = {
+  changed: "outputChanged",
+  foreign: "outputForeign",
 };
 
 const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 5 });
@@ -117,13 +118,13 @@ export class OutputFolder {
       const folder = await realOf(dirname(path));
       const found = await lstat(path).catch(() => undefined);
       const isReadBack = isInside(folder, inputs) && !(isInside(this.root, inputs) && isInside(folder, this.root));
-      if (isReadBack && isDocument(name)) throw unwritable(path, "it is in the input folder");
+      if (isReadBack && isDocument(name)) throw unwritable(path, new Failure("inInputFolder"));
       await writing(path, () => checkAccess(folder));
       await checkNotOurOwn(path);
-      if (await this.isInput(name)) throw unwritable(path, "it is an input");
-      if (found?.isDirectory()) throw unwritable(path, "it is a folder");
+      if (await this.isInput(name)) throw unwritable(path, new Failure("isInput"));
+      if (found?.isDirectory()) throw unwritable(path, new Failure("isFolder"));
       const refusal = !force && REFUSALS[await this.standing(name)];
-      if (refusal) throw unwritable(path, `${refusal}; use --force to replace it`);
+      if (refusal) throw unwritable(path, new Failure(refusal));
     }
   }
 

@@ -14,7 +14,7 @@ export const foldName = (name: string): string => name.normalize().toLowerCase()
 
 export async function existingFolder(path: string): Promise<string> {
   const found = await stat(path).catch((error) => Promise.reject(unreadable(path, error)));
-  if (!found.isDirectory()) throw new Failure("usage", `${path} is not a folder`);
+  if (!found.isDirectory()) throw new Failure("notFolder", { path });
   return realOf(path);
 }
 

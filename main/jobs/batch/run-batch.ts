@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BatchEvent, BatchOptions, Summary } from "../../../shared/batch.ts";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure, messageOf, type PlainErrorCode } from "../../../shared/errors.ts";
 import { digestOf } from "../../support/digest.ts";
 import { realOf } from "../../support/paths.ts";
 import { Arrivals } from "./arrivals.ts";
@@ -22,14 +22,14 @@ async function checked(given: BatchOptions): Promise<BatchOptions> {
   const references = given.references && (await existingFolder(given.references));
   const truth = given.truth && (await existingFolder(given.truth));
   const report = given.report && (await realOf(given.report));
-  const problems: [unknown, string][] = [
-    [input === output, "the output folder must not be the input folder"],
-    [references === output, "the output folder must not be that of the references"],
-    [references && given.bilingual, "a bilingual output cannot be scored against --references"],
-    [report && !formatOf(report), "--report writes the summary to a file whose name ends in .html, .csv or .json"],
+  const problems: [unknown, PlainErrorCode][] = [
+    [input === output, "outputIsInputFolder"],
+    [references === output, "outputIsReferences"],
+    [references && given.bilingual, "bilingualReferences"],
+    [report && !formatOf(report), "summaryFormat"],
   ];
   const [, problem] = problems.find(([found]) => found) ?? [];
-  if (problem) throw new Failure("usage", problem);
+  if (problem) throw new Failure(problem);
   return { ...given, input, output, references, truth, report };
 }
 

@@ -69,6 +69,7 @@ export async function writeSummary(
     score: meanScore(outcome.files),
     paths: Object.fromEntries(targets.map(({ format, name }) => [format, join(output, name)])) as Summary["paths"],
     ...outcome,
+    files: outcome.files.map(({ failure: _, ...file }) => file),
   };
   const extra = formatOf(report);
   if (report && extra) targets.push({ format: extra, name: relative(output, report) });

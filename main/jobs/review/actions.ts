@@ -22,7 +22,7 @@ export function finder(revision: Revision): (id: string) => Piece {
     const page = pageOfBlock(id);
     if (!pages.has(page)) pages.set(page, revision.pieces(page).pieces);
     const piece = pages.get(page)?.find((other) => other.id === id);
-    if (!piece) throw new Failure("usage", "that segment is no longer on its page");
+    if (!piece) throw new Failure("segmentGone");
     return piece;
   };
 }
@@ -83,7 +83,7 @@ export function keep(piece: Piece, kept: boolean): Patch {
 
 export function resize(revision: Revision, id: string, box: Box | undefined): Patch {
   const block = revision.block(id);
-  if (!block) throw new Failure("usage", "that block is no longer on its page");
+  if (!block) throw new Failure("blockGone");
   const [key = randomUUID()] = revision.ledger.on(block.page, "box").findLast(([, work]) => isBoxOf(work, block)) ?? [];
   return [[key, box ? { kind: "box", page: block.page, over: [...centreOf(block)], box } : null]];
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Failure } from "../../../shared/errors.ts";
-import { languageName, languageOf } from "../../../shared/languages.ts";
+import { languageOf } from "../../../shared/languages.ts";
 import { plainText } from "../../../shared/markup.ts";
 import { isPersonal, ownEntries } from "../../../shared/review.ts";
 import { counted } from "../../../shared/wording.ts";
@@ -53,9 +53,9 @@ export async function importBitext(
 ): Promise<{ patch: Patch; notices: string[] }> {
   const { pair } = await run.revision;
   if (bitext.digest && bitext.digest !== run.document.id)
-    throw new Failure("usage", `it was exported from another document, ${bitext.name}`);
+    throw new Failure("xliffOfOtherDocument", { name: bitext.name });
   if (bitext.to && languageOf(bitext.to) !== pair.to)
-    throw new Failure("usage", `it holds a translation into ${bitext.to}, not into ${languageName(pair.to)}`);
+    throw new Failure("xliffOfOtherLanguage", { found: bitext.to, wanted: pair.to });
   const revision = await run.whole();
   const entries = [...run.pages.values()].sort((a, b) => a.number - b.number).flatMap(ownEntries);
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
@@ -100,7 +100,7 @@ export async function importBitext(
       unplaced++;
     }
   }
-  if (placed === 0) throw new Failure("usage", "none of its segments is in this document");
+  if (placed === 0) throw new Failure("xliffUnrelated");
   for (const [page, rows] of Map.groupBy(bitext.rows, (row) => row.page))
     if (
       run.pages.has(page) &&

@@ -51,13 +51,11 @@ export async function openDocument(
     return { ...document, path: await keepCopy(documents.copyFolder(document.id), source) };
   }
   const path = "path" in source ? resolve(source.path) : documents.find(source.document)?.path;
-  if (!path) throw new Failure("unreadable", "that document has been forgotten");
+  if (!path) throw new Failure("documentForgotten");
   return reading(path, async (bytes) => {
     const document = await opened(bytes, password);
     if ("document" in source && document.id !== source.document)
-      throw new Error(
-        `it has changed since. Open ${basename(path)} anew: what you confirmed will come from the memory`,
-      );
+      throw new Failure("documentChanged", { name: basename(path) });
     return { ...document, path };
   });
 }

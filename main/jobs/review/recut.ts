@@ -53,8 +53,7 @@ export async function split(revision: Revision, piece: Piece, at: number): Promi
   const { text } = tagging.passage;
   const { end, next } = gapNear(text, Math.round(share * text.length));
   const isInWord = end === next && !/\p{Lo}/u.test(text[end] ?? "");
-  if (share <= 0 || share >= 1 || isInWord)
-    throw new Failure("usage", "put the cursor between two words of the source to split it there");
+  if (share <= 0 || share >= 1 || isInWord) throw new Failure("cannotSplitHere");
   const [targets, transcripts] = [
     hasWritten(piece) && writtenIn(piece),
     own?.work.transcript && tagging.read(source),
@@ -78,7 +77,7 @@ export async function merge(revision: Revision, first: Piece, second: Piece): Pr
   const follows =
     block === next.block ? next.start - end <= 1 && next.start >= end : next.start === 0 && !hasText(block, end);
   if (!follows || first.parts.some((part) => part.block === next.block && part.block !== block))
-    throw new Failure("usage", "only a segment and the one that follows it can be merged");
+    throw new Failure("cannotMerge");
   const both = [first, second];
   const joined = (tokensOf: (piece: Piece) => Lettering[]): Lettering[] => [
     ...tokensOf(first),

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { DatabaseSync } from "node:sqlite";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { dataOf, Failure } from "../../../shared/errors.ts";
 import { type LanguagePair, localeOf } from "../../../shared/languages.ts";
 import { plainText } from "../../../shared/markup.ts";
 import type { PageState } from "../../../shared/review.ts";
@@ -75,7 +75,7 @@ export class Run {
       this.#progressed({ from: pair.from, device: workshop.device, settings: { ...settings, to: localeOf(pair) } });
       return setUp(document, found, { workshop, reader, library: services.library(pair) });
     });
-    this.revision.catch((error) => this.#progressed({ progress: { state: "failed", error: messageOf(error) } }));
+    this.revision.catch((error) => this.#progressed({ progress: { state: "failed", error: dataOf(error) } }));
   }
 
   get state(): RunState {
@@ -86,7 +86,7 @@ export class Run {
   async on(...pages: number[]): Promise<Revision> {
     const revision = await this.revision;
     for (const page of new Set(pages)) {
-      if (!this.document.file.pages[page - 1]) throw new Failure("usage", `there is no page ${page}`);
+      if (!this.document.file.pages[page - 1]) throw new Failure("noSuchPage", { page });
       await this.scheduler.page(page);
     }
     return revision;
@@ -101,7 +101,7 @@ export class Run {
 
   async whole(): Promise<Revision> {
     const revision = await this.revision;
-    if (this.#stopped) throw new Failure("interrupted", "the document was closed, or its settings were changed");
+    if (this.#stopped) throw new Failure("documentClosed");
     await this.scheduler.finished();
     await this.#catchUp();
     return revision;
@@ -171,7 +171,7 @@ export class Run {
     } catch (error) {
       // Its segments stay, since an edit may be what it takes.
       const entries = this.pages.get(number)?.entries ?? [];
-      state = { number, print: "", entries, approved: false, unread: 0, error: messageOf(error) };
+      state = { number, print: "", entries, approved: false, unread: 0, error: dataOf(error) };
     }
     const stamped = { ...state, version: ++this.#version };
     this.pages.set(number, stamped);

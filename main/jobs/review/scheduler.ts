@@ -83,7 +83,7 @@ export class Scheduler {
     if (running && this.#paused) this.#pace = { since: performance.now(), pages: 0 };
     this.#paused = !running;
     if (!running) {
-      this.#all?.reject(new Failure("interrupted", "translating was stopped before all pages were done"));
+      this.#all?.reject(new Failure("translatingStopped"));
       this.#all = undefined;
     }
     this.focus(this.#focus);

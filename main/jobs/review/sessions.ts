@@ -31,7 +31,7 @@ export class Sessions {
 
   run(id: string): Run {
     const run = this.#runs.get(id);
-    if (!run) throw new Failure("unavailable", "the document is not open");
+    if (!run) throw new Failure("documentNotOpen");
     return run;
   }
 

@@ -57,8 +57,7 @@ export async function compareEditions(
     references,
   );
   if (!pairs.some((pair) => pair.reference.trim())) {
-    const cause = references.some((text) => text.trim()) ? "no page has a counterpart in it" : "it has no text to read";
-    throw new Failure("usage", `cannot score against the reference: ${cause}`);
+    throw new Failure(references.some((text) => text.trim()) ? "referenceUnrelated" : "referenceWithoutText");
   }
   const mains = new Map(pairs.map(({ page, main }) => [page, main]));
   const viewing = { pages: [...scored].map((page) => ({ page, main: mains.get(page) })), thumbnails, step };

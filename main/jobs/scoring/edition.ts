@@ -73,8 +73,7 @@ async function editionOf(bytes: Buffer, name: string, password?: string): Promis
   if (bytes.length === 0 || isPdf(bytes)) return printedFrom(bytes, password);
   const text = textIn(bytes);
   if (text !== undefined && !NOT_PLAIN.test(name)) {
-    if (text.length > LONGEST_TEXT)
-      throw new Failure("limit", `more than ${LONGEST_TEXT.toLocaleString("en")} characters`);
+    if (text.length > LONGEST_TEXT) throw new Failure("tooManyCharacters", { most: LONGEST_TEXT });
     const texts = text
       .normalize("NFC")
       .replace(/\r\n?/g, "\n")
@@ -84,7 +83,7 @@ async function editionOf(bytes: Buffer, name: string, password?: string): Promis
     return { texts };
   }
   const { metadataOf, openImageDocument } = await imageDocuments();
-  if (!(await metadataOf(bytes))) throw new Failure("unreadable", "it is not a PDF, an image or plain text in UTF-8");
+  if (!(await metadataOf(bytes))) throw new Failure("notScorable");
   const { file } = await openImageDocument(bytes);
   return { file, pdf: await PDFWriter.forContext(file.context, Infinity).serializeToBuffer() };
 }
@@ -93,7 +92,7 @@ export function openEdition(file: GivenFile, password?: string): Promise<Edition
   if (typeof file === "string") return reading(file, (bytes) => editionOf(bytes, file, password));
   const { name, bytes } = file;
   return editionOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, password).catch((error) => {
-    throw new Failure(error instanceof Failure ? error.kind : "unreadable", `cannot read ${name}: ${messageOf(error)}`);
+    throw new Failure("cannotRead", { path: name, cause: error });
   });
 }
 
@@ -136,15 +135,12 @@ export async function readEdition(
 }
 
 /** Says which pages could not be read, and fails if that is all of them. */
-export function unreadIn(pages: (EditionPage | undefined)[], name: string): string[] {
+export function unreadIn(pages: (EditionPage | undefined)[], name: "output" | "reference"): string[] {
   const failed = pages.flatMap((page, index) => (page?.error ? [{ number: index + 1, error: page.error }] : []));
   if (failed.length === 0) return [];
   const [{ number, error }] = failed;
   const more = failed.length > 1 ? ` and ${failed.length - 1} more` : "";
   if (failed.length < pages.filter(Boolean).length)
     return [`Page ${number} of the ${name}${more} could not be read, which counts as empty: ${messageOf(error)}.`];
-  throw new Failure(
-    error instanceof Failure ? error.kind : "unreadable",
-    `cannot read the ${name}: ${messageOf(error)}`,
-  );
+  throw new Failure(name === "output" ? "cannotReadOutput" : "cannotReadReference", { cause: error });
 }

@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { extname, join, relative, resolve, sep } from "node:path";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import { languageOf } from "../../../shared/languages.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
 
@@ -32,7 +32,7 @@ export function matcherAmong(candidates: string[]): (name: string) => string[] {
 /** A text beside a document of the same name only repeats it. The other folder may lie inside this one. */
 async function documentsIn(folder: string, other: string): Promise<string[]> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch((error) =>
-    Promise.reject(new Failure("unreadable", `cannot read ${folder}: ${messageOf(error)}`)),
+    Promise.reject(new Failure("cannotRead", { path: folder, cause: error })),
   );
   const nested = relative(resolve(folder), resolve(other)) + sep;
   const names = entries

@@ -9,7 +9,7 @@ export function reportFormatOf(path: string | undefined): "html" | "json" | unde
   const ending = extname(path).toLowerCase();
   if (ending === ".json") return "json";
   if (ending === ".html" || ending === ".htm") return "html";
-  throw new Failure("usage", "--report writes a file whose name ends in .html or .json");
+  throw new Failure("reportFormat");
 }
 
 export const reportJson = (report: Report | Scores): string =>

@@ -29,8 +29,11 @@ async function compareFolders(
   const files: FileScores[] = [];
   const all: (Comparison & { file: string })[] = [];
   for (const pair of pairs) {
+    if ("error" in pair) {
+      files.push(pair);
+      continue;
+    }
     try {
-      if ("error" in pair) throw new Failure("usage", pair.error);
       const comparison = await compare(join(output, pair.file), join(reference, pair.reference), pair.file);
       all.push({ ...comparison, file: pair.file });
       files.push({ ...pair, ...measuresOf(comparison.pages), pages: comparison.pages.length });
@@ -40,9 +43,8 @@ async function compareFolders(
     }
   }
   const [first] = files;
-  if (!first) throw new Failure("usage", `there is no PDF, image or text in ${output}`);
-  if (all.length === 0 && "error" in first)
-    throw new Failure("usage", `no file was scored; ${first.file}: ${first.error}`);
+  if (!first) throw new Failure("nothingToScore", { folder: output });
+  if (all.length === 0 && "error" in first) throw new Failure("noneScored", { file: first.file, reason: first.error });
   const spare = `${unused.slice(0, 8).join(", ")}${unused.length > 8 ? ` and ${unused.length - 8} more` : ""}`;
   return {
     files,
@@ -64,7 +66,7 @@ export async function score(request: ScoreRequest, look: Looker, tell?: Comparin
   const [areFolders, otherIsFolder] = await Promise.all([output, reference].map(isFolder));
   if (areFolders !== otherIsFolder) {
     const [folder, other] = areFolders ? [output, reference] : [reference, output];
-    throw new Failure("usage", `${folder} is a folder and ${other} is not; give two files or two folders`);
+    throw new Failure("folderAndFile", { folder, other });
   }
   if (report) await checkOutputs([report], [output, reference], !!request.force);
 

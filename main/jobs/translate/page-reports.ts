@@ -26,7 +26,7 @@ export class PageReports {
     if (this.#errors.length < this.count) return;
     const [error] = this.#errors;
     const [{ page }] = this.#pages;
-    throw new Failure(error instanceof Failure ? error.kind : "unreadable", `page ${page}: ${messageOf(error)}`);
+    throw new Failure("onPage", { page, cause: error });
   }
 
   report(pair: LanguagePair, workshop: Workshop, ofFile: string[]): Report {

@@ -1,4 +1,4 @@
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 import type { DocumentOptions } from "../../../shared/options.ts";
 import type { TextTranslator } from "../../engines/neural/guards/text-translator.ts";
 import { secretOf } from "../../formats/pdf/objects/encryption.ts";
@@ -14,7 +14,7 @@ const PULSE_MS = 250;
 
 /** A decoder's own words, such as "incorrect data check", do not say what they are about. */
 function unreadPixels(error: unknown): never {
-  throw error instanceof Failure ? error : new Failure("unreadable", `its pixels cannot be read (${messageOf(error)})`);
+  throw error instanceof Failure ? error : new Failure("unreadablePixels", { cause: error });
 }
 
 /** Watches over a document's slow steps: each is a sign of life, and is taken from the journal if it is there. */

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure, type PlainErrorCode } from "../../../shared/errors.ts";
 import { DOCUMENT_ENDINGS } from "../../../shared/exchange.ts";
 import type { TranslateOptions } from "../../../shared/options.ts";
 import type { Report } from "../../../shared/report.ts";
@@ -20,22 +20,16 @@ function checkUsage(
 ): void {
   const format = imageFormatOf(output);
   const maskFormat = mask && imageFormatOf(mask);
-  const problems: [unknown, string][] = [
-    [format && !image, "a PDF is translated into a PDF; give the output a name that ends in .pdf"],
-    [format && bilingual, "--bilingual needs a PDF as the output"],
-    [
-      format && format !== "tiff" && file.pages.length > 1,
-      "an image of several pages needs a TIFF or a PDF as the output",
-    ],
-    [mask && !image, "--mask is for images, not PDFs"],
-    [
-      mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1),
-      "--mask writes a PNG or, for several pages, a TIFF",
-    ],
-    [reference && bilingual, "a bilingual output cannot be scored against --reference"],
+  const problems: [unknown, PlainErrorCode][] = [
+    [format && !image, "outputMustBePdf"],
+    [format && bilingual, "bilingualNeedsPdf"],
+    [format && format !== "tiff" && file.pages.length > 1, "pagesNeedTiff"],
+    [mask && !image, "maskForImages"],
+    [mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1), "maskFormat"],
+    [reference && bilingual, "bilingualReference"],
   ];
   const [, problem] = problems.find(([found]) => found) ?? [];
-  if (problem) throw new Failure("usage", problem);
+  if (problem) throw new Failure(problem);
   checkEnding(output, image ? DOCUMENT_ENDINGS : [".pdf"]);
   checkTextEnding(text);
   reportFormatOf(report);
@@ -87,7 +81,7 @@ export async function translateFile(
     await writeOutput(output, await (await imageDocuments()).renderAsImage(new Uint8Array(pdf), image, format));
   else {
     await openPdf(Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length), password).catch((error) =>
-      Promise.reject(new Error(`the output does not open: ${messageOf(error)}`)),
+      Promise.reject(new Failure("outputDoesNotOpen", { cause: error })),
     );
     await writeOutput(output, pdf);
   }

@@ -61,7 +61,7 @@ function separatorOf(text: string): string {
     (a, b) => b.fit - a.fit,
   );
   if (first.fit > 0 && first.fit === second.fit && first.separator !== "\t") {
-    throw new Failure("unreadable", 'both ";" and "," could separate its columns; add "sep=;" or "sep=," as line 1');
+    throw new Failure("unclearSeparator");
   }
   return first.separator;
 }
@@ -72,6 +72,6 @@ export function readTable(content: string): Table {
   const body = declared ? text.slice(declared[0].length - 1) : text;
   const separator = declared?.[1] ?? separatorOf(body);
   const rows = rowsOf(body, separator);
-  if (rows instanceof CsvError) throw new Failure("unreadable", "a quotation mark opens a cell and is never closed");
+  if (rows instanceof CsvError) throw new Failure("unclosedQuote");
   return { separator, rows: rows.map((row) => row.map((cell) => unguarded(cell.trim()))) };
 }

@@ -59,11 +59,10 @@ function plainColumns(rows: string[][], pair: TagPair): Columns {
   }
   const columns = [...worded].sort((a, b) => a - b);
   if (columns.length < 2) {
-    throw new Failure("unreadable", "it has no two columns of terms, separated by commas, semicolons or tabs");
+    throw new Failure("noTermColumns");
   }
   if (columns.length > 3) {
-    const advice = `head two of them "${pair.from}" and "${pair.to}"`;
-    throw new Failure("unreadable", `it has ${columns.length} columns and no header that names them; ${advice}`);
+    throw new Failure("unnamedColumns", { count: columns.length, from: pair.from, to: pair.to });
   }
   return { sources: [columns[0]], targets: [columns[1]], notes: columns.slice(2) };
 }
@@ -83,7 +82,7 @@ function termsIn(rows: string[][], { sources, targets, notes }: Columns): Term[]
 }
 
 export function termsOfTable({ rows, separator }: Table, pair: TagPair): Term[] {
-  if (rows.some((row) => filled(row) > MOST_COLUMNS)) throw new Failure("limit", `more than ${MOST_COLUMNS} columns`);
+  if (rows.some((row) => filled(row) > MOST_COLUMNS)) throw new Failure("tooManyColumns", { most: MOST_COLUMNS });
   const readHeading = headingReader(pair);
   const table = rows.filter((row) => filled(row) > 1);
   const start = table.findIndex(([first]) => !first.startsWith("# "));

@@ -39,15 +39,15 @@ function codePageOf({ from, to }: TagPair): string | undefined {
 
 /** Reads CSV, TSV or TBX, whatever the file is called. */
 export function readGlossary(bytes: Buffer, pair: TagPair): Term[] {
-  if (bytes.length > MOST_BYTES) throw new Failure("limit", `more than ${MOST_BYTES / 2 ** 20} MiB in a glossary`);
+  if (bytes.length > MOST_BYTES) throw new Failure("glossaryTooLarge", { mebibytes: MOST_BYTES / 2 ** 20 });
   if (WORKBOOK_SIGNATURES.includes(bytes.toString("hex", 0, 4))) {
-    throw new Failure("unreadable", 'it is a workbook (such as .xlsx) or an archive; save the sheet as "CSV UTF-8"');
+    throw new Failure("isWorkbook");
   }
   const text = decodeBuffer(bytes, { defaultEncoding: (!isUtf8(bytes) && codePageOf(pair)) || "utf-8" });
   let terms: Term[];
   if (/^\s*<(?:[?!]|(?:\w+:)?(?:martif|tbx|tmx|xliff)\b)/.test(text)) terms = readTbx(bytes, pair);
   else if (/[\0\ufffd]/.test(text)) {
-    throw new Failure("unreadable", 'it is not text, or its encoding is unclear; save it as "CSV UTF-8"');
+    throw new Failure("unclearEncoding");
   } else terms = termsOfTable(readTable(text), pair);
   const seen = new Set<string>();
   return terms.filter(({ source, target }) => seen.size < seen.add(`${source}\n${target}`).size);

@@ -44,7 +44,8 @@ export class Sides {
 
   nothingFound(what: string): Failure {
     const met = [...this.#met.keys()].map((tag) => tag.replace(/[^\w-]/g, "").slice(0, 20)).filter(Boolean);
-    const languages = met.length > 0 ? ` (its languages: ${met.slice(0, 12).join(", ")})` : "";
-    return new Failure("unreadable", `it has no ${what} both ${this.#pair.from} and ${this.#pair.to}${languages}`);
+    const cause = new Failure("pairNotInFile", { what, from: this.#pair.from, to: this.#pair.to });
+    if (met.length === 0) return cause;
+    return new Failure("otherLanguagesInFile", { cause, languages: met.slice(0, 12).join(", ") });
   }
 }

@@ -100,7 +100,7 @@ function statusOf(unit: Element, target: Element | undefined): Row["status"] {
 function readUnit(unit: Element, page: number): Row {
   const [[source], [segmented], [target]] = ["source", "seg-source", "target"].map((name) => childrenOf(unit, name));
   const { id, "xml:space": spacing } = unit.attributes;
-  if (id === undefined || !source) throw new Failure("unreadable", "it has a trans-unit without an id or a source");
+  if (id === undefined || !source) throw new Failure("incompleteUnit");
   const original = unfolded(
     readInlines(source, (mark) => mark.children),
     spacing === "preserve",
@@ -126,13 +126,13 @@ function readUnit(unit: Element, page: number): Row {
 function checkRoot(root: Element): void {
   expectRoot(root, "XLIFF", "xliff");
   if (Number.parseFloat(root.attributes.version ?? "") >= 2) {
-    throw new Failure("unreadable", "it is XLIFF 2, and only XLIFF 1.2 is read; export it again as 1.2");
+    throw new Failure("xliffVersion");
   }
 }
 
 function headOf({ attributes }: Element): Omit<Bitext, "rows"> {
   if (WORKING_FILES.test(attributes.datatype ?? "")) {
-    throw new Failure("unreadable", "it is a CAT tool's own working file; export the translated XLIFF from that tool");
+    throw new Failure("catWorkingFile");
   }
   const [from, to] = ["source-language", "target-language"].map((name) => canonicalTag(attributes[name] ?? "") ?? "");
   return { name: (attributes.original ?? "").replace(/^.*[\\/]/s, ""), from, to };
@@ -147,7 +147,7 @@ export function readXliff(bytes: Buffer): Bitext {
     open(element, depth) {
       if (depth === 0) checkRoot(element);
       if (element.name === "file") {
-        if (head) throw new Failure("unreadable", "it holds several documents; export each to its own file");
+        if (head) throw new Failure("severalDocuments");
         head = headOf(element);
       }
       const { resname = "", "build-num": build = resname } = element.attributes;
@@ -162,6 +162,6 @@ export function readXliff(bytes: Buffer): Bitext {
       if (head?.to === "") head.to = canonicalTag(childrenOf(unit, "target")[0]?.attributes["xml:lang"] ?? "") ?? "";
     },
   });
-  if (!head) throw new Failure("unreadable", "it is XLIFF, but holds no document");
+  if (!head) throw new Failure("xliffWithoutDocument");
   return { ...head, rows };
 }

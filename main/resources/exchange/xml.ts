@@ -59,7 +59,7 @@ function* chunksOf(bytes: Buffer): Generator<string> {
       yield text.slice(0, text.length - rest.length);
     }
   } catch {
-    throw new Failure("unreadable", `its text is not valid ${encoding}; save it as UTF-8`);
+    throw new Failure("wrongEncoding", { encoding });
   }
   yield rest;
 }
@@ -73,7 +73,7 @@ export function readXml(bytes: Buffer, visitor: Visitor): void {
   let prefix = "";
   parser.on("error", (error) => {
     const cause = messageOf(error).replace(/^\d+:\d+: |\.$/g, "");
-    throw new Failure("unreadable", `it is not well-formed XML (line ${parser.line}: ${cause.slice(0, 80)})`);
+    throw new Failure("malformedXml", { line: parser.line, detail: cause.slice(0, 80) });
   });
   parser.on("opentag", ({ name, attributes }) => {
     if (depth === 0) prefix = name.slice(0, name.indexOf(":") + 1);
@@ -95,7 +95,7 @@ export function readXml(bytes: Buffer, visitor: Visitor): void {
 
 export function expectRoot(root: Element, format: string, ...names: string[]): void {
   if (!names.includes(root.name)) {
-    throw new Failure("unreadable", `it is not ${format}: its root element is <${root.name.slice(0, 40)}>`);
+    throw new Failure("otherRoot", { format, root: root.name.slice(0, 40) });
   }
 }
 

@@ -1,7 +1,7 @@
 import { chmodSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { Failure, messageOf } from "../../../shared/errors.ts";
+import { Failure } from "../../../shared/errors.ts";
 
 /** Step n takes a store from version n to n + 1. A released step is never changed. */
 const MIGRATIONS = [
@@ -38,13 +38,13 @@ export function transact<T>(database: DatabaseSync, change: () => T): T {
   } catch (error) {
     if (database.isTransaction) database.exec("ROLLBACK");
     const isSqlite = (error as NodeJS.ErrnoException).code === "ERR_SQLITE_ERROR";
-    throw isSqlite ? new Failure("unwritable", `cannot write to the review store: ${messageOf(error)}`) : error;
+    throw isSqlite ? new Failure("cannotWriteStore", { cause: error }) : error;
   }
 }
 
 function migrate(database: DatabaseSync): void {
   const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
-  if (version > MIGRATIONS.length) throw new Error("a newer Interline has written to it");
+  if (version > MIGRATIONS.length) throw new Failure("newerStore");
   for (const [step, statements] of MIGRATIONS.entries())
     if (step >= version) database.exec(`${statements}; PRAGMA user_version = ${step + 1}`);
 }
@@ -63,6 +63,6 @@ export function openDatabase(folder: string): DatabaseSync {
     transact(database, () => migrate(database));
     return database;
   } catch (error) {
-    throw new Failure("unwritable", `cannot open the review store ${path}: ${messageOf(error)}`);
+    throw new Failure("cannotOpenStore", { path, cause: error });
   }
 }

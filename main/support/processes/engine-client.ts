@@ -52,7 +52,7 @@ export class EngineClient<Api extends Callable<Api>, Event> {
     this.exited = once(this.#child, "exit")
       .then(([code, signal]) => signal ?? `exit code ${code}`, messageOf)
       .then((how) => {
-        this.#ending = new Failure("bug", `the engine stopped (${how})`);
+        this.#ending = new Failure("engineStopped", { how });
         for (const { reject } of this.#pending.values()) reject(this.#ending);
         return how;
       });

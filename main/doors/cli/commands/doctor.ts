@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, release, totalmem } from "node:os";
 import type { Command } from "commander";
 import { EXIT_CODES, messageOf } from "../../../../shared/errors.ts";
-import { formatBytes } from "../../../../shared/models.ts";
+import { formatBytes } from "../../../../shared/wording.ts";
 import type { Finding } from "../../../engines/neural/workers/device.ts";
 import { dataFolder } from "../../../support/folders.ts";
 import { EngineClient } from "../../../support/processes/engine-client.ts";

@@ -19,11 +19,7 @@ export function addImport(program: Command): void {
     .option("-o, --output <file>", "also export the result, as .pdf, .xlf, .docx or .tmx")
     .action(async (original: string, name: string, options: ReviewOptions & OutputOptions) => {
       const format = importFormatOf(name);
-      if (!format)
-        throw new Failure(
-          "usage",
-          `cannot import ${name}: give the document first, then a .xlf, .tmx, .csv, .tsv or .tbx file`,
-        );
+      if (!format) throw new Failure("importFormat", { name });
       const bytes = await reading(name, async (content) => content);
       await withReview([original, name], options, async (engine, document) => {
         const { notices, stale } = await engine.call("import", { document, format, file: { name, bytes } });

@@ -1,12 +1,7 @@
 import type { Command } from "commander";
 import { languageName, parseLanguage } from "../../../../shared/languages.ts";
-import {
-  type AddProgress,
-  type AddRequest,
-  type Direction,
-  formatBytes,
-  type ModelEntry,
-} from "../../../../shared/models.ts";
+import type { AddProgress, AddRequest, Direction, ModelEntry } from "../../../../shared/models.ts";
+import { formatBytes } from "../../../../shared/wording.ts";
 import { print } from "../standard-output.ts";
 import { say } from "../terminal.ts";
 import { interruption } from "../with-engine.ts";

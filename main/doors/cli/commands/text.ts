@@ -35,8 +35,7 @@ async function translateLines(engine: Engine, options: TextOptions): Promise<voi
   let count = 0;
   for await (const lot of lotsOfLines()) {
     const broken = lot.findIndex((line) => /[\0\ufffd]/.test(line));
-    if (broken >= 0)
-      throw new Failure("unreadable", `line ${count + broken + 1} of the input is not UTF-8; save it as UTF-8`);
+    if (broken >= 0) throw new Failure("inputNotUtf8", { line: count + broken + 1 });
     const result = await engine.call("text", { ...options, from, lines: lot });
     from = result.from;
     flagged.push(

@@ -16,8 +16,7 @@ export function addWorker(program: Command): void {
       const here = process.cwd();
       const signal = interruptionSignal();
       // Services and containers start at the root.
-      if (folders.length === 0 && dirname(here) === here)
-        throw new Failure("usage", "name the folders under which the worker may read and write");
+      if (folders.length === 0 && dirname(here) === here) throw new Failure("workerWithoutFolders");
       const { runWorker } = await import("../../../jobs/batch/queue/queue-worker.ts");
       await runWorker({ ...options, folders: folders.length > 0 ? folders : [here] }, say, signal);
       signal.throwIfAborted();

@@ -1,5 +1,5 @@
 import { range } from "../../../support/lists.ts";
-import { type Family, NotAModel, readJson } from "./model-files.ts";
+import { type Family, notAModel, readJson } from "./model-files.ts";
 
 const ACTIVATIONS = ["relu", "swish", "silu", "gelu", "gelu_new"] as const;
 
@@ -59,12 +59,12 @@ export const embeddingScaleOf = ({ scale_embedding, d_model }: Architecture): nu
 export function readArchitecture(folder: string): Architecture {
   const config = readJson<Published>(folder, "config.json");
   const family = config.target_tags ? "embedded" : FAMILIES[config.model_type ?? ""];
-  if (!family) throw new NotAModel(folder, `its type is ${config.model_type}, not Marian, M2M100 or T5`);
+  if (!family) throw notAModel(folder, "otherModelType", { type: `${config.model_type}` });
   if (
     config.share_encoder_decoder_embeddings === false ||
     config.encoder_attention_heads !== config.decoder_attention_heads
   )
-    throw new NotAModel(folder, "its encoder and decoder differ in vocabulary or heads");
+    throw notAModel(folder, "unevenModel");
   const {
     d_model = 0,
     num_heads = config.decoder_attention_heads ?? 0,
@@ -76,7 +76,9 @@ export function readArchitecture(folder: string): Architecture {
   const activation = ACTIVATIONS.find((known) => known === named);
   const sizes = [d_model, num_heads, num_layers, num_decoder_layers, config.vocab_size ?? 0];
   if (!activation || !sizes.every((size) => Number.isInteger(size) && size > 0 && size < 2 ** 20))
-    throw new NotAModel(folder, activation ? "config.json does not give its sizes" : `its activation is ${named}`);
+    throw activation
+      ? notAModel(folder, "modelWithoutSizes")
+      : notAModel(folder, "otherActivation", { activation: `${named}` });
   return {
     d_kv: d_model / num_heads,
     layer_norm_epsilon: config.encoder_layers ? 1e-5 : 1e-6,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Failure } from "../../../../shared/errors.ts";
+import { Failure, type FailureArguments } from "../../../../shared/errors.ts";
 
 /** The embedded model is a T5 with a vocabulary, a reader and a bridge of its own. */
 export type Family = "embedded" | "t5" | "marian" | "m2m_100";
@@ -30,15 +30,12 @@ const VOCABULARIES: Record<Family, string[][]> = {
   m2m_100: [["sentencepiece.bpe.model", "vocab.json"]],
 };
 
-export class NotAModel extends Failure {
-  constructor(place: string, reason: string) {
-    super("unavailable", `"${place}" is not a model that can be used: ${reason}`);
-  }
-}
+export const notAModel = (place: string, ...reason: FailureArguments): Failure =>
+  new Failure("notAModel", { place, cause: new Failure(...reason) });
 
 function firstWhole(sets: string[][], has: (file: string) => boolean, place: string, usual: string[]): string[] {
   const found = sets.find((files) => files.every(has));
-  if (!found) throw new NotAModel(place, `there is no ${usual.find((file) => !has(file))}`);
+  if (!found) throw notAModel(place, "modelLacksFile", { file: usual.find((file) => !has(file)) ?? usual[0] });
   return found;
 }
 
@@ -59,10 +56,10 @@ export function filesOf(family: Family, has: (file: string) => boolean, place: s
 }
 
 export function readJson<Contents>(folder: string, file: string): Contents {
-  if (!isIn(folder)(file)) throw new NotAModel(folder, `there is no ${file}`);
+  if (!isIn(folder)(file)) throw notAModel(folder, "modelLacksFile", { file });
   try {
     return { ...JSON.parse(readFileSync(join(folder, file), "utf8").trimStart()) };
   } catch {
-    throw new NotAModel(folder, `${file} is damaged`);
+    throw notAModel(folder, "modelFileDamaged", { file });
   }
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Language, type LanguagePair, languageName, languageOf } from "../../../../shared/languages.ts";
 import type { Direction } from "../../../../shared/models.ts";
 import { type ModelConfig, readConfig } from "./model-config.ts";
-import { type Family, isIn, MERGES, NotAModel, readJson } from "./model-files.ts";
+import { type Family, isIn, MERGES, notAModel, readJson } from "./model-files.ts";
 import { type PieceModel, readPieceModel, SentencePieces } from "./sentence-pieces.ts";
 import { Tokenizer } from "./tokenizer.ts";
 
@@ -33,7 +33,7 @@ function pieceModel(folder: string, file: string): PieceModel {
     const model = readPieceModel(readFileSync(join(folder, file)));
     if (model.pieces.length > 0) return model;
   } catch {}
-  throw new NotAModel(folder, `${file} is damaged`);
+  throw notAModel(folder, "modelFileDamaged", { file });
 }
 
 function numbered(folder: string, file: string): { tokenizer: Pieces; texts: string[] } {
@@ -119,7 +119,7 @@ const READERS: Record<Family, (folder: string, config: never) => Vocabulary> = {
 };
 
 export function openVocabulary(folder: string): Vocabulary {
-  if (isIn(folder)(MERGES)) throw new NotAModel(folder, "it is only for `interline translate` on the image of a line");
+  if (isIn(folder)(MERGES)) throw notAModel(folder, "onlyForLines");
   const config = readConfig(folder);
   return READERS[config.family](folder, config as never);
 }

@@ -1,7 +1,6 @@
 import { basename, join } from "node:path";
-import { messageOf } from "../../../../shared/errors.ts";
 import { remember } from "../../../support/lists.ts";
-import { NotAModel, weightFilesIn } from "./model-files.ts";
+import { notAModel, weightFilesIn } from "./model-files.ts";
 import { readSafetensors } from "./weight-files/safetensors.ts";
 import { type Stored, sizeOf, type Tensors } from "./weight-files/stored.ts";
 
@@ -31,7 +30,7 @@ export class Weights {
   static async of(folder: string): Promise<Weights> {
     const files = weightFilesIn(folder).map((file) =>
       tensorsIn(join(folder, file)).catch((error) => {
-        throw new NotAModel(folder, `${file} cannot be read: ${messageOf(error)}`);
+        throw notAModel(folder, "weightsUnreadable", { file, cause: error });
       }),
     );
     return new Weights(...(await Promise.all(files)));

@@ -84,8 +84,7 @@ export async function chooseProvider(wanted: Device): Promise<"cpu" | Provider> 
   if (wanted === "auto") return noteFindings(findings).then(() => "cpu");
   const [working, wrong] = [true, false].map((wish) => findings.find(({ agrees }) => agrees === wish));
   if (working) return working.provider;
-  const reason = wrong ? `${PROVIDERS[wrong.provider]} failed its self-check` : "no working GPU was found";
-  throw new Failure("unavailable", `${reason}; use --device cpu`);
+  throw wrong ? new Failure("gpuFailedCheck", { provider: PROVIDERS[wrong.provider] }) : new Failure("noGpu");
 }
 
 export async function chooseDevice(wanted: Device): Promise<"cpu" | "gpu"> {

@@ -130,10 +130,7 @@ export class Workshop {
       return routeFor(pair, this.#chosen);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      throw new Failure(
-        error.kind,
-        `the text seems to be ${languageName(pair.from)} (if not, give --from), and ${error.message}`,
-      );
+      throw new Failure("detectedLanguage", { language: pair.from, cause: error });
     }
   }
 

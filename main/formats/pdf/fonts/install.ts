@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { Failure, messageOf } from "../../../../shared/errors.ts";
+import { Failure } from "../../../../shared/errors.ts";
 import { writeAtomically } from "../../../support/atomic-write.ts";
 import { packageOf } from "./faces.ts";
 import { FONT_PACKS, type FontPack, fileOf, filesOf, folderOf, type PackSource } from "./packs.ts";
@@ -43,7 +43,8 @@ async function download({ design, version }: PackSource, signal?: AbortSignal): 
   const auth = authFor(registry, { recursive: true });
   const headers = auth && { authorization: `${auth.type} ${auth.token}` };
   const response = await fetch(`${registry}${name}/-/${basename(name)}-${version}.tgz`, { headers, signal });
-  if (!response.ok || !response.body) throw new Error(`${new URL(registry).host} answered ${response.status}`);
+  if (!response.ok || !response.body)
+    throw new Failure("serverAnswered", { host: new URL(registry).host, status: response.status });
   return response.body;
 }
 
@@ -70,7 +71,7 @@ async function obtain(source: PackSource, adding: Adding, count: (bytes: number)
   const archive = join(folder, archiveOf(source));
   if (paths.every((path) => existsSync(path))) return Promise.all(paths.map((path) => readFile(path)));
   if (existsSync(archive)) return unpack(createReadStream(archive, { signal: adding.signal }), source, count);
-  throw new Error(`${folder} holds neither ${archiveOf(source)} nor ${namesOf(source).join(" and ")}`);
+  throw new Failure("fontsNotInFolder", { folder, archive: archiveOf(source), files: namesOf(source).join(", ") });
 }
 
 const digestOf = (data: Buffer): string => createHash("sha256").update(data).digest("hex");
@@ -91,15 +92,18 @@ export async function addFonts(pack: FontPack, adding: Adding = {}): Promise<voi
         adding.onProgress?.(passed + Math.min(done, source.bytes), pack.bytes);
       }).catch((error) => {
         adding.signal?.throwIfAborted();
-        throw new Failure("unavailable", `cannot get ${pack.name}: ${messageOf(error.cause ?? error)}`);
+        throw new Failure("cannotGet", { name: pack.name, cause: error.cause ?? error });
       });
       if (!areSound(contents))
-        throw new Failure("unavailable", `cannot get ${pack.name}: ${source.design} does not match its checksum`);
+        throw new Failure("cannotGet", {
+          name: pack.name,
+          cause: new Failure("wrongChecksum", { file: source.design }),
+        });
       try {
         await mkdir(folder, { recursive: true });
         for (const [at, { name }] of own.entries()) await writeAtomically(join(folder, name), contents[at]);
       } catch (error) {
-        throw new Failure("unwritable", `cannot write to ${folder}: ${messageOf(error)}`);
+        throw new Failure("cannotWrite", { path: folder, cause: error });
       }
     }
     passed += source.bytes;

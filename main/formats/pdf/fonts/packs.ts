@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../../../shared/errors.ts";
-import { languageName, type Script, scriptOf } from "../../../../shared/languages.ts";
+import { type Script, scriptOf } from "../../../../shared/languages.ts";
 import { dataFolder } from "../../../support/folders.ts";
 import type { Design } from "./faces.ts";
 
@@ -137,9 +137,5 @@ export const commandFor = ({ name }: FontPack): string => `interline models add 
 
 export function requireFonts(locale: string): void {
   const pack = missingFonts(locale);
-  if (pack)
-    throw new Failure(
-      "unavailable",
-      `the fonts for ${languageName(locale)} are not installed; add them with: ${commandFor(pack)}`,
-    );
+  if (pack) throw new Failure("fontsMissing", { language: locale, pack: pack.name });
 }

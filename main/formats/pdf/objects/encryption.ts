@@ -38,18 +38,17 @@ function unlock(dictionary: PDFDict, id: PDFObject | undefined, password: string
   const [first] = itemsOf(id);
   const open = (attempt?: string) =>
     new CipherTransformFactory(dictionary, isString(first) ? first.asBytes() : new Uint8Array(), attempt);
-  if (nameAt(dictionary, "Filter") !== "Standard")
-    throw new Failure("unreadable", "it is encrypted for a certificate, not with a password");
+  if (nameAt(dictionary, "Filter") !== "Standard") throw new Failure("encryptedForCertificate");
   try {
     return open();
   } catch (error) {
     if (messageOf(error) !== "NEEDS PASSWORD") throw error;
   }
-  if (!password) throw new Failure("password", "it is encrypted; give its password with --password");
+  if (!password) throw new Failure("needsPassword");
   try {
     return open(password);
   } catch {
-    throw new Failure("password", "the password is wrong");
+    throw new Failure("wrongPassword");
   }
 }
 

@@ -44,8 +44,8 @@ export function listPages(context: PDFContext, catalog: PDFDict): PdfPage[] {
     const isBranch = kids instanceof PDFArray && type !== "Page";
     const isPage = type === "Page" || (type !== "Pages" && (at(dict, "Contents") || at(dict, "MediaBox")));
     if (!(dict instanceof PDFDict && ref instanceof PDFRef && (isBranch || isPage)))
-      throw new Failure("unreadable", `it is damaged: page ${pages.length + 1} is missing`);
-    if (visited.has(dict)) throw new Failure("unreadable", "it is damaged: its page tree holds an entry twice");
+      throw new Failure("pageMissing", { page: pages.length + 1 });
+    if (visited.has(dict)) throw new Failure("pageTwice");
     visited.add(dict);
     enforce("nesting", depth);
     for (const name of INHERITED.map(key)) {
@@ -88,28 +88,28 @@ async function parse(bytes: Buffer, password: string | undefined): Promise<PdfFi
   const { context, encryption } =
     lock instanceof PDFDict ? await decrypt(bytes, plain, lock, password) : { context: plain, encryption: undefined };
   const catalog = context.lookup(context.trailerInfo.Root);
-  if (!(catalog instanceof PDFDict)) throw new Failure("unreadable", "it is damaged: it has no catalogue");
+  if (!(catalog instanceof PDFDict)) throw new Failure("noCatalogue");
   catalog.set(key("Type"), key("Catalog"));
   const pages = listPages(context, catalog);
-  if (pages.length === 0) throw new Failure("unreadable", "it has no pages");
+  if (pages.length === 0) throw new Failure("noPages");
   const contents = pages.flatMap((page) => page.contents);
-  if (isStillLocked(plain, contents)) throw new Failure("unreadable", "it is encrypted, and too damaged to decrypt");
+  if (isStillLocked(plain, contents)) throw new Failure("undecryptable");
   return { context, catalog, pages, encryption };
 }
 
 export async function openPdf(bytes: Buffer, password?: string): Promise<PdfFile> {
-  if (bytes.length === 0) throw new Failure("unreadable", "it is empty");
-  if (!isPdf(bytes)) throw new Failure("unreadable", "it is not a PDF");
+  if (bytes.length === 0) throw new Failure("empty");
+  if (!isPdf(bytes)) throw new Failure("notPdf");
   // The parser would quietly take what is there, and the rest would be lost without a word.
   const end = bytes.lastIndexOf("%%EOF");
   if (end < 0 || /\d\s+obj\b/.test(bytes.toString("latin1", end, end + 4096))) {
-    throw new Failure("unreadable", "it is truncated: the end of the PDF is missing");
+    throw new Failure("truncatedPdf");
   }
   try {
     return await parse(bytes.subarray(0, end + 5), password);
   } catch (error) {
     if (error instanceof Failure) throw error;
     const [, offset] = /offset=(\d+)/.exec(messageOf(error)) ?? [];
-    throw new Failure("unreadable", offset ? `it is damaged near byte ${offset}` : "its structure is damaged");
+    throw offset ? new Failure("damagedNear", { offset }) : new Failure("damagedStructure");
   }
 }

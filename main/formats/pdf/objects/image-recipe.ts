@@ -56,7 +56,7 @@ export function isPlainJpeg(image: PDFRawStream): boolean {
 export async function recipeFor(context: PDFContext, image: PDFRawStream): Promise<ImageRecipe> {
   const width = numberAt(image, "Width") ?? 0;
   const height = numberAt(image, "Height") ?? 0;
-  if (width < 1 || height < 1) throw new Failure("unreadable", "an image lacks its width or height");
+  if (width < 1 || height < 1) throw new Failure("imageWithoutSize");
   const filter = filtersOf(image).join();
   const plain = plainChannels(image);
   const decode = numbersAt(image, "Decode");

@@ -284,8 +284,7 @@ function unpack(stream: PDFRawStream, bytes: { content: number }): string {
 
 export function contentOf(page: PdfPage, bytes = { content: 0 }): string {
   // A viewer may make more of it than our parser, so the page must stay as it is.
-  if (page.contents.some((part) => part instanceof PDFInvalidObject))
-    throw new Failure("unreadable", "its content is damaged");
+  if (page.contents.some((part) => part instanceof PDFInvalidObject)) throw new Failure("damagedContent");
   const streams = page.contents.filter((stream) => stream instanceof PDFRawStream);
   return streams.map((stream) => unpack(stream, bytes)).join("\n");
 }

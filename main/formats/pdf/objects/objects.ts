@@ -117,7 +117,7 @@ export function decoded(stream: PDFRawStream, filters = filtersOf(stream)): Buff
     const bytes = unfiltered(stream, filters, LIMITS.streamBytes.most);
     return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   } catch (error) {
-    throw error instanceof Failure ? error : new Failure("unreadable", "a compressed stream is damaged");
+    throw error instanceof Failure ? error : new Failure("damagedStream");
   }
 }
 

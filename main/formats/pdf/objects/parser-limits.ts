@@ -24,8 +24,7 @@ function wrap<This>(prototype: object, name: string, around: (self: This, origin
 /** Its count of columns, which only messages show, becomes the count of all bytes read. */
 Object.assign(ByteStream.prototype, {
   next(this: { bytes: Uint8Array; idx: number; column: number; length: number }): number {
-    if (++this.column > MOST_READINGS * (this.length + 1024))
-      throw new Failure("unreadable", "it is damaged: its objects have no ends");
+    if (++this.column > MOST_READINGS * (this.length + 1024)) throw new Failure("endlessObjects");
     return this.bytes[this.idx++];
   },
 });

@@ -75,7 +75,7 @@ export async function metadataOf(bytes: Buffer): Promise<Metadata | undefined> {
 
 export async function openImageDocument(bytes: Buffer): Promise<ImageDocument> {
   const metadata = await metadataOf(bytes);
-  if (!metadata) throw new Failure("unreadable", "it is not a PDF, nor a PNG, JPEG, WebP or TIFF image");
+  if (!metadata) throw new Failure("unknownFormat");
   const context = PDFContext.create();
   const count = metadata.format === "tiff" ? (metadata.pages ?? 1) : 1;
   enforce("pages", count);

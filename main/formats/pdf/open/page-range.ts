@@ -6,7 +6,7 @@ export function parsePages(list: string): { from: number; to: number }[] {
     const [, first, dash, end] = /^\s*(\d+)\s*(?:([-–])\s*(\d*)\s*)?$/.exec(part) ?? [];
     const from = Number(first);
     const to = dash ? Number(end || Infinity) : Number(first);
-    if (!(from >= 1 && to >= from)) throw new Failure("usage", `--pages takes a list such as 1-5,9, not "${list}"`);
+    if (!(from >= 1 && to >= from)) throw new Failure("badPageList", { list });
     return { from, to };
   });
 }
@@ -18,6 +18,6 @@ export function selectPages<T>(pages: T[], list: string | undefined, lenient = f
   const selected = pages.filter((_, index) => ranges.some(({ from, to }) => index + 1 >= from && index < to));
   const missing = ranges.map(({ from, to }) => (to < Infinity ? to : from)).find((page) => page > pages.length);
   if (missing && !(lenient && selected.length > 0))
-    throw new Failure("usage", `--pages names page ${missing}, but the last is ${pages.length}`);
+    throw new Failure("pastLastPage", { page: missing, last: pages.length });
   return selected;
 }

@@ -1,4 +1,4 @@
-import { Failure, messageOf } from "../../../../shared/errors.ts";
+import { Failure } from "../../../../shared/errors.ts";
 import { reading } from "../../../support/files.ts";
 import { isPdf, openPdf, type PdfFile } from "../objects/file.ts";
 import type { ImageDocument } from "./image-documents.ts";
@@ -14,7 +14,7 @@ export const imageDocuments = () => import("./image-documents.ts");
 export async function sourceOf(bytes: Buffer, password?: string): Promise<SourceDocument> {
   if (bytes.length === 0 || isPdf(bytes)) return { file: await openPdf(bytes, password) };
   const image = await (await imageDocuments()).openImageDocument(bytes).catch((error) => {
-    throw error instanceof Failure ? error : new Failure("unreadable", `the image is damaged (${messageOf(error)})`);
+    throw error instanceof Failure ? error : new Failure("damagedImage", { cause: error });
   });
   return { file: image.file, image };
 }

@@ -1,5 +1,5 @@
 import { Failure } from "../../../../shared/errors.ts";
-import { LANGUAGES, languageName } from "../../../../shared/languages.ts";
+import { LANGUAGES } from "../../../../shared/languages.ts";
 import { type Run, SURE, textOf } from "../page.ts";
 import type { Sighting } from "../pixels/sighting.ts";
 import type { PageReading } from "./page-reader.ts";
@@ -8,10 +8,7 @@ import type { PageReading } from "./page-reader.ts";
 export function requireReadable(letters: string | undefined, alphabet: string): void {
   if ([...(letters ?? "")].every((letter) => alphabet.includes(letter))) return;
   const [language = ""] = Object.entries(LANGUAGES).find(([, writing]) => writing.letters === letters) ?? [];
-  throw new Failure(
-    "unavailable",
-    `scanned ${languageName(language)} cannot be read, since the reader lacks its letters; if the file has a text layer, give --read text`,
-  );
+  throw new Failure("unreadableScript", { language });
 }
 
 const ALPHABETS = [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u];
@@ -33,11 +30,7 @@ export function legibleText(reading: Pick<PageReading, "runs" | "unread">): stri
   return isIllegible(reading) ? undefined : textOf(reading.runs.filter(({ seen }) => seen));
 }
 
-export const illegible = (): Failure =>
-  new Failure(
-    "unavailable",
-    "the scan cannot be read: it is too poor, or not printed in Latin, Greek or Cyrillic letters; if the file has a text layer, give --read text",
-  );
+export const illegible = (): Failure => new Failure("illegibleScan");
 
 /** The Latin letters that pass for another alphabet's, and their twins there. */
 const TWINS: [RegExp, string, string][] = [

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { Failure } from "../../../../shared/errors.ts";
+import { Failure, type PlainErrorCode } from "../../../../shared/errors.ts";
 import { isInside } from "../../../support/paths.ts";
 import type { Job } from "../job.ts";
 import { STATE, STATE_FOLDER } from "../paths.ts";
 
-const refusal = (path: string, cause: string): Failure => new Failure("usage", `the worker refused ${path}: ${cause}`);
+const refusal = (path: string, cause: PlainErrorCode): Failure =>
+  new Failure("workerRefused", { path, cause: new Failure(cause) });
 
 /** Gives a job with real paths, or refuses it. It may read under the roots, and write only to a batch's own folders there. */
 export async function confine(job: Job, roots: string[]): Promise<Job> {
@@ -14,16 +15,16 @@ export async function confine(job: Job, roots: string[]): Promise<Job> {
     const found = await realpath(path).catch(() => undefined);
     // One message for both, so that a job cannot find out what exists elsewhere.
     if (found && roots.some((root) => isInside(found, root))) return found;
-    throw refusal(path, "it is not under the folders that the worker was started with");
+    throw refusal(path, "outsideRoots");
   };
   const file = async (path: string): Promise<string> => {
     const found = await real(path);
     if ((await stat(found)).isFile()) return found;
-    throw refusal(path, "it is not a plain file");
+    throw refusal(path, "notPlainFile");
   };
   const model = async (given: string): Promise<string> => {
     if (/^\w[\w.+-]*$/.test(given) && !existsSync(given)) return given;
-    if (!isAbsolute(given)) throw refusal(given, "it is not the name of a model");
+    if (!isAbsolute(given)) throw refusal(given, "notModelName");
     const folder = await real(given);
     for (const entry of await readdir(folder, { recursive: true })) await real(join(folder, entry));
     return folder;
@@ -34,7 +35,7 @@ export async function confine(job: Job, roots: string[]): Promise<Job> {
   const folder = await real(job.folder);
   const state = dirname(dirname(folder));
   if (basename(state) !== STATE_FOLDER || basename(dirname(folder)) !== STATE.runs)
-    throw refusal(job.folder, "it is not a batch's working folder");
+    throw refusal(job.folder, "notWorkingFolder");
   const options = {
     ...job.options,
     glossary: await maybe(file, job.options.glossary),
@@ -49,7 +50,7 @@ export async function confine(job: Job, roots: string[]): Promise<Job> {
   );
   const isPlain = existing.every((found) => !found || (found.isFile() && found.nlink === 1));
   if (dirname(journal) !== join(state, STATE.journals) || !/^[\da-f]+$/.test(basename(journal)) || !isPlain)
-    throw refusal(job.journal, "it is not a batch's journal");
+    throw refusal(job.journal, "notJournal");
   const reference = await maybe(file, job.reference);
   const truth = await maybe(file, job.truth);
   return { ...job, input, folder, options, journal, reference, truth };

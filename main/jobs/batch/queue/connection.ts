@@ -1,5 +1,5 @@
 import { Redis } from "ioredis";
-import { Failure, messageOf } from "../../../../shared/errors.ts";
+import { Failure } from "../../../../shared/errors.ts";
 
 export const QUEUE_NAME = "interline";
 const MOST_WAIT_MS = 2000;
@@ -7,8 +7,7 @@ const MOST_WAIT_MS = 2000;
 /** Fails at once if the server cannot be reached. Once it has been, a lost connection is tried again until the signal comes. */
 export async function connect(url: string, notice: (text: string) => void, signal?: AbortSignal): Promise<Redis> {
   const parsed = URL.parse(url);
-  if (!parsed?.host || !["redis:", "rediss:"].includes(parsed.protocol))
-    throw new Failure("usage", "--queue takes a URL such as redis://host:6379");
+  if (!parsed?.host || !["redis:", "rediss:"].includes(parsed.protocol)) throw new Failure("queueUrl");
   // The URL may hold a password, so messages name only the host.
   const server = `Redis at ${parsed.host}`;
   const redis = new Redis(url, {
@@ -21,7 +20,7 @@ export async function connect(url: string, notice: (text: string) => void, signa
     await new Promise((resolve, reject) => redis.on("error", reject).connect().then(resolve, reject));
   } catch (error) {
     redis.disconnect();
-    throw new Failure("unavailable", `cannot reach ${server}: ${messageOf(error) || "the connection was refused"}`);
+    throw new Failure("cannotReachQueue", { server, cause: error });
   }
   let isLost = false;
   const report = (lost: boolean) => () => {

@@ -1,7 +1,8 @@
 import { basename, isAbsolute } from "node:path";
 import { z } from "zod";
 import { REPORT_FORMATS } from "../../../../shared/batch.ts";
-import { EXIT_CODES, Failure, type FailureKind } from "../../../../shared/errors.ts";
+import { ERRORS } from "../../../../shared/errors/catalogue.ts";
+import { type ErrorCode, type ErrorData, Failure } from "../../../../shared/errors.ts";
 import { FLAG_DESCRIPTIONS, type Flag } from "../../../../shared/flags.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import { BILINGUAL_WAYS, DEVICES, READING_PATHS, WIDEST_BEAM } from "../../../../shared/options.ts";
@@ -68,7 +69,10 @@ const RESULTS: { [Kind in keyof Results]: z.ZodType<Results[Kind]> } = {
   score: z.object({ bleu: z.number(), chrf: z.number(), signature: text, notices: z.array(z.string()) }),
 };
 
-const failure = z.object({ kind: z.enum(Object.keys(EXIT_CODES) as FailureKind[]), message: z.string() });
+const failure: z.ZodType<ErrorData> = z.object({
+  code: z.enum(Object.keys(ERRORS) as ErrorCode[]),
+  parameters: z.record(text, z.union([z.string(), z.number(), z.lazy(() => failure)])),
+});
 
 export const outcomeFor = (kind: Job["kind"]) => z.union([z.object({ result: RESULTS[kind] }), z.object({ failure })]);
 export const PROGRESS = z.object({ done: pages, total: pages });
@@ -77,5 +81,5 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown, what: string): 
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const [{ path: place, message }] = error.issues;
-  throw new Failure("usage", `${what} is malformed or from another version: ${[...place, message].join(": ")}`);
+  throw new Failure("malformedMessage", { what, detail: [...place, message].join(": ") });
 }

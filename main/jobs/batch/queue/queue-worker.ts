@@ -47,11 +47,10 @@ export async function runWorker(
   let vetted: string | undefined;
 
   const carryOut = async (queued: Queued, onStarted: () => void): Promise<unknown> => {
-    if (queued.deferredFailure) throw new Failure("limit", `more than ${MOST_LOSSES} workers were lost with it`);
+    if (queued.deferredFailure) throw new Failure("workersLost", { most: MOST_LOSSES });
     const job = await confine(checked(JOB, queued.data, "the job"), roots);
     if (job.kind === "translate" && job.folder !== vetted) {
-      if (job.model !== (await modelIdentity(job.options)))
-        throw new Failure("unavailable", "the worker's models are not those that the batch was started with");
+      if (job.model !== (await modelIdentity(job.options))) throw new Failure("otherModels");
       vetted = job.folder;
     }
     const result = runner.run(
@@ -73,7 +72,7 @@ export async function runWorker(
     onStarted();
     clearInterval(renewing);
     outcomes.delete(queued.id);
-    const failure = "failure" in outcome ? outcome.failure : undefined;
+    const failure = "failure" in outcome ? Failure.from(outcome.failure) : undefined;
     if (failure && failure.kind !== "interrupted")
       say(`Failed on ${JSON.stringify(queued.data?.input)}: ${failure.message}`);
     // If this does not get through, the lease runs out and the job is done again.

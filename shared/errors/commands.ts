@@ -1,0 +1,22 @@
+import type { Catalogue } from "./entry.ts";
+
+/** Options that do not go together, and other mistakes on the command line. */
+export const COMMANDS_ERRORS = {
+  bilingualNeedsPdf: { kind: "usage", terminal: "--bilingual needs a PDF as the output" },
+  bilingualReference: { kind: "usage", terminal: "a bilingual output cannot be scored against --reference" },
+  cannotServe: { kind: "usage", terminal: "cannot serve: {cause:error}" },
+  exportFormat: { kind: "usage", terminal: "the output's name must end in .pdf, .xlf, .docx or .tmx" },
+  importFormat: {
+    kind: "usage",
+    terminal: "cannot import {name}: give the document first, then a .xlf, .tmx, .csv, .tsv or .tbx file",
+  },
+  inputNotUtf8: { kind: "unreadable", terminal: "line {line} of the input is not UTF-8; save it as UTF-8" },
+  maskForImages: { kind: "usage", terminal: "--mask is for images, not PDFs" },
+  maskFormat: { kind: "usage", terminal: "--mask writes a PNG or, for several pages, a TIFF" },
+  outputMustBePdf: {
+    kind: "usage",
+    terminal: "a PDF is translated into a PDF; give the output a name that ends in .pdf",
+  },
+  pagesNeedTiff: { kind: "usage", terminal: "an image of several pages needs a TIFF or a PDF as the output" },
+  textEnding: { kind: "usage", terminal: "--text writes plain text, not {ending}; give it a name that ends in .txt" },
+} as const satisfies Catalogue;

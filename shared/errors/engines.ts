@@ -1,0 +1,67 @@
+import type { Catalogue } from "./entry.ts";
+
+/** Choosing and running an engine. */
+export const ENGINES_ERRORS = {
+  detectedLanguage: {
+    kind: "unavailable",
+    takesKindOfCause: true,
+    terminal: "the text seems to be {language:language} (if not, give --from), and {cause:error}",
+    en: "the text seems to be {language:language}, and {cause:error}",
+    de: "der Text scheint auf {language:language} zu sein, und {cause:error}",
+    fr: "le texte semble être en {language:language}, et {cause:error}",
+  },
+  detectedUnknownLanguage: {
+    kind: "unavailable",
+    terminal: "the text seems to be {language:language}, which has no model; if it is not, give --from",
+    en: "the text seems to be {language:language}, which has no model; if it is not, choose its language",
+    de: "der Text scheint auf {language:language} zu sein, wofür es kein Modell gibt; andernfalls wählen Sie seine Sprache",
+    fr: "le texte semble être en {language:language}, langue sans modèle ; sinon, choisissez sa langue",
+  },
+  engineStopped: {
+    kind: "bug",
+    terminal: "the engine stopped ({how})",
+    en: "the engine stopped unexpectedly",
+    de: "die Übersetzungs-Engine wurde unerwartet beendet",
+    fr: "le moteur s’est arrêté de façon inattendue",
+  },
+  gpuFailedCheck: {
+    kind: "unavailable",
+    terminal: "{provider} failed its self-check; use --device cpu",
+    en: "the graphics card gives wrong results",
+    de: "die Grafikkarte liefert falsche Ergebnisse",
+    fr: "la carte graphique donne des résultats erronés",
+  },
+  interrupted: {
+    kind: "interrupted",
+    en: "interrupted",
+    de: "abgebrochen",
+    fr: "interrompu",
+  },
+  noGpu: {
+    kind: "unavailable",
+    terminal: "no working GPU was found; use --device cpu",
+    en: "no working graphics card was found",
+    de: "es wurde keine nutzbare Grafikkarte gefunden",
+    fr: "aucune carte graphique utilisable n’a été trouvée",
+  },
+  noModelForPair: {
+    kind: "unavailable",
+    terminal: "no model for {from:language} to {to:language} is installed; run: interline models add {models}",
+    en: "no model for {from:language} to {to:language} is installed",
+    de: "es ist kein Modell von {from:language} nach {to:language} installiert",
+    fr: "aucun modèle n’est installé pour le sens {from:language} → {to:language}",
+  },
+  pairNotInModel: {
+    kind: "unavailable",
+    en: "the model {model} does not translate {from:language} to {to:language}",
+    de: "das Modell {model} übersetzt nicht von {from:language} nach {to:language}",
+    fr: "le modèle {model} ne traduit pas dans le sens {from:language} → {to:language}",
+  },
+  unknownLanguage: {
+    kind: "unavailable",
+    terminal: 'no model for the language "{tag}" (known: {known})',
+    en: 'there is no model for the language "{tag}"',
+    de: "für die Sprache „{tag}“ gibt es kein Modell",
+    fr: "il n’existe pas de modèle pour la langue « {tag} »",
+  },
+} as const satisfies Catalogue;

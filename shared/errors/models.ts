@@ -1,0 +1,177 @@
+import type { Catalogue } from "./entry.ts";
+
+/** Finding, adding and removing models and font packs. */
+export const MODELS_ERRORS = {
+  beingAdded: {
+    kind: "unavailable",
+    en: "{model} is being added already",
+    de: "{model} wird bereits hinzugefügt",
+    fr: "{model} est déjà en cours d’ajout",
+  },
+  cannotGet: {
+    kind: "unavailable",
+    en: "cannot get {name}: {cause:error}",
+    de: "{name} kann nicht geladen werden: {cause:error}",
+    fr: "impossible d’obtenir {name} : {cause:error}",
+  },
+  cannotGetFrom: {
+    kind: "unavailable",
+    en: "cannot get {name} from {host}: {cause:error}",
+    de: "{name} kann nicht von {host} geladen werden: {cause:error}",
+    fr: "impossible d’obtenir {name} auprès de {host} : {cause:error}",
+  },
+  cannotKeepModels: {
+    kind: "unwritable",
+    en: "cannot keep models in {folder}: {cause:error}",
+    de: "in {folder} können keine Modelle abgelegt werden: {cause:error}",
+    fr: "impossible de ranger des modèles dans {folder} : {cause:error}",
+  },
+  downloadBroken: {
+    kind: "unavailable",
+    en: "{cause:error}; add it again to go on from there",
+    de: "{cause:error}; fügen Sie es erneut hinzu, um fortzufahren",
+    fr: "{cause:error} ; ajoutez-le de nouveau pour reprendre",
+  },
+  embeddedStays: {
+    kind: "usage",
+    en: "the embedded model cannot be removed",
+    de: "das eingebaute Modell kann nicht entfernt werden",
+    fr: "le modèle intégré ne peut pas être supprimé",
+  },
+  halfAPair: {
+    kind: "usage",
+    terminal: "give both --from and --to, or neither",
+    en: "give both languages, or neither",
+    de: "geben Sie beide Sprachen an oder keine",
+    fr: "indiquez les deux langues, ou aucune",
+  },
+  hubOffline: {
+    terminal: "HF_HUB_OFFLINE is set, and it is not in the cache",
+    en: "downloads are turned off on this computer",
+    de: "Downloads sind auf diesem Computer abgeschaltet",
+    fr: "les téléchargements sont désactivés sur cet ordinateur",
+  },
+  hubRefused: {
+    terminal: "{host} answered {status}; check the name, and HF_TOKEN if the model is private",
+    en: "{host} has no public model of that name",
+    de: "{host} hat kein öffentliches Modell dieses Namens",
+    fr: "{host} n’a pas de modèle public de ce nom",
+  },
+  modelFileDamaged: {
+    en: "{file} is damaged",
+    de: "{file} ist beschädigt",
+    fr: "{file} est endommagé",
+  },
+  modelLacksFile: {
+    en: "there is no {file}",
+    de: "{file} fehlt",
+    fr: "il manque {file}",
+  },
+  modelNameTaken: {
+    kind: "usage",
+    terminal: "another {model} is installed, from {source}; first run: interline models remove {model}",
+    en: "another {model} is installed, from {source}; remove it first",
+    de: "ein anderes {model} ist installiert, aus {source}; entfernen Sie es zuerst",
+    fr: "un autre {model} est installé, provenant de {source} ; supprimez-le d’abord",
+  },
+  modelNotInstalled: {
+    kind: "unavailable",
+    terminal: "the model {model} is not installed; add it with: interline models add {model}",
+    en: "the model {model} is not installed",
+    de: "das Modell {model} ist nicht installiert",
+    fr: "le modèle {model} n’est pas installé",
+  },
+  modelTooLarge: {
+    kind: "limit",
+    en: "{source} takes {size:bytes}; a model may take {most:bytes}",
+    de: "{source} belegt {size:bytes}; ein Modell darf {most:bytes} belegen",
+    fr: "{source} occupe {size:bytes} ; un modèle peut occuper {most:bytes}",
+  },
+  modelWithoutLanguages: {
+    kind: "usage",
+    terminal: "{source} does not say what it translates; add it again with --from and --to",
+    en: "{source} does not say what it translates; add it again with its languages",
+    de: "{source} nennt seine Sprachen nicht; fügen Sie es mit Angabe der Sprachen erneut hinzu",
+    fr: "{source} n’indique pas ses langues ; ajoutez-le de nouveau en les précisant",
+  },
+  modelWithoutSizes: {
+    en: "config.json does not give its sizes",
+    de: "config.json nennt seine Größen nicht",
+    fr: "config.json n’indique pas ses dimensions",
+  },
+  noRoomForModel: {
+    kind: "unwritable",
+    en: "{model} needs {size:bytes} more, but the disk of {folder} has only {free:bytes} free",
+    de: "{model} braucht noch {size:bytes}, aber auf dem Datenträger von {folder} sind nur {free:bytes} frei",
+    fr: "{model} a encore besoin de {size:bytes}, mais le disque de {folder} n’a que {free:bytes} de libre",
+  },
+  notAModel: {
+    kind: "unavailable",
+    en: '"{place}" is not a model that can be used: {cause:error}',
+    de: "„{place}“ ist kein verwendbares Modell: {cause:error}",
+    fr: "« {place} » n’est pas un modèle utilisable : {cause:error}",
+  },
+  notOffered: {
+    terminal: "it is no folder, and not in: interline models list",
+    en: "it is no folder, and not in the list",
+    de: "es ist kein Ordner und steht nicht in der Liste",
+    fr: "ce n’est pas un dossier, et il ne figure pas dans la liste",
+  },
+  nothingToRemove: {
+    kind: "unavailable",
+    terminal: '"{model}" is not installed; see: interline models list',
+    en: '"{model}" is not installed',
+    de: "„{model}“ ist nicht installiert",
+    fr: "« {model} » n’est pas installé",
+  },
+  onlyForLines: {
+    terminal: "it is only for `interline translate` on the image of a line",
+    en: "it only translates images of single lines",
+    de: "es übersetzt nur Bilder einzelner Zeilen",
+    fr: "il ne traduit que des images de lignes isolées",
+  },
+  otherActivation: {
+    en: "its activation is {activation}",
+    de: "seine Aktivierungsfunktion ist {activation}",
+    fr: "sa fonction d’activation est {activation}",
+  },
+  otherModelType: {
+    en: "its type is {type}, not Marian, M2M100 or T5",
+    de: "sein Typ ist {type}, nicht Marian, M2M100 oder T5",
+    fr: "son type est {type}, et non Marian, M2M100 ou T5",
+  },
+  unevenModel: {
+    en: "its encoder and decoder differ in vocabulary or heads",
+    de: "Encoder und Decoder passen nicht zusammen",
+    fr: "son encodeur et son décodeur ne concordent pas",
+  },
+  unknownModel: {
+    kind: "unavailable",
+    terminal: '"{model}" is not a model: it is not installed, and there is no config.json in {folder}',
+    en: "the model {model} is not installed",
+    de: "das Modell {model} ist nicht installiert",
+    fr: "le modèle {model} n’est pas installé",
+  },
+  weightsLack: {
+    terminal: "its weights lack {tensor}",
+    en: "its weights are incomplete",
+    de: "seine Gewichte sind unvollständig",
+    fr: "ses poids sont incomplets",
+  },
+  weightsOtherSize: {
+    en: "its weights do not have the sizes in config.json",
+    de: "seine Gewichte haben nicht die in config.json genannten Größen",
+    fr: "ses poids n’ont pas les dimensions indiquées dans config.json",
+  },
+  weightsUnreadable: {
+    terminal: "{file} cannot be read: {cause:error}",
+    en: "{file} cannot be read",
+    de: "{file} kann nicht gelesen werden",
+    fr: "{file} est illisible",
+  },
+  wrongChecksum: {
+    en: "{file} does not match its checksum",
+    de: "{file} stimmt nicht mit seiner Prüfsumme überein",
+    fr: "{file} ne correspond pas à sa somme de contrôle",
+  },
+} as const satisfies Catalogue;
