@@ -3,6 +3,8 @@ import { PIECE_GROUP } from "./decoding.ts";
 export interface Candidate {
   piece: number;
   logProbability: number;
+  /** For a piece that was dictated: how far its log probability lies below that of the likeliest. */
+  shortfall?: number;
 }
 
 /** Logits this far below the best add nothing to the softmax. */
@@ -30,4 +32,20 @@ export function likeliestPieces(logits: Float32Array, groups: Float32Array, peak
   if (!(total >= 1 && total < Number.POSITIVE_INFINITY)) throw new Error("the model gave no numbers");
   for (const candidate of found) candidate.logProbability -= Math.log(total);
   return found.sort((a, b) => b.logProbability - a.logProbability).slice(0, groups.length);
+}
+
+/** A piece outside the given groups is known only to lie below its group's peak, and is taken to lie this far below. */
+const BELOW_PEAK = 2;
+
+/** A piece that the model did not choose, measured against the one that it would have. */
+export function dictatedPiece(
+  piece: number,
+  likeliest: Candidate,
+  { logits, groups, peaks }: Record<"logits" | "groups" | "peaks", Float32Array>,
+): Candidate {
+  const group = Math.floor(piece / PIECE_GROUP);
+  const place = groups.indexOf(group);
+  const logit = place < 0 ? peaks[group] - BELOW_PEAK : logits[place * PIECE_GROUP + (piece % PIECE_GROUP)];
+  const shortfall = peaks[groups[0]] - logit;
+  return { piece, logProbability: likeliest.logProbability - shortfall, shortfall };
 }

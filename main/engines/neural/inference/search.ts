@@ -37,6 +37,8 @@ export interface Found<Note> {
   notes: Note[];
   /** Mean log probability per piece. */
   score: number;
+  /** How each piece was rated, the end piece too. */
+  steps: Candidate[];
   /** False when the limit cut it off. */
   ended: boolean;
 }
@@ -48,13 +50,15 @@ interface Path<Note> {
   piece: number;
   length: number;
   total: number;
-  before?: { path: Path<Note>; note: Note };
+  before?: { path: Path<Note>; note: Note; candidate: Candidate };
 }
 
 function unwind<Note>(end: Path<Note>, endPiece: number): Found<Note> {
   const pieces: number[] = [];
   const notes: Note[] = [];
+  const steps: Candidate[] = [];
   for (let path = end; path.before; path = path.before.path) {
+    steps.push(path.before.candidate);
     if (path.piece === endPiece) continue;
     pieces.push(path.piece);
     notes.push(path.before.note);
@@ -63,6 +67,7 @@ function unwind<Note>(end: Path<Note>, endPiece: number): Found<Note> {
     pieces: pieces.reverse(),
     notes: notes.reverse(),
     score: end.total / end.length,
+    steps: steps.reverse(),
     ended: end.piece === endPiece,
   };
 }
@@ -101,13 +106,13 @@ export async function search<Note>(model: Stepper<Note>, options: SearchOptions)
     const longer = live.flatMap((path, row) =>
       predictions[row].candidates
         .filter(({ piece }, rank) => rank === count - 1 || !isAvoided(piece, path, avoid[path.source]))
-        .map(({ piece, logProbability }) => ({
+        .map((candidate) => ({
           source: path.source,
           row,
-          piece,
+          piece: candidate.piece,
           length: path.length + 1,
-          total: path.total + logProbability,
-          before: { path, note: predictions[row].note },
+          total: path.total + candidate.logProbability,
+          before: { path, note: predictions[row].note, candidate },
         })),
     );
     const going: Path<Note>[] = [];

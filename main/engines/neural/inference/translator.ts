@@ -1,5 +1,5 @@
 import { once, splitWhere, sum } from "../../../support/lists.ts";
-import { likeliestPieces } from "./candidates.ts";
+import { type Candidate, dictatedPiece, likeliestPieces } from "./candidates.ts";
 import { type Decoders, decodersFor } from "./decoders.ts";
 import { type Cache, cacheNames, type Feeds, paddingMask, type Query } from "./decoding.ts";
 import { Embedder } from "./embedder.ts";
@@ -24,17 +24,24 @@ export interface EncodedSource {
   avoid?: Avoided<number>;
   /** Asks for a runner-up of the beam. */
   rank?: number;
+  /** Has the model rate these pieces, the last of which is the end piece, instead of choosing its own. */
+  dictated?: number[];
 }
 
 export interface DecodedTarget {
   pieces: number[];
   score: number;
+  steps: Candidate[];
   ended: boolean;
   /** Per target piece, its attention to each source piece. */
   attention?: Float32Array[];
 }
 
-const limitOf = ({ pieces, limit }: EncodedSource): number => limit ?? 2 * pieces.length + 10;
+/** The groups of pieces whose logits are fetched while a translation is dictated. */
+const DICTATION_GROUPS = 12;
+
+const limitOf = ({ pieces, limit, dictated }: EncodedSource): number =>
+  dictated?.length ?? limit ?? 2 * pieces.length + 10;
 
 /** The bridge and the translator on one device. It runs one batch at a time. */
 export class Translator {
@@ -71,8 +78,8 @@ export class Translator {
   async translate(sources: EncodedSource[], beam: number): Promise<DecodedTarget[]> {
     const { step, stride } = this.#decoders;
     // The device chooses by itself only where nothing has to be weighed or steered.
-    const canStride = ({ avoid, first }: EncodedSource): boolean =>
-      !!stride && beam === 1 && !avoid && first === undefined;
+    const canStride = ({ avoid, first, dictated }: EncodedSource): boolean =>
+      !!stride && beam === 1 && !avoid && !dictated && first === undefined;
     const targets = new Map<EncodedSource, DecodedTarget>();
     for (const [strides, own] of Map.groupBy(sources, canStride)) {
       const graphs = strides ? await stride?.() : undefined;
@@ -192,7 +199,7 @@ export class Translator {
         const lengths = inRows.map((source) => source.pieces.length);
         const feeds = {
           embeddings: floats(this.#embedder.embed(pieces, steps), [pieces.length, width]),
-          count: integers([count]),
+          count: integers([inRows.some(({ dictated }) => dictated) ? Math.max(count, DICTATION_GROUPS) : count]),
           padding: floats(paddingMask(lengths, length), [pieces.length, 1, 1, length]),
         };
         const positions = this.#embedder.bias("decoder", ++steps);
@@ -201,12 +208,15 @@ export class Translator {
           const size = tensor.size / pieces.length;
           return dataOf(tensor).subarray(row * size, (row + 1) * size);
         };
-        const predictions = inRows.map(({ align, first }, row) => ({
-          candidates:
-            steps === 1 && first !== undefined
-              ? [{ piece: first, logProbability: 0 }]
-              : likeliestPieces(rowOf(logits, row), rowOf(groups, row), rowOf(peaks, row)),
-          note: align ? rowOf(queries, row).slice() : undefined,
+        const candidatesOf = ({ first, dictated }: EncodedSource, row: number): Candidate[] => {
+          if (steps === 1 && first !== undefined) return [{ piece: first, logProbability: 0 }];
+          const scores = { logits: rowOf(logits, row), groups: rowOf(groups, row), peaks: rowOf(peaks, row) };
+          const likeliest = likeliestPieces(scores.logits, scores.groups, scores.peaks);
+          return dictated ? [dictatedPiece(dictated[steps - 1], likeliest[0], scores)] : likeliest.slice(0, count);
+        };
+        const predictions = inRows.map((source, row) => ({
+          candidates: candidatesOf(source, row),
+          note: source.align ? rowOf(queries, row).slice() : undefined,
         }));
         release(logits, groups, peaks, queries, feeds.embeddings);
         return predictions;
