@@ -3,8 +3,8 @@ import { Graph } from "../../main/engines/neural/inference/graphs/graph.ts";
 import { rowwiseInt8Linear } from "../../main/engines/neural/inference/graphs/linear.ts";
 import { readConfig } from "../../main/engines/neural/inference/model-config.ts";
 import { floats, openSession } from "../../main/engines/neural/inference/runtime.ts";
-import { Tokenizer } from "../../main/engines/neural/inference/tokenizer.ts";
 import { type EncodedSource, Translator } from "../../main/engines/neural/inference/translator.ts";
+import { openVocabulary } from "../../main/engines/neural/inference/vocabulary.ts";
 import { BATCH_PIECES } from "../../main/engines/neural/workers/runner.ts";
 import { fold } from "../../main/support/fold.ts";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
@@ -43,7 +43,7 @@ export async function arithmetic(): Promise<void> {
   const perSourcePiece = 2 * width ** 2 * (12 * num_layers + 2 * num_decoder_layers);
   const perTargetPiece = 2 * width ** 2 * 14 * num_decoder_layers;
   const outputLayer = 2 * width * vocab_size;
-  const tokenizer = new Tokenizer(EMBEDDED_MODEL);
+  const { tokenizer } = openVocabulary(EMBEDDED_MODEL);
   const translator = await Translator.open(EMBEDDED_MODEL, "cpu-int8");
   const sources = readFileSync(data("text", "test", "newstest2014.de"), "utf8")
     .split("\n")

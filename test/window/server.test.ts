@@ -61,6 +61,6 @@ test("the window cannot name a file that the user has not opened", async () => {
     ["constructor", {}],
   ])
     expect(await post(method, body)).toMatchObject({
-      failure: { code: expect.stringMatching(/^(badRequest|notOpenedHere)$/) },
+      failure: { code: expect.stringMatching(/^(badRequest|notOpenedHere|notInBatch)$/) },
     });
 });

@@ -1,44 +1,86 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { Tokenizer as Unigram } from "@huggingface/tokenizers";
-import { remember } from "../../../support/lists.ts";
+import { BPE, Unigram } from "@huggingface/tokenizers";
+import { range, remember } from "../../../support/lists.ts";
 
+// The package's own declarations import without endings, which Node's rules do not resolve.
+declare module "@huggingface/tokenizers" {
+  class Unigram {
+    constructor(config: { vocab: [string, number][]; unk_id: number }, endToken: string);
+    tokenize(word: string): string[];
+  }
+  class BPE {
+    constructor(config: { vocab: Record<string, number>; merges: [string, string][] });
+    bpe(word: string): string[];
+  }
+}
+
+/** What a model may cut text into, and how it chooses. */
+export interface PieceModel {
+  /** In the order of their ids. Control pieces have no text. */
+  pieces: { text: string; score: number }[];
+  /** Byte-pair encoding, as opposed to the cut whose scores add up highest. */
+  merges: boolean;
+}
+
+type Scores = Map<string, number>;
+
+const UNKNOWN_SCORE = -100;
 const MOST_REMEMBERED_WORDS = 200_000;
+/** The embedded model's control pieces have a space in their name. */
+const CONTROL = /^(?:<\/?\w+>|>>.+<<|__[a-z]+__|.* .*)$/;
+
+function unigram(scores: Scores): (word: string) => string[] {
+  const model = new Unigram({ vocab: [...scores, ["", 0]], unk_id: scores.size }, "");
+  return (word) => model.tokenize(word);
+}
+
+/** SentencePiece lists no merges: any two pieces join that make a third, and the best third comes first. */
+function bytePairs(scores: Scores): (word: string) => string[] {
+  const merges = [...scores]
+    .sort(([, a], [, b]) => b - a)
+    .flatMap(([text]) => range(text.length).map((at): [string, string] => [text.slice(0, at), text.slice(at)]))
+    .filter((halves) => halves.every((half) => scores.has(half)));
+  const model = new BPE({ vocab: {}, merges });
+  return (word) => model.bpe(word);
+}
 
 /** Word pieces whose texts, joined, spell a space and then the input. That is what ties pieces to characters. */
 export class Tokenizer {
-  readonly #unigram: Unigram;
   readonly #texts: string[];
-  readonly #scores: number[];
-  readonly #characters: Set<string>;
-  readonly #words = new Map<string, number[]>();
+  readonly #ids = new Map<string, number>();
+  readonly #scores: Scores = new Map();
+  readonly #unknown: number;
+  readonly #cut: (word: string) => string[];
+  readonly #words = new Map<string, string[]>();
 
-  constructor(model: string) {
-    const definition = JSON.parse(readFileSync(join(model, "tokenizer.json"), "utf8"));
-    const vocabulary: [string, number][] = definition.model.vocab;
-    this.#unigram = new Unigram(definition, {});
-    // Control pieces have a space in their name, and spell nothing.
-    this.#texts = vocabulary.map(([text]) => (text.includes(" ") ? "" : text.replace("▁", " ")));
-    this.#scores = vocabulary.map(([, score]) => score);
-    this.#characters = new Set(this.#texts.filter((text) => text.length === 1));
+  /** `vocabulary` lists the model's own pieces by id, which may be more or fewer than the source side's. */
+  constructor({ pieces, merges }: PieceModel, unknown: number, vocabulary = pieces.map(({ text }) => text)) {
+    this.#texts = vocabulary.map((text) => (CONTROL.test(text) ? "" : text.replaceAll("▁", " ")));
+    vocabulary.forEach((text, id) => void this.#ids.set(text, id));
+    for (const { text, score } of pieces) if (text && this.#ids.has(text)) this.#scores.set(text, score);
+    this.#unknown = unknown;
+    this.#cut = (merges ? bytePairs : unigram)(this.#scores);
   }
 
-  /** The text must have single spaces, and only characters that the vocabulary `knows`. */
+  /** The text must have single spaces. */
   encode(text: string): number[] {
-    if (this.#words.size > MOST_REMEMBERED_WORDS) this.#words.clear();
-    return text.split(" ").flatMap((word) => remember(this.#words, word, () => this.#unigram.encode(word).ids));
+    return this.#pieces(text).map((piece) => this.#ids.get(piece) ?? this.#unknown);
   }
 
   textOf(piece: number): string {
-    return this.#texts[piece];
+    return this.#texts[piece] ?? "";
   }
 
   knows(character: string): boolean {
-    return this.#characters.has(character);
+    return character === " " || this.#scores.has(character);
   }
 
   /** A word's log probability under the vocabulary: high for common words in their usual spelling. */
   familiarity(word: string): number {
-    return this.encode(word).reduce((total, piece) => total + this.#scores[piece], 0);
+    return this.#pieces(word).reduce((total, piece) => total + (this.#scores.get(piece) ?? UNKNOWN_SCORE), 0);
+  }
+
+  #pieces(text: string): string[] {
+    if (this.#words.size > MOST_REMEMBERED_WORDS) this.#words.clear();
+    return text.split(" ").flatMap((word) => remember(this.#words, word, () => this.#cut(`▁${word}`)));
   }
 }

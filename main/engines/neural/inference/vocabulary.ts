@@ -4,8 +4,8 @@ import { type Language, type LanguagePair, languageName, languageOf } from "../.
 import type { Direction } from "../../../../shared/models.ts";
 import { type ModelConfig, readConfig } from "./model-config.ts";
 import { type Family, isIn, MERGES, notAModel, readJson } from "./model-files.ts";
-import { type PieceModel, readPieceModel, SentencePieces } from "./sentence-pieces.ts";
-import { Tokenizer } from "./tokenizer.ts";
+import { readPieceModel } from "./sentence-pieces.ts";
+import { type PieceModel, Tokenizer } from "./tokenizer.ts";
 
 export type Pieces = Pick<Tokenizer, "encode" | "textOf" | "knows" | "familiarity">;
 
@@ -25,6 +25,7 @@ const M2M100_LANGUAGES =
   );
 /** Where OPUS-MT has several tags for one of our languages. */
 const USUAL_TAGS = [">>nob<<", ">>cmn_Hans<<", ">>srp_Cyrl<<", ">>ara<<"];
+const T5_UNKNOWN = 2;
 
 const ours = (codes: string[]): Language[] => [...new Set(codes.flatMap((code) => languageOf(code) ?? []))];
 
@@ -36,16 +37,21 @@ function pieceModel(folder: string, file: string): PieceModel {
   throw notAModel(folder, "modelFileDamaged", { file });
 }
 
+function listedPieces(folder: string): PieceModel {
+  const { vocab } = readJson<{ model: { vocab: [string, number][] } }>(folder, "tokenizer.json").model;
+  return { pieces: vocab.map(([text, score]) => ({ text, score })), merges: false };
+}
+
 function numbered(folder: string, file: string): { tokenizer: Pieces; texts: string[] } {
   const texts: string[] = [];
   for (const [text, id] of Object.entries(readJson<Record<string, number>>(folder, "vocab.json"))) texts[id] = text;
-  return { tokenizer: new SentencePieces(pieceModel(folder, file), texts, texts.indexOf("<unk>")), texts };
+  return { tokenizer: new Tokenizer(pieceModel(folder, file), texts.indexOf("<unk>"), texts), texts };
 }
 
 function embedded(folder: string, { target_tags }: ModelConfig): Vocabulary {
   const others = ours(Object.keys(target_tags)).filter((language) => language !== "en");
   return {
-    tokenizer: new Tokenizer(folder),
+    tokenizer: new Tokenizer(listedPieces(folder), T5_UNKNOWN),
     prompt: ({ to }) => ({ before: [target_tags[to]] }),
     directions: [
       { from: others, to: ["en"] },
@@ -55,17 +61,8 @@ function embedded(folder: string, { target_tags }: ModelConfig): Vocabulary {
 }
 
 function t5(folder: string, config: { task_specific_params?: Record<string, { prefix?: string }> }): Vocabulary {
-  const listed = (): PieceModel["pieces"] =>
-    readJson<{ model: { vocab: [string, number][] } }>(folder, "tokenizer.json").model.vocab.map(([text, score]) => ({
-      text,
-      score,
-    }));
-  const model = isIn(folder)("spiece.model") ? pieceModel(folder, "spiece.model") : { pieces: listed(), merges: false };
-  const tokenizer = new SentencePieces(
-    model,
-    model.pieces.map(({ text }) => text),
-    2,
-  );
+  const model = isIn(folder)("spiece.model") ? pieceModel(folder, "spiece.model") : listedPieces(folder);
+  const tokenizer = new Tokenizer(model, T5_UNKNOWN);
   const tasks = config.task_specific_params ?? {};
   return {
     tokenizer,
