@@ -7,11 +7,10 @@ import { sourcesIn } from "./sources.js";
 const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** @param {string} command Its output goes to standard error, since standard output is the product's. */
-const run = (command) =>
-  execSync(command, { stdio: ["ignore", 2, 2], env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: "skip" } });
+const run = (command) => execSync(command, { stdio: ["ignore", 2, 2] });
 
 if (changed("node_modules/.package-lock.json") < changed("package-lock.json"))
-  run("npm ci --include=dev --no-audit --no-fund");
+  run("npm ci --ignore-scripts --include=dev --no-audit --no-fund");
 
 const sources = sourcesIn("main", "shared", "renderer", "build");
 if ([...sources, "package.json"].some((file) => changed(file) > changed("dist/cli.js"))) run("node build/bundle.js");

@@ -36,7 +36,8 @@ export class Failure extends Error {
       return [name, isPlain && name !== "cause" ? value : dataOf(value)];
     });
     const data = { code, parameters: Object.fromEntries(parameters) };
-    super(worded(data, "terminal"));
+    // Of an error that another thread throws, only the message and the cause arrive.
+    super(worded(data, "terminal"), { cause: data });
     this.data = data;
     this.kind = ownKind(data) ?? "bug";
   }
@@ -58,6 +59,7 @@ function isErrorData(value: unknown): value is ErrorData {
 export function dataOf(error: unknown): ErrorData {
   if (error instanceof Failure) return error.data;
   if (isErrorData(error)) return error;
+  if (error instanceof Error && isErrorData(error.cause)) return error.cause;
   const code = systemCodeOf(error);
   return code ? { code, parameters: {} } : { code: "unexpected", parameters: { detail: firstLine(error) } };
 }

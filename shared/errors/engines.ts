@@ -37,6 +37,19 @@ export const ENGINES_ERRORS = {
     de: "abgebrochen",
     fr: "interrompu",
   },
+  needsNewerSystem: {
+    kind: "unavailable",
+    terminal: "the translation engine cannot load; it needs {system} ({cause:error})",
+    en: "the translation engine cannot load; it needs {system}",
+    de: "die Übersetzung lässt sich nicht laden; sie braucht {system}",
+    fr: "le moteur de traduction ne se charge pas ; il nécessite {system}",
+  },
+  needsVisualCpp: {
+    kind: "unavailable",
+    en: "the translation engine needs Microsoft's Visual C++ runtime; install it from {address}",
+    de: "die Übersetzung braucht Microsofts Visual-C++-Laufzeit; installieren Sie sie von {address}",
+    fr: "la traduction nécessite le runtime Visual C++ de Microsoft ; installez-le depuis {address}",
+  },
   noGpu: {
     kind: "unavailable",
     terminal: "no working GPU was found; use --device cpu",

@@ -32,6 +32,12 @@ export const MODELS_ERRORS = {
     de: "{cause:error}; fügen Sie es erneut hinzu, um fortzufahren",
     fr: "{cause:error} ; ajoutez-le de nouveau pour reprendre",
   },
+  downloadsLimited: {
+    kind: "unavailable",
+    en: "{host} is limiting downloads; try again in {minutes} min",
+    de: "{host} begrenzt die Downloads; versuchen Sie es in {minutes} min erneut",
+    fr: "{host} limite les téléchargements ; réessayez dans {minutes} min",
+  },
   embeddedStays: {
     kind: "usage",
     en: "the embedded model cannot be removed",

@@ -89,6 +89,18 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
     await expectEachOnce(batch, "out");
   });
 
+  test("a batch says so when its last worker has left", async () => {
+    await startRedis();
+    const worker = startWorker();
+    const batch = startBatch("left");
+    await freezeWhenBusy(worker);
+    const before = batch.said().length;
+    worker.child.kill("SIGCONT");
+    worker.child.kill("SIGTERM");
+    await until(() => batch.said().slice(before).includes("Waiting for a free worker"), 60);
+    expect(await worker.ended).toBe(130);
+  });
+
   test("a restarted Redis that has forgotten everything loses nothing", async () => {
     const redis = await startRedis();
     const worker = startWorker();

@@ -1,9 +1,10 @@
-import { existsSync, globSync, readFileSync, statSync } from "node:fs";
+import { cpSync, existsSync, globSync, readFileSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { matchesGlob, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import config from "../../build/desktop/electron-builder.js";
+import { shipVisualCpp } from "../../build/desktop/visual-cpp.js";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 import manifest from "../../package.json" with { type: "json" };
 import { interline } from "../support/cli.ts";
@@ -36,6 +37,26 @@ test.each([
   );
   expect(taken.filter((path) => !isTaken(path, config.asarUnpack))).toEqual(filesIn("dist/desktop/*"));
   expect(config[system].extraResources.map(({ from }) => existsSync(from))).toEqual([true]);
+});
+
+test("the Windows app gets each part of the Visual C++ runtime beside the libraries that import it", () => {
+  const libraries = "dist/onnxruntime/bin/napi-v6/win32/x64";
+  const parts = ["msvcp140_1", "msvcp140_atomic_wait", "vcruntime140", "vcruntime140_1"].map((name) => `${name}.dll`);
+  cpSync(libraries, file(`app/${libraries}`), { recursive: true });
+  for (const name of [...parts, "concrt140.dll", "msvcp140_2.dll"]) file(name, "");
+  expect(() => shipVisualCpp(file("app"), file())).toThrow("msvcp140.dll");
+  file("msvcp140.dll", "\0CONCRT140.dll\0");
+  shipVisualCpp(file("app"), file());
+  const shipped = globSync("*140*", { cwd: file(`app/${libraries}`) });
+  expect(shipped.sort()).toEqual(["concrt140.dll", "msvcp140.dll", ...parts]);
+});
+
+test("the Mac app asks for the macOS that its runtime is built for", () => {
+  const header = readFileSync("dist/onnxruntime/bin/napi-v6/darwin/arm64/libonnxruntime.1.dylib");
+  const BUILD_VERSION = 0x32;
+  let command = 32;
+  while (header.readUInt32LE(command) !== BUILD_VERSION) command += header.readUInt32LE(command + 4);
+  expect(config.mac.minimumSystemVersion).toBe(`${header.readUInt16LE(command + 14)}.${header[command + 13]}`);
 });
 
 test("the sealed code imports nothing from outside the archive", () => {

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
@@ -35,6 +35,19 @@ const sourcesOf = (family) => {
   };
   return expected[family].map(({ text }) => ({ ...sourceFor(leg, { text }).source, limit: 24 }));
 };
+
+test.each([
+  ["ro", ">>mol<<", ">>ron<<"],
+  ["no", ">>nno<<", ">>nob<<"],
+  ["fa", ">>prs<<", ">>pes<<"],
+  ["sw", ">>swc<<", ">>swh<<"],
+])("Marian is asked for %s itself, though %s comes first", (to, kin, own) => {
+  const folder = file(`marian-${to}`);
+  cpSync(tiny("marian"), folder, { recursive: true });
+  const pieces = readFileSync(join(folder, "vocab.json"), "utf8").replace(">>deu<<", kin).replace(">>rus<<", own);
+  writeFileSync(join(folder, "vocab.json"), pieces);
+  expect(openVocabulary(folder).prompt({ from: "en", to }).before).toEqual([JSON.parse(pieces)[own]]);
+});
 
 describe("with random weights, token for token as transformers", () => {
   test.each(Object.keys(TARGETS))("%s cuts and frames its sources", (family) => {

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { builtFile } from "../../main/support/folders.ts";
 
 export const COMMAND = builtFile("interline.js");
@@ -8,5 +8,17 @@ export function interline(args, { env, ...options } = {}) {
     encoding: "utf8",
     env: { ...process.env, ...env },
     ...options,
+  });
+}
+
+/** For a command that talks to a server in the test's own process. */
+export function interlineLater(args, { env, ...options } = {}) {
+  return new Promise((resolve) => {
+    execFile(
+      process.execPath,
+      [COMMAND, ...args],
+      { env: { ...process.env, ...env }, ...options },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
   });
 }

@@ -37,6 +37,13 @@ for (const add of [
 
 failWithStandardOutput();
 
+if (process.send) {
+  // A launcher that has been killed can pass on no signal.
+  const stop = (): void => void (process.emit("SIGTERM", "SIGTERM") || process.exit(EXIT_CODES.interrupted));
+  process.on("disconnect", stop).channel?.unref();
+  if (!process.connected) stop();
+}
+
 try {
   // Left to guess, commander misreads the arguments inside the desktop app's Electron.
   await (process.argv.length > 2 ? program.parseAsync(process.argv) : openApp());

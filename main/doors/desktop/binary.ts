@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, globSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { systemProxy } from "../../support/network/system-proxy.ts";
 
 /** A network that swallows packets would otherwise hold the installer for minutes. */
 const FIRST_BYTE_MS = 6000;
@@ -22,8 +23,16 @@ export function installedElectron(folder: string): string | undefined {
 /** Runs Electron's own installer, which verifies what it downloads, and gives up on it if nothing arrives. */
 export async function installElectron(folder: string, patienceMs = FIRST_BYTE_MS): Promise<string | undefined> {
   const downloads = mkdtempSync(join(tmpdir(), "interline-electron-"));
+  const { httpProxy, httpsProxy, noProxy } = await systemProxy();
+  const network = {
+    http_proxy: httpProxy,
+    https_proxy: httpsProxy,
+    no_proxy: noProxy,
+    NODE_USE_ENV_PROXY: "1",
+    NODE_USE_SYSTEM_CA: "1",
+  };
   const installer = spawn(process.execPath, [join(folder, "install.js")], {
-    env: { ...process.env, TMPDIR: downloads, TEMP: downloads },
+    env: { ...process.env, ...network, TMPDIR: downloads, TEMP: downloads },
     stdio: "ignore",
   });
   const hasBegun = (): boolean =>

@@ -33,32 +33,21 @@ export const bytesHere = (folder: string, file: HubFile): number =>
 
 /** Adds what one request brings. */
 async function extend(repository: string, file: HubFile, part: string, { signal, count }: Watching): Promise<void> {
-  const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(new Failure("serverSilent")), patience("HF_HUB_DOWNLOAD_TIMEOUT"));
-  try {
-    const range: Record<string, string> = sizeOf(part) > 0 ? { range: `bytes=${sizeOf(part)}-` } : {};
-    const response = await ask(
-      `${repository}/resolve/main/${file.path}`,
-      AbortSignal.any([signal, silence.signal]),
-      range,
-    );
-    if (response.status >= 500 || response.status === 429)
-      throw new Failure("serverAnswered", { host: new URL(response.url).host, status: response.status });
-    if (!response.ok) throw refusal(repository, response);
-    // A server that knows no ranges starts again from the beginning.
-    await using output = await open(part, response.status === 206 ? "a" : "w");
-    let length = sizeOf(part);
-    for await (const chunk of response.body ?? []) {
-      await output.appendFile(chunk);
-      timer.refresh();
-      length += chunk.length;
-      if (length > file.size) return;
-      count(length);
-    }
-    if (length < file.size) throw new Failure("connectionClosed");
-  } finally {
-    clearTimeout(timer);
+  const headers = sizeOf(part) > 0 ? { range: `bytes=${sizeOf(part)}-` } : undefined;
+  const patienceMs = patience("HF_HUB_DOWNLOAD_TIMEOUT");
+  const response = await ask(`${repository}/resolve/main/${file.path}`, { headers, signal, patienceMs });
+  if (response.status >= 500) throw new Error(`it answered ${response.status}`);
+  if (!response.ok) throw refusal(repository, response);
+  // A server that knows no ranges starts again from the beginning.
+  await using output = await open(part, response.status === 206 ? "a" : "w");
+  let length = sizeOf(part);
+  for await (const chunk of response.body ?? []) {
+    await output.appendFile(chunk);
+    length += chunk.length;
+    if (length > file.size) return;
+    count(length);
   }
+  if (length < file.size) throw new Error("the connection was closed");
 }
 
 async function complete(repository: string, file: HubFile, part: string, watching: Watching): Promise<void> {

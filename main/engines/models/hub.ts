@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import http from "node:http";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import { Failure } from "../../../shared/errors.ts";
-import { once } from "../../support/lists.ts";
+import { type Asking, type Response, request } from "../../support/network/request.ts";
 
 export interface HubFile {
   path: string;
@@ -41,17 +40,14 @@ export function cachedSnapshot(repository: string): string | undefined {
   return commit && join(cacheOf(repository), "snapshots", commit);
 }
 
-const useProxy = once(() => http.setGlobalProxyFromEnv?.() ?? true);
-
 /** The token goes to the endpoint alone: fetch drops it when a redirect leads to another host. */
-export async function ask(path: string, signal: AbortSignal, headers: Record<string, string> = {}): Promise<Response> {
-  useProxy();
+export async function ask(path: string, { headers, ...asking }: Asking): Promise<Response> {
   const stored = (): string | undefined => textOf(setting("HF_TOKEN_PATH") ?? join(hubHome(), "token"));
   const token = isOn("HF_HUB_DISABLE_IMPLICIT_TOKEN") ? undefined : (setting("HF_TOKEN") ?? stored());
   // A range counts the bytes as they are sent, so they must not be compressed.
   const usual = { "accept-encoding": "identity", "user-agent": "interline" };
-  return fetch(`${endpoint()}/${path}`, {
-    signal,
+  return request(`${endpoint()}/${path}`, {
+    ...asking,
     headers: { ...usual, ...headers, ...(token && { authorization: `Bearer ${token}` }) },
   });
 }
@@ -80,8 +76,8 @@ const TREE = z.array(
 );
 
 export async function listFiles(repository: string, signal: AbortSignal): Promise<HubFile[]> {
-  const limited = AbortSignal.any([signal, AbortSignal.timeout(patience("HF_HUB_ETAG_TIMEOUT"))]);
-  const response = await ask(`api/models/${repository}/tree/main?recursive=true`, limited).catch((error) => {
+  const asking = { signal, patienceMs: patience("HF_HUB_ETAG_TIMEOUT") };
+  const response = await ask(`api/models/${repository}/tree/main?recursive=true`, asking).catch((error) => {
     throw unreachable(repository, error);
   });
   if (!response.ok) throw refusal(repository, response);

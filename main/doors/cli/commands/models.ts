@@ -75,6 +75,8 @@ async function add(models: string[], languages: Omit<AddRequest, "model">): Prom
     import("../../../engines/models/add.ts"),
     import("../../../engines/models/list.ts"),
   ]);
+  const { downloadNews } = await import("../../../support/network/request.ts");
+  downloadNews.on("waiting", (host, seconds) => say(`${host} is busy, and asks to wait ${seconds} s.`));
   const stop = new AbortController();
   interruption().catch(() => stop.abort());
   const onProgress = /^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_DISABLE_PROGRESS_BARS ?? "")

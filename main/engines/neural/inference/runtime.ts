@@ -4,6 +4,7 @@ import type { InferenceSession, Tensor } from "onnxruntime-node";
 import { CORES } from "../../../support/cores.ts";
 import { builtFile } from "../../../support/folders.ts";
 import { once } from "../../../support/lists.ts";
+import { unloadable } from "./system-needs.ts";
 
 export type { InferenceSession, Tensor };
 
@@ -15,9 +16,13 @@ export type Provider = keyof typeof PROVIDERS;
 /** Where and how precisely graphs run. Float on the CPU is the reference that the others are checked against. */
 export type Backend = "cpu-int8" | "cpu-float" | Provider;
 
-const runtime = once((): typeof import("onnxruntime-node") =>
-  createRequire(import.meta.url)(builtFile("onnxruntime", "dist", "index.js")),
-);
+const runtime = once((): typeof import("onnxruntime-node") => {
+  try {
+    return createRequire(import.meta.url)(builtFile("onnxruntime", "dist", "index.js"));
+  } catch (error) {
+    throw unloadable(error);
+  }
+});
 
 let threads = CORES.perWorker;
 

@@ -23,8 +23,10 @@ const M2M100_LANGUAGES =
   "af am ar ast az ba be bg bn br bs ca ceb cs cy da de el en es et fa ff fi fr fy ga gd gl gu ha he hi hr ht hu hy id ig ilo is it ja jv ka kk km kn ko lb lg ln lo lt lv mg mk ml mn mr ms my ne nl no ns oc or pa pl ps pt ro ru sd si sk sl so sq sr ss su sv sw ta th tl tn tr uk ur uz vi wo xh yi yo zh zu".split(
     " ",
   );
-/** Where OPUS-MT has several tags for one of our languages. */
-const USUAL_TAGS = [">>nob<<", ">>cmn_Hans<<", ">>srp_Cyrl<<", ">>ara<<"];
+/** Where OPUS-MT has several tags for one of our languages, as it has Moldavian beside Romanian. */
+const USUAL_TAGS = "ara cmn_Hans est lav nob pes ro ron sqi srp_Cyrl srp swh zsm"
+  .split(" ")
+  .map((code) => `>>${code}<<`);
 const T5_UNKNOWN = 2;
 
 const ours = (codes: string[]): Language[] => [...new Set(codes.flatMap((code) => languageOf(code) ?? []))];

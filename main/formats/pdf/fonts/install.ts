@@ -4,6 +4,7 @@ import { mkdir, readFile, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../../../../shared/errors.ts";
 import { writeAtomically } from "../../../support/atomic-write.ts";
+import { downloadPackage } from "../../../support/network/npm-package.ts";
 import { packageOf } from "./faces.ts";
 import { FONT_PACKS, type FontPack, fileOf, filesOf, folderOf, type PackSource } from "./packs.ts";
 
@@ -32,22 +33,6 @@ export function packIn(path: string): FontPack | undefined {
   );
 }
 
-/** Asks the registry that npm is set to use, with the token that npm has for it. */
-async function download({ design, version }: PackSource, signal?: AbortSignal): Promise<Chunks> {
-  const [{ default: registryUrl }, { default: authFor }] = await Promise.all([
-    import("registry-auth-token/registry-url.js"),
-    import("registry-auth-token"),
-  ]);
-  const name = packageOf(design);
-  const registry = registryUrl(dirname(name));
-  const auth = authFor(registry, { recursive: true });
-  const headers = auth && { authorization: `${auth.type} ${auth.token}` };
-  const response = await fetch(`${registry}${name}/-/${basename(name)}-${version}.tgz`, { headers, signal });
-  if (!response.ok || !response.body)
-    throw new Failure("serverAnswered", { host: new URL(registry).host, status: response.status });
-  return response.body;
-}
-
 async function unpack(archive: Chunks, source: PackSource, count: (bytes: number) => void): Promise<Buffer[]> {
   const { entries } = await import("tar");
   async function* counted(): Chunks {
@@ -65,7 +50,8 @@ async function unpack(archive: Chunks, source: PackSource, count: (bytes: number
 
 /** A source's regular and bold files. */
 async function obtain(source: PackSource, adding: Adding, count: (bytes: number) => void): Promise<Buffer[]> {
-  if (adding.folder === undefined) return unpack(await download(source, adding.signal), source, count);
+  if (adding.folder === undefined)
+    return unpack(await downloadPackage(packageOf(source.design), source.version, adding.signal), source, count);
   const folder = folderAt(adding.folder);
   const paths = namesOf(source).map((name) => join(folder, name));
   const archive = join(folder, archiveOf(source));

@@ -89,7 +89,9 @@ export class QueueRunner implements Runner {
       });
       return;
     }
-    if (queued.processedOn) this.#takenAt = performance.now();
+    // A job keeps its `processedOn` when its worker leaves. Only a worker that is alive renews its lock.
+    const isHeld = queued.processedOn && (await this.#redis.exists(`${this.#queue.toKey(id)}:lock`));
+    if (isHeld || queued.finishedOn) this.#takenAt = performance.now();
     const { data: progress } = PROGRESS.safeParse(queued.progress);
     if (progress && JSON.stringify(progress) !== task.progress) task.onProgress(progress.done, progress.total);
     task.progress = JSON.stringify(progress);

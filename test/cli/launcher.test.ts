@@ -1,0 +1,55 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
+import lock from "../../package-lock.json" with { type: "json" };
+import { COMMAND, interline } from "../support/cli.ts";
+import { scratch } from "../support/engine.ts";
+import { LETTER, pdfOf } from "../support/fixtures.ts";
+
+const file = scratch();
+const importing = (name, code) => `--import=${pathToFileURL(file(name, code))}`;
+const AS_NODE_20 = importing("old.mjs", 'Object.defineProperty(process.versions, "node", { value: "20.0.0" });');
+
+test("an old Node hands over to the packaged one, with its input, output and exit code", async () => {
+  const child = spawn(process.execPath, [AS_NODE_20, COMMAND, "text", "--from", "de", "--to", "en"]);
+  child.stdin.end("Der Hund schläft.\n");
+  expect(await Promise.all([child.stdout.toArray().then(String), once(child, "exit")])).toEqual([
+    expect.stringContaining("dog"),
+    [0, null],
+  ]);
+  expect(await once(spawn(process.execPath, [AS_NODE_20, COMMAND, "nonsense"]), "exit")).toEqual([2, null]);
+});
+
+test("the job ends when its launcher is killed", async () => {
+  const input = file("long.pdf", await pdfOf(Array(400).fill(LETTER)));
+  const child = spawn(process.execPath, [AS_NODE_20, COMMAND, "translate", input, "-o", file("out.pdf"), "--to", "en"]);
+  await once(child.stderr, "data");
+  child.kill("SIGKILL");
+  // The pipe closes when the job has let go of it too.
+  expect(String(await child.stderr.toArray())).toContain("interrupted");
+  expect(existsSync(file("out.pdf"))).toBe(false);
+});
+
+test("no package needs an install script, since npm 12 runs none", () => {
+  const scripted = Object.entries(lock.packages).filter(([path, { hasInstallScript }]) => path && hasInstallScript);
+  const decided = scripted.map(([path]) => [path, manifest.allowScripts[path.split("node_modules/").at(-1)]]);
+  expect(decided).toEqual(scripted.map(([path]) => [path, false]));
+  expect(readFileSync("build/setup.js", "utf8")).toContain("--ignore-scripts");
+});
+
+test("a Windows without the Visual C++ runtime is told where to get it", () => {
+  const clean = `const { dlopen } = process;
+    process.dlopen = (module, path) => {
+      if (!path.includes("onnxruntime")) return dlopen(module, path);
+      Object.defineProperty(process, "platform", { value: "win32" });
+      throw new Error("The specified module could not be found.");
+    };`;
+  const env = { NODE_OPTIONS: importing("clean.mjs", clean) };
+  expect(interline(["text", "--from", "de", "--to", "en"], { input: "Der Hund schläft.\n", env })).toMatchObject({
+    status: 5,
+    stderr: expect.stringMatching(/Visual C\+\+ runtime.*vc_redist/),
+  });
+});
