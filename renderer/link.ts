@@ -9,10 +9,23 @@ const KEEPALIVE_BYTES = 8000;
 
 export const bridge = (window as { interline?: Bridge }).interline;
 
+/** Where requests go. It ends with the server's token, which a restart changes. */
+let base = new URL(".", location.href).href;
+
+/** A tab that is opened after a restart tells the older ones the new address, so that they can store what they hold. */
+export function shareAddress(): void {
+  const tabs = new BroadcastChannel("address");
+  tabs.postMessage(base);
+  tabs.onmessage = ({ data }) => {
+    base = data;
+    history.replaceState(null, "", base);
+  };
+}
+
 export const call: Caller<WindowApi> = (method, parameters) => {
   const body = encode(parameters, { ignoreUndefined: true });
   const keepalive = !bridge && /^(?:edit|confirm|comment|transcribe)$/.test(method) && body.length < KEEPALIVE_BYTES;
-  return fetch(`api/${method}`, { method: "POST", body, keepalive }).then(async (response) => {
+  return fetch(`${base}api/${method}`, { method: "POST", body, keepalive }).then(async (response) => {
     if (!response.ok) throw new Failure(response.status === 413 ? "fileTooLargeToSend" : "windowRefused");
     return resultOf(decode(await response.arrayBuffer()) as Outcome);
   }) as never;
@@ -22,7 +35,7 @@ export const call: Caller<WindowApi> = (method, parameters) => {
 export async function listen(hear: (event: WindowEvent) => void, lost: () => void): Promise<never> {
   for (;;) {
     try {
-      const { ok, body } = await fetch("events");
+      const { ok, body } = await fetch(`${base}events`);
       if (ok && body) for await (const event of decodeMultiStream(body)) hear(event as WindowEvent);
     } catch {
       // A broken line and one that ends are the same thing here.

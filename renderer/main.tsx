@@ -2,10 +2,13 @@ import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { BatchView } from "./batch/batch-view.tsx";
 import { Dialogs } from "./dialogs/dialogs.tsx";
+import { cancelFocus } from "./editor/views.ts";
+import { ConnectionBanner } from "./frame/connection.tsx";
 import { Home } from "./frame/home.tsx";
 import { Notices } from "./frame/notices.tsx";
 import { Review } from "./frame/review.tsx";
-import { bridge, listen } from "./link.ts";
+import { bridge, listen, shareAddress } from "./link.ts";
+import { language } from "./messages.ts";
 import { warmUp } from "./pages/paint.ts";
 import { onKey, runCommand } from "./state/commands.ts";
 import { flush, isStoring } from "./state/editing.ts";
@@ -17,23 +20,13 @@ import "./styles/index.css";
 function App(): ReactNode {
   const open = useStore((state) => state.document);
   const screen = useStore((state) => state.screen);
-  const unsaved = useStore((state) => state.unsaved);
-  const connected = useStore((state) => state.connected);
+  const hasDialog = useStore((state) => !!state.dialog);
   return (
     <>
-      {unsaved && (
-        <p className="banner grave" role="alert">
-          Your latest edit is not stored yet: {unsaved}. Keep this window open; it is tried again until it works.
-        </p>
-      )}
-      {!connected && !unsaved && (
-        <p className="banner grave" role="alert">
-          Interline is no longer running. What you did is stored; start it again to go on.
-        </p>
-      )}
+      <ConnectionBanner />
       {open ? <Review key={open.id} document={open} /> : screen === "batch" ? <BatchView /> : <Home />}
       <Dialogs />
-      <Notices />
+      {!hasDialog && <Notices />}
     </>
   );
 }
@@ -45,7 +38,9 @@ useStore.subscribe(({ preferences, document: open }, before) => {
   sessionStorage.setItem("document", open?.id ?? "");
 });
 
+document.documentElement.lang = language;
 addEventListener("keydown", onKey);
+addEventListener("pointerdown", cancelFocus, { capture: true });
 addEventListener("pagehide", flush);
 // The desktop app waits and closes again; a browser could only ask.
 addEventListener("beforeunload", (event) => (get().unsaved || (bridge && isStoring())) && event.preventDefault());
@@ -67,5 +62,6 @@ void listen(
   },
   () => set({ connected: false }),
 );
+if (!bridge) listening.promise.then(shareAddress);
 listening.promise.then(start).catch(complain);
 void warmUp();

@@ -6,16 +6,7 @@ import type { Markup } from "./markup.ts";
 /** In characters, for anything that a reviewer types. */
 export const LONGEST_TEXT = 20_000;
 
-export const STATUS_NAMES = {
-  draft: "Draft",
-  memory: "From memory",
-  repeat: "Repeat",
-  edited: "Edited",
-  confirmed: "Confirmed",
-  kept: "Left untranslated",
-} as const;
-
-export type Status = keyof typeof STATUS_NAMES;
+export type Status = "draft" | "memory" | "repeat" | "edited" | "confirmed" | "kept";
 
 export interface Problem {
   check: Flag | "punctuation" | "detached";

@@ -1,16 +1,18 @@
 import { FolderOpen, Play, Square } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Bilingual } from "../../shared/options.ts";
 import type { Grant } from "../../shared/window-api.ts";
 import type { Settings } from "../../shared/work.ts";
-import { Select, SettingsFields } from "../frame/settings-fields.tsx";
+import { LanguageFields, ReadingFields, Select } from "../frame/settings-fields.tsx";
 import { call } from "../link.ts";
-import { complain, get, set, useStore } from "../state/store.ts";
+import { t } from "../messages.ts";
+import { complain, set, useStore } from "../state/store.ts";
+import { useBatchForm } from "./batch-state.ts";
 
 const LAYOUTS: Record<Bilingual | "", string> = {
-  "": "Translation only",
-  side: "Side by side",
-  alternate: "Page after page",
+  "": t("batch.layout.plain"),
+  side: t("batch.layout.side"),
+  alternate: t("batch.layout.alternate"),
 };
 
 function Folder({
@@ -45,20 +47,16 @@ function Folder({
 export function BatchForm({ running }: { running: boolean }): ReactNode {
   const input = useStore((state) => state.folder);
   const desktop = useStore((state) => state.desktop);
-  const [output, setOutput] = useState<Grant>();
-  const [references, setReferences] = useState<Grant>();
-  const [settings, setSettings] = useState<Settings>({
-    to: get().preferences.to ?? "en",
-    read: "auto",
-    device: "auto",
-  });
-  const [bilingual, setBilingual] = useState<Bilingual | "">("");
-  const [watch, setWatch] = useState(false);
-  const [password, setPassword] = useState("");
+  const usual = useStore(({ preferences }) => preferences.to) ?? "en";
+  const form = useBatchForm();
+  const { output, references, bilingual, watch = false, password = "" } = form;
+  const settings: Settings = form.settings ?? { to: usual, read: "auto", device: "auto" };
+  const fill = useBatchForm.setState;
+  const configure = (changes: Partial<Settings>): unknown => fill({ settings: { ...settings, ...changes } });
   if (!input && !desktop)
     return (
       <p className="empty">
-        A browser cannot hand over a folder. Start Interline with one: <code>interline review FOLDER</code>
+        {t("batch.needsFolder")} <code>interline review FOLDER</code>
       </p>
     );
   const start = (): Promise<void> =>
@@ -67,7 +65,7 @@ export function BatchForm({ running }: { running: boolean }): ReactNode {
       output: output?.grant,
       references: references?.grant,
       settings,
-      bilingual: bilingual || undefined,
+      bilingual,
       password: password || undefined,
       watch,
     });
@@ -81,39 +79,63 @@ export function BatchForm({ running }: { running: boolean }): ReactNode {
     >
       <fieldset disabled={running}>
         <div className="bar">
-          <Folder label="From" folder={input} otherwise="Choose a folder…" onChoose={(folder) => set({ folder })} />
           <Folder
-            label="Into"
-            folder={output}
-            otherwise={input ? `${input.name} (${settings.to})` : "A folder beside it"}
-            onChoose={setOutput}
+            label={t("batch.from")}
+            folder={input}
+            otherwise={t("batch.choose")}
+            onChoose={(folder) => set({ folder })}
           />
-          {desktop && <Folder label="References" folder={references} otherwise="None" onChoose={setReferences} />}
+          <Folder
+            label={t("batch.into")}
+            folder={output}
+            otherwise={input ? `${input.name} (${settings.to})` : t("batch.beside")}
+            onChoose={(folder) => fill({ output: folder })}
+          />
+          {desktop && (
+            <Folder
+              label={t("batch.references")}
+              folder={references}
+              otherwise={t("batch.none")}
+              onChoose={(folder) => fill({ references: folder })}
+            />
+          )}
         </div>
         <div className="bar">
-          <SettingsFields settings={settings} onChange={(changes) => setSettings({ ...settings, ...changes })} />
+          <LanguageFields settings={settings} onChange={configure} />
+          <ReadingFields settings={settings} onChange={configure} />
         </div>
         <div className="bar">
-          <Select label="Layout" value={bilingual} options={LAYOUTS} onChange={setBilingual} />
+          <Select
+            label={t("batch.layout")}
+            value={bilingual ?? ""}
+            options={LAYOUTS}
+            onChange={(value) => fill({ bilingual: value || undefined })}
+          />
           <label className="select">
-            <span className="quiet">Password</span>
+            <span className="quiet">{t("password.label")}</span>
             <input
               type="password"
               autoComplete="off"
-              placeholder="for encrypted files"
+              placeholder={t("batch.passwordHint")}
               value={password}
-              onChange={({ target }) => setPassword(target.value)}
+              onChange={({ target }) => fill({ password: target.value })}
             />
           </label>
           <label>
-            <input type="checkbox" checked={watch} onChange={({ target }) => setWatch(target.checked)} /> Keep watching
-            for new files
+            <input type="checkbox" checked={watch} onChange={({ target }) => fill({ watch: target.checked })} />{" "}
+            {t("batch.watch")}
           </label>
         </div>
       </fieldset>
-      <button type="submit" className={running ? undefined : "primary"} disabled={!input}>
+      <button
+        type="submit"
+        className={running ? undefined : "primary"}
+        disabled={!input}
+        // The second click of a double click would stop what the first has started.
+        onClick={(event) => event.detail > 1 && event.preventDefault()}
+      >
         {running ? <Square /> : <Play />}
-        {running ? "Stop" : "Convert"}
+        {t(running ? "button.stop" : "batch.convert")}
       </button>
     </form>
   );

@@ -1,6 +1,9 @@
 import { create } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
 import type { BatchFile, BatchProgress, Summary } from "../../shared/batch.ts";
-import type { WindowEvent } from "../../shared/window-api.ts";
+import type { Bilingual } from "../../shared/options.ts";
+import type { Grant, WindowEvent } from "../../shared/window-api.ts";
+import type { Settings } from "../../shared/work.ts";
 import { explain } from "../explain.ts";
 
 interface BatchState {
@@ -15,6 +18,24 @@ interface BatchState {
 
 /** `files` is changed in place, since a folder can have tens of thousands. */
 export const useBatch = create<BatchState>(() => ({ running: false, files: new Map() }));
+
+interface BatchForm {
+  output?: Grant;
+  references?: Grant;
+  settings?: Settings;
+  bilingual?: Bilingual;
+  watch?: boolean;
+  password?: string;
+}
+
+/** What the form has been given. All but the password outlasts a reload. */
+export const useBatchForm = create(
+  persist((): BatchForm => ({}), {
+    name: "batch",
+    storage: createJSONStorage(() => sessionStorage),
+    partialize: (form) => ({ ...form, password: undefined }),
+  }),
+);
 
 export function hearBatch(event: Extract<WindowEvent, { type: "batch" }>["event"]): void {
   const { setState, getState } = useBatch;

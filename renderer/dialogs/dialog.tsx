@@ -1,12 +1,15 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
-import { fieldOf } from "../state/segment-commands.ts";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { editors } from "../editor/views.ts";
+import { Notices } from "../frame/notices.tsx";
+import { t } from "../messages.ts";
 import { get, set } from "../state/store.ts";
 
 export function closeDialog(): void {
   document.querySelector("dialog")?.close();
   set({ dialog: undefined });
-  if (document.activeElement === document.body) fieldOf("target")?.focus();
+  // The browser gives the focus back, but not the editor's cursor.
+  if (document.activeElement?.matches("body, .target .editor")) editors.target?.focus();
 }
 
 interface Props {
@@ -20,7 +23,7 @@ interface Props {
 /** The element marked `data-first` gets the focus. */
 export function Dialog({ title, size, onSubmit, children }: Props): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     element.current?.showModal();
     element.current?.querySelector<HTMLElement>("[data-first]")?.focus();
   }, []);
@@ -37,12 +40,14 @@ export function Dialog({ title, size, onSubmit, children }: Props): ReactNode {
         <header className="bar">
           <h2>{title}</h2>
           <span className="spacer" />
-          <button type="button" className="tool" aria-label="Close" onClick={closeDialog}>
+          <button type="button" className="tool" aria-label={t("button.close")} onClick={closeDialog}>
             <X />
           </button>
         </header>
         {children}
       </form>
+      {/* Outside a modal dialog they could be seen but not dismissed. */}
+      <Notices />
     </dialog>
   );
 }
@@ -52,7 +57,7 @@ export function Buttons({ yes, grave, first }: { yes: string; grave?: boolean; f
     <footer className="bar">
       <span className="spacer" />
       <button type="button" data-first={(first && grave) || undefined} onClick={closeDialog}>
-        Cancel
+        {t("button.cancel")}
       </button>
       <button type="submit" data-first={(first && !grave) || undefined} className={grave ? "primary grave" : "primary"}>
         {yes}

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { t } from "../messages.ts";
 import { useStore } from "../state/store.ts";
 import { Buttons, Dialog } from "./dialog.tsx";
 import { AddTerm, Concordance, GlossaryDialog } from "./library.tsx";
 import { ModelsDialog } from "./models.tsx";
 import { ReportDialog } from "./report.tsx";
 import { Spelling, Split } from "./segment.tsx";
+import { SettingsDialog } from "./settings.tsx";
 import { Shortcuts } from "./shortcuts.tsx";
 
 export function Dialogs(): ReactNode {
@@ -19,15 +21,13 @@ export function Dialogs(): ReactNode {
       );
     case "password":
       return (
-        <Dialog title={`${dialog.name} is encrypted`} onSubmit={({ password }) => dialog.submit(password)}>
+        <Dialog title={t("password.title", { name: dialog.name })} onSubmit={({ password }) => dialog.submit(password)}>
           <label className="stacked">
-            Password
+            {t("password.label")}
             <input name="password" type="password" autoComplete="off" data-first />
           </label>
-          <p className={dialog.wrong ? "error" : "quiet"}>
-            {dialog.wrong ? "That password is wrong." : "The password is never stored."}
-          </p>
-          <Buttons yes="Open" />
+          <p className={dialog.wrong ? "error" : "quiet"}>{t(dialog.wrong ? "password.wrong" : "password.hint")}</p>
+          <Buttons yes={t("button.open")} />
         </Dialog>
       );
     case "term":
@@ -44,6 +44,8 @@ export function Dialogs(): ReactNode {
       return <ModelsDialog />;
     case "report":
       return <ReportDialog />;
+    case "settings":
+      return <SettingsDialog />;
     case "shortcuts":
       return <Shortcuts />;
     default:

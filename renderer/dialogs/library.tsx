@@ -2,8 +2,9 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Term } from "../../shared/resources.ts";
 import { counted } from "../../shared/wording.ts";
+import { literally } from "../editor/highlights.ts";
 import { call } from "../link.ts";
-import { literally, stretchesOf, TaggedText } from "../segments/tagged-text.tsx";
+import { TaggedText } from "../segments/tagged-text.tsx";
 import { complain, here, notify, set, useStore } from "../state/store.ts";
 import { chooseImport, exportAs, offerToRetranslate } from "../state/transfer.ts";
 import { useAnswer } from "../use-answer.ts";
@@ -141,7 +142,7 @@ export function Concordance({ first }: { first: string }): ReactNode {
   const units = useAnswer(query.trim() || undefined, () => call("concordance", { ...here(), query }), TYPING_MS)?.value;
   const cell = (text: string): ReactNode => (
     <td dir="auto">
-      <TaggedText text={text} marked={stretchesOf(text, new RegExp(literally(query.trim()), "giu"), "found")} />
+      <TaggedText text={text} found={new RegExp(literally(query.trim()), "giu")} />
     </td>
   );
   return (

@@ -1,11 +1,14 @@
 import { Scissors } from "lucide-react";
 import { Toolbar } from "radix-ui";
 import { Fragment, type ReactNode } from "react";
+import { plainText } from "../../shared/markup.ts";
 import type { Entry } from "../../shared/review.ts";
+import { WORD } from "../editor/highlights.ts";
+import { replaceIn } from "../editor/replace.ts";
 import { call } from "../link.ts";
-import { WORD } from "../segments/help.ts";
+import { t } from "../messages.ts";
 import { TaggedText } from "../segments/tagged-text.tsx";
-import { change } from "../state/editing.ts";
+import { reshape } from "../state/editing.ts";
 import { replaceTarget, targetOf } from "../state/segment-commands.ts";
 import { prefer } from "../state/session.ts";
 import { currentEntry, get, here, useStore } from "../state/store.ts";
@@ -20,21 +23,17 @@ export function Split(): ReactNode {
   const words = [...(entry?.source.matchAll(STRETCH) ?? [])];
   const split = (at: number): void => {
     closeDialog();
-    void change(() => call("split", { ...here(), segment: entry?.id ?? "", at }));
+    void reshape(() => call("split", { ...here(), segment: entry?.id ?? "", at }));
   };
   return (
-    <Dialog title="Split the segment" size="wide">
-      <p className="quiet">
-        {words.length > 1
-          ? "Choose the gap, with the pointer or with the arrow keys and Enter."
-          : "A single word cannot be split."}
-      </p>
-      <Toolbar.Root className="gaps" aria-label="Gaps between the words">
+    <Dialog title={t("split.title")} size="wide">
+      <p className="quiet">{t(words.length > 1 ? "split.hint" : "split.oneWord")}</p>
+      <Toolbar.Root className="gaps" aria-label={t("split.gaps")}>
         {words.map(({ 0: word, index }, place) => (
           <Fragment key={index}>
             {place > 0 && (
               <Toolbar.Button
-                aria-label={`Split before ${word.trim()}`}
+                aria-label={t("split.before", { word: plainText(word, entry?.labels).trim() })}
                 data-first={place === 1 || undefined}
                 onClick={() => split(index)}
               >
@@ -58,7 +57,7 @@ export function Spelling({ word }: { word: string }): ReactNode {
     closeDialog();
     replaceTarget(
       entry,
-      targetOf(entry).replace(WORD, (found) => (found === word ? right : found)),
+      replaceIn(targetOf(entry), WORD, (found) => (found === word ? right : found)),
     );
   };
   const learn = (): void => {
@@ -66,16 +65,16 @@ export function Spelling({ word }: { word: string }): ReactNode {
     prefer({ words: [...(get().preferences.words ?? []), word] });
   };
   return (
-    <Dialog title={`Spelling of “${word}”`}>
-      <Toolbar.Root className="offers" orientation="vertical" aria-label="Suggestions">
+    <Dialog title={t("spelling.title", { word })}>
+      <Toolbar.Root className="offers" orientation="vertical" aria-label={t("assistant.suggestions")}>
         {offers?.map((offer, index) => (
           <Toolbar.Button key={offer} autoFocus={index === 0} onClick={() => choose(offer)}>
             {offer}
           </Toolbar.Button>
         ))}
-        {!offers?.length && <p className="quiet">{offers ? "The dictionary has nothing like it." : "Looking…"}</p>}
+        {!offers?.length && <p className="quiet">{t(offers ? "spelling.none" : "spelling.looking")}</p>}
         <Toolbar.Button className="link" onClick={learn}>
-          It is right: add it to my dictionary
+          {t("spelling.learn")}
         </Toolbar.Button>
       </Toolbar.Root>
     </Dialog>

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { type CommandName, menusOf } from "../../shared/commands.ts";
-import { IS_MAC, spellKeys } from "../state/commands.ts";
+import { t } from "../messages.ts";
+import { IS_MAC, spellKeys } from "../state/keys.ts";
 import { prefer } from "../state/session.ts";
 import { useStore } from "../state/store.ts";
 import { Dialog } from "./dialog.tsx";
@@ -19,26 +20,47 @@ function keysOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
   return isFit ? [...held.filter(Boolean), key.length === 1 ? key.toLowerCase() : key].join("+") : undefined;
 }
 
+const labelOf = (name: CommandName): string => t(`command.${name}`).replace("…", "");
+
 export function Shortcuts(): ReactNode {
   const chosen = useStore((state) => state.preferences.keys);
   const [asking, setAsking] = useState<CommandName>();
   const menus = menusOf(chosen);
+  /** Keys that are wanted for one command, and that another has. */
+  const [clash, setClash] = useState<{ keys: string; name: CommandName; owner: CommandName }>();
   const assign = (event: KeyboardEvent, name: CommandName): void => {
     const keys = keysOf(event);
     if (asking !== name || (!keys && event.key !== "Escape")) return;
     event.preventDefault();
     setAsking(undefined);
-    const robbed = [...menus.values()].flat().filter((other) => other.keys === keys);
-    if (keys)
-      prefer({ keys: { ...chosen, ...Object.fromEntries(robbed.map((other) => [other.name, ""])), [name]: keys } });
+    const owner = [...menus.values()].flat().find((other) => other.keys === keys && other.name !== name)?.name;
+    setClash(keys && owner ? { keys, name, owner } : undefined);
+    if (keys && !owner) prefer({ keys: { ...chosen, [name]: keys } });
+  };
+  const takeOver = (): void => {
+    if (clash) prefer({ keys: { ...chosen, [clash.owner]: "", [clash.name]: clash.keys } });
+    setClash(undefined);
   };
   return (
-    <Dialog title="Keyboard shortcuts" size="wide">
+    <Dialog title={t("command.shortcuts")} size="wide">
+      {clash && (
+        <p className="bar banner" role="alert">
+          <span className="spacer">
+            {t("shortcuts.clash", { keys: spellKeys(clash.keys), owner: labelOf(clash.owner) })}
+          </span>
+          <button type="button" onClick={() => setClash(undefined)}>
+            {t("button.cancel")}
+          </button>
+          <button type="button" onClick={takeOver}>
+            {t("shortcuts.takeOver", { command: labelOf(clash.name) })}
+          </button>
+        </p>
+      )}
       <div className="shortcuts scrolling">
         {[...menus].map(([menu, commands]) => (
           <section key={menu}>
-            <h3>{menu}</h3>
-            {commands.map(({ name, label, keys }) => (
+            <h3>{t(`menu.${menu}`)}</h3>
+            {commands.map(({ name, keys }) => (
               <button
                 key={name}
                 type="button"
@@ -47,20 +69,18 @@ export function Shortcuts(): ReactNode {
                 onKeyDown={(event) => assign(event, name)}
                 onBlur={() => setAsking(undefined)}
               >
-                {label.replace("…", "")}
-                <kbd>{asking === name ? "Press the keys" : keys && spellKeys(keys)}</kbd>
+                {labelOf(name)}
+                <kbd>{asking === name ? t("shortcuts.press") : keys && spellKeys(keys)}</kbd>
               </button>
             ))}
           </section>
         ))}
       </div>
       <footer className="bar">
-        <span className="quiet">
-          {spellKeys("$mod+1")} to 9 take a suggestion or a term. Choose a command to give it other keys.
-        </span>
+        <span className="quiet">{t("shortcuts.hint", { keys: spellKeys("$mod+1") })}</span>
         <span className="spacer" />
         <button type="button" onClick={() => prefer({ keys: {} })}>
-          Restore the usual keys
+          {t("shortcuts.restore")}
         </button>
       </footer>
     </Dialog>

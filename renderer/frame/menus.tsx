@@ -2,8 +2,9 @@ import { ChevronDown, ChevronRight, Download, Menu as MenuIcon } from "lucide-re
 import { DropdownMenu as Menu } from "radix-ui";
 import { Fragment, type ReactNode, useRef } from "react";
 import { type CommandName, menusOf } from "../../shared/commands.ts";
+import { editors } from "../editor/views.ts";
+import { t } from "../messages.ts";
 import { runCommand } from "../state/commands.ts";
-import { fieldOf } from "../state/segment-commands.ts";
 import { useCommand } from "./command-button.tsx";
 
 const MENUS = menusOf();
@@ -30,7 +31,7 @@ function Dropdown({
   const run = (event: Event): void => {
     if (!chosen.current) return;
     event.preventDefault();
-    fieldOf("target")?.focus();
+    editors.target?.focus();
     runCommand(chosen.current);
     chosen.current = undefined;
   };
@@ -55,7 +56,7 @@ export function ExportMenu(): ReactNode {
       trigger={
         <button type="button" className="primary">
           <Download />
-          Export
+          {t("export.menu")}
           <ChevronDown />
         </button>
       }
@@ -69,7 +70,7 @@ export function MainMenu(): ReactNode {
   return (
     <Dropdown
       trigger={
-        <button type="button" className="tool" aria-label="Menu">
+        <button type="button" className="tool" aria-label={t("menu.title")}>
           <MenuIcon />
         </button>
       }
@@ -77,7 +78,7 @@ export function MainMenu(): ReactNode {
         [...MENUS].map(([menu, commands]) => (
           <Menu.Sub key={menu}>
             <Menu.SubTrigger className="menu-item">
-              {menu}
+              {t(`menu.${menu}`)}
               <ChevronRight />
             </Menu.SubTrigger>
             <Menu.Portal>

@@ -1,11 +1,9 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { LANGUAGES, languageName } from "../../shared/languages.ts";
-import type { Device, ReadingPath } from "../../shared/options.ts";
+import { LANGUAGES } from "../../shared/languages.ts";
 import type { Settings } from "../../shared/work.ts";
+import { languageName, t } from "../messages.ts";
 
-const READING: Record<ReadingPath, string> = { auto: "Automatic", text: "Text layer", pixels: "Line images" };
-const DEVICES: Record<Device, string> = { auto: "Automatic", cpu: "CPU", gpu: "GPU" };
 const REGIONS = ["en-GB", "en-US", "de-CH", "fr-CH", "fr-CA", "pt-BR", "pt-PT", "zh-TW"];
 
 export function Select<Value extends string>({
@@ -44,44 +42,53 @@ export const TARGETS = named([...Object.keys(LANGUAGES), ...REGIONS]);
 
 interface Props {
   settings: Settings;
-  detected?: string;
-  device?: string;
   onChange(changes: Partial<Settings>): void;
 }
 
-export function SettingsFields({
-  settings: { from, to, read, device },
+export function LanguageFields({
+  settings: { from, to },
   detected,
-  device: used,
   onChange,
-}: Props): ReactNode {
-  const sources = {
-    "": detected && !from ? `${languageName(detected)} (detected)` : "Detect the language",
-    ...SOURCES,
-  };
+}: Props & { detected?: string }): ReactNode {
+  const automatic =
+    detected && !from ? t("language.detected", { language: languageName(detected) }) : t("language.detect");
   return (
     <>
       <Select<string>
         quiet
-        label="Source language"
+        label={t("language.source")}
         value={from ?? ""}
-        options={sources}
+        options={{ "": automatic, ...SOURCES }}
         onChange={(value) => onChange({ from: value || undefined })}
       />
       <ArrowRight className="quiet" />
       <Select
         quiet
-        label="Target language"
+        label={t("language.target")}
         value={to}
         options={{ ...TARGETS, ...named([to]) }}
         onChange={(value) => onChange({ to: value })}
       />
-      <Select label="Reading" value={read} options={READING} onChange={(value) => onChange({ read: value })} />
+    </>
+  );
+}
+
+/** `device` is the one in use. */
+export function ReadingFields({ settings, device, onChange }: Props & { device?: string }): ReactNode {
+  const inUse = device && settings.device === "auto" ? ` (${device.toUpperCase()})` : "";
+  return (
+    <>
       <Select
-        label="Device"
-        value={device}
-        options={{ ...DEVICES, ...(used && device === "auto" && { auto: `Automatic (${used.toUpperCase()})` }) }}
-        onChange={(value) => onChange({ device: value })}
+        label={t("settings.reading")}
+        value={settings.read}
+        options={{ auto: t("settings.automatic"), text: t("settings.text"), pixels: t("settings.pixels") }}
+        onChange={(read) => onChange({ read })}
+      />
+      <Select
+        label={t("settings.device")}
+        value={settings.device}
+        options={{ auto: t("settings.automatic") + inUse, cpu: "CPU", gpu: "GPU" }}
+        onChange={(chosen) => onChange({ device: chosen })}
       />
     </>
   );

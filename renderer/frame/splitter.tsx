@@ -1,4 +1,5 @@
 import type { PointerEvent, ReactNode } from "react";
+import { t } from "../messages.ts";
 
 const LEAST = 15;
 const MOST = 80;
@@ -14,7 +15,7 @@ export function Splitter({ share, onChange }: { share: number; onChange(share: n
   return (
     <hr
       className="splitter"
-      aria-label="Height of the segment list"
+      aria-label={t("list.height")}
       aria-valuenow={Math.round(share)}
       tabIndex={0}
       onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}

@@ -1,15 +1,16 @@
-import { Maximize2, Minus, Plus } from "lucide-react";
+import { CircleCheck, Maximize2, Minus, Plus } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
-import { spokenTime } from "../../shared/batch.ts";
 import { plainText } from "../../shared/markup.ts";
-import { isFlagged, isSettled, ownEntries, type PageState } from "../../shared/review.ts";
-import { counted } from "../../shared/wording.ts";
+import { isSettled, ownEntries, type PageState } from "../../shared/review.ts";
+import { editors } from "../editor/views.ts";
+import { duration, t } from "../messages.ts";
+import { flagsOn } from "../state/lists.ts";
 import { goToPage } from "../state/navigation.ts";
 import { useStore } from "../state/store.ts";
 import { CommandButton } from "./command-button.tsx";
 
 const words = new Intl.Segmenter("und", { granularity: "word" });
-const tallies = new WeakMap<PageState, { source: string; words: number; settled: boolean; flagged: boolean }[]>();
+const tallies = new WeakMap<PageState, { source: string; words: number; settled: boolean }[]>();
 
 function tally(state: PageState) {
   const found =
@@ -21,7 +22,6 @@ function tally(state: PageState) {
         0,
       ),
       settled: isSettled(entry),
-      flagged: isFlagged(entry),
     }));
   tallies.set(state, found);
   return found;
@@ -31,7 +31,7 @@ function Counts(): ReactNode {
   const pages = useDeferredValue(useStore((state) => state.pages));
   const text = useMemo(() => {
     const seen = new Set<string>();
-    const total = { segments: 0, words: 0, repeats: 0, repeated: 0, settled: 0, flagged: 0 };
+    const total = { segments: 0, words: 0, repeats: 0, repeated: 0, settled: 0 };
     for (const segment of pages.flatMap((state) => (state ? tally(state) : []))) {
       const repeats = Number(seen.size === seen.add(segment.source).size);
       total.segments++;
@@ -39,17 +39,14 @@ function Counts(): ReactNode {
       total.repeats += repeats;
       total.repeated += repeats * segment.words;
       total.settled += Number(segment.settled);
-      total.flagged += Number(segment.flagged);
     }
-    const repeats = `${counted(total.repeats, "repeat")}${total.repeats ? ` (${counted(total.repeated, "word")})` : ""}`;
-    return (
-      [
-        counted(total.words, "word"),
-        repeats,
-        `${total.settled.toLocaleString("en")} of ${counted(total.segments, "segment")} confirmed`,
-        `${total.flagged} flagged`,
-      ].join(" · ") + (pages.includes(undefined) ? " so far" : "")
-    );
+    const counts = [
+      t("count.confirmed", { count: total.settled, total: total.segments }),
+      t("count.flags", { count: pages.reduce((sum, state) => sum + (state ? flagsOn(state) : 0), 0) }),
+      t("count.words", { count: total.words }),
+      t("count.repeats", { count: total.repeats, words: total.repeated }),
+    ].join(" · ");
+    return pages.includes(undefined) ? t("count.soFar", { counts }) : counts;
   }, [pages]);
   return <span className="counts">{text}</span>;
 }
@@ -58,17 +55,23 @@ function Progress(): ReactNode {
   const progress = useStore((state) => state.run?.progress);
   const done = useStore(({ pages }) => pages.filter(Boolean).length);
   const total = useStore(({ pages }) => pages.length);
-  if (!progress || progress.state === "done" || progress.state === "failed") return null;
-  const left = progress.secondsLeft === undefined ? "" : `, ${spokenTime(progress.secondsLeft)} left`;
+  if (!progress || progress.state === "failed") return null;
+  const { state, secondsLeft } = progress;
+  if (state === "done")
+    return (
+      <span className="finished" role="status">
+        <CircleCheck className="good" /> {t("run.done", { total })}
+      </span>
+    );
+  const facts = [
+    t("run.progress", { done, total }),
+    state === "paused" ? t("run.paused") : secondsLeft !== undefined && t("time.left", { time: duration(secondsLeft) }),
+  ];
   return (
     <>
-      <progress aria-label="Pages translated" value={progress.state === "starting" ? undefined : done} max={total} />
-      <span>
-        {progress.state === "starting"
-          ? "Starting…"
-          : `${done} of ${counted(total, "page")}${progress.state === "paused" ? ", stopped" : left}`}
-      </span>
-      <CommandButton name="pause" text={progress.state === "paused" ? "Resume" : "Cancel"} />
+      <progress aria-label={t("run.label")} value={state === "starting" ? undefined : done} max={total} />
+      <span>{state === "starting" ? t("run.starting") : facts.filter(Boolean).join(", ")}</span>
+      <CommandButton name="pause" text={t(state === "paused" ? "button.resume" : "button.stop")} once />
     </>
   );
 }
@@ -81,23 +84,27 @@ export function StatusBar(): ReactNode {
   return (
     <footer className="bar status-bar">
       <label>
-        Page{" "}
+        {t("page.label")}{" "}
         <input
           key={page}
           name="page"
           inputMode="numeric"
           defaultValue={page}
           onFocus={({ target }) => target.select()}
-          onKeyDown={({ key, currentTarget }) =>
-            key === "Enter" && goToPage(Number.parseInt(currentTarget.value, 10) || page)
-          }
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" && event.key !== "Escape") return;
+            // The key must not go on to the editor, which is about to get the focus.
+            event.preventDefault();
+            if (event.key === "Escape") editors.target?.focus();
+            else goToPage(Number.parseInt(event.currentTarget.value, 10) || page);
+          }}
         />{" "}
-        of {total}
+        {t("page.of", { total })}
       </label>
       <Counts />
       <span className="spacer" />
       <Progress />
-      <span className="quiet saved">{isSaving ? "Saving…" : "Saved"}</span>
+      <span className="quiet saved">{t(isSaving ? "saved.not" : "saved.all")}</span>
       <CommandButton name="zoomOut" icon={Minus} />
       <span className="zoom">{Math.round(100 * zoom)}%</span>
       <CommandButton name="zoomIn" icon={Plus} />

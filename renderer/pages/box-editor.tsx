@@ -1,7 +1,8 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
 import { type Box, grow } from "../../shared/geometry.ts";
 import type { PageShape } from "../../shared/review.ts";
-import { endBoxing } from "../state/segment-commands.ts";
+import { t } from "../messages.ts";
+import { endBoxing } from "../state/boxing.ts";
 import { type State, set } from "../state/store.ts";
 import { rectOf, toViewFrom } from "./turned.tsx";
 
@@ -90,7 +91,7 @@ export function BoxEditor({ boxing, shape }: { boxing: NonNullable<State["boxing
           {...rectOf(box)}
           role="application"
           tabIndex={0}
-          aria-label={block ? "The translation’s box" : "The region to translate"}
+          aria-label={t(block ? "box.label" : "region.label")}
           onPointerDown={drag(ALL)}
           onKeyDown={steer}
         />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { chain, grow, heightOf, invert, scaling, type TurnedBox, translation, widthOf } from "../../shared/geometry.ts";
 import type { PageShape } from "../../shared/review.ts";
+import { t } from "../messages.ts";
 import { here, useStore } from "../state/store.ts";
 import { useAnswer } from "../use-answer.ts";
 import { useMarks } from "./overlay.tsx";
@@ -35,7 +36,7 @@ export function LineImages({ page, segment }: { page: number; segment: string })
   });
   const boxes = useMarks(page)?.source[segment] ?? [];
   return (
-    <div className="line-images" role="img" aria-label="The lines as they stand in the original">
+    <div className="line-images" role="img" aria-label={t("editor.lineImages")}>
       {picture &&
         boxes.map((box) => (
           <LineImage key={`${box.left} ${box.top}`} picture={picture.value} box={box} shape={shape} />

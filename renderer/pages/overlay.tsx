@@ -6,7 +6,7 @@ import { select } from "../state/navigation.ts";
 import { get, here, useStore } from "../state/store.ts";
 import { useAnswer } from "../use-answer.ts";
 import { BoxEditor } from "./box-editor.tsx";
-import type { Side } from "./paint.ts";
+import { type Side, scrollingPause } from "./paint.ts";
 import { Turned } from "./turned.tsx";
 
 const SETTLE_MS = 90;
@@ -18,7 +18,8 @@ export function useMarks(page: number): Marks | undefined {
   const key = useStore(({ pages, run }) =>
     pages[page - 1]?.print ? `${run?.run} ${page} ${pages[page - 1]?.print}` : undefined,
   );
-  const ask = (): Promise<Marks> => {
+  const ask = async (): Promise<Marks> => {
+    await scrollingPause();
     if (asked.size > 20) asked.clear();
     if (!asked.has(key ?? "")) asked.set(key ?? "", call("marks", { ...here(), page }));
     return asked.get(key ?? "") as Promise<Marks>;
@@ -58,21 +59,27 @@ export function Overlay({ page, side, shape }: { page: number; side: Side; shape
       ))}
       {side === "source" &&
         marks?.regions.map(({ key, box }) => <Turned key={key} className="region" box={upright(box)} shape={shape} />)}
-      {entries?.map((entry) => (
-        <g
-          key={entry.id}
-          ref={entry.id === selected ? chosen : undefined}
-          className="mark"
-          data-segment={entry.id}
-          data-selected={entry.id === selected}
-          data-flagged={side === "target" && isFlagged(entry)}
-          onPointerUp={() => select({ id: entry.id, page })}
-        >
-          {marks?.[side][entry.id]?.map((box) => (
-            <Turned key={`${box.left} ${box.top}`} box={{ ...grow(box, 1), angle: box.angle }} shape={shape} rx={1.5} />
-          ))}
-        </g>
-      ))}
+      {marks &&
+        entries?.map((entry) => (
+          <g
+            key={entry.id}
+            ref={entry.id === selected ? chosen : undefined}
+            className="mark"
+            data-segment={entry.id}
+            data-selected={entry.id === selected}
+            data-flagged={side === "target" && isFlagged(entry)}
+            onPointerUp={() => select({ id: entry.id, page })}
+          >
+            {marks?.[side][entry.id]?.map((box) => (
+              <Turned
+                key={`${box.left} ${box.top}`}
+                box={{ ...grow(box, 1), angle: box.angle }}
+                shape={shape}
+                rx={1.5}
+              />
+            ))}
+          </g>
+        ))}
       {boxing && <BoxEditor boxing={boxing} shape={shape} />}
     </svg>
   );

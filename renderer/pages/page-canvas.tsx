@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { explain } from "../explain.ts";
+import { t } from "../messages.ts";
 import { set, useStore } from "../state/store.ts";
 import { paint, type Side } from "./paint.ts";
 
@@ -50,7 +51,8 @@ export function PageCanvas({ page, side, print = "", width, rank }: Props): Reac
   return (
     <>
       <canvas ref={canvas} data-print={shown?.print} data-current={isCurrent} />
-      {shown?.error && rank < 3 && <p className="sheet-note">This page cannot be shown: {shown.error}</p>}
+      {!shown && rank < 3 && <p className="sheet-note waiting">{t("page.drawing")}</p>}
+      {shown?.error && rank < 3 && <p className="sheet-note">{t("page.undrawable", { cause: shown.error })}</p>}
     </>
   );
 }

@@ -14,6 +14,7 @@ export interface Order {
 }
 
 const AT_ONCE = 2;
+const PAUSE_MS = 80;
 const MOST_PIXELS = 16_000_000;
 
 let library: ReturnType<typeof loadLibrary> | undefined;
@@ -31,7 +32,25 @@ export function warmUp(): ReturnType<typeof loadLibrary> {
   return library;
 }
 
+let pause: PromiseWithResolvers<void> | undefined;
+let pauseTimer: number | undefined;
+
+export function noteScrolling(): void {
+  pause ??= Promise.withResolvers();
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(() => {
+    pause?.resolve();
+    pause = undefined;
+  }, PAUSE_MS);
+}
+
+/** pdf.js paints on the thread that scrolls, so painting waits for this, as does whatever else can. */
+export async function scrollingPause(): Promise<void> {
+  await pause?.promise;
+}
+
 async function draw({ document: id, page, side, width, signal }: Order): Promise<ImageBitmap> {
+  await scrollingPause();
   signal.throwIfAborted();
   const [data, { pdfjs, worker }] = await Promise.all([call("proof", { document: id, page, side }), warmUp()]);
   signal.throwIfAborted();
@@ -55,7 +74,10 @@ async function draw({ document: id, page, side, width, signal }: Order): Promise
       width: Math.round(viewport.width),
       height: Math.max(1, Math.round(viewport.height)),
     });
-    await sheet.render({ canvas, viewport }).promise;
+    const rendering = sheet.render({ canvas, viewport });
+    rendering.onContinue = (goOn: () => void) =>
+      scrollingPause().then(signal.aborted ? () => rendering.cancel() : goOn);
+    await rendering.promise;
     return await createImageBitmap(canvas);
   } finally {
     void task.destroy();

@@ -1,16 +1,13 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { memo, type ReactNode, type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { memo, type ReactNode } from "react";
 import type { PageShape } from "../../shared/review.ts";
 import { explain } from "../explain.ts";
-import { goToPage } from "../state/navigation.ts";
-import { get, useStore } from "../state/store.ts";
+import { t } from "../messages.ts";
+import { useStore } from "../state/store.ts";
+import { GAP } from "./layout.ts";
 import { Overlay } from "./overlay.tsx";
 import { PageCanvas } from "./page-canvas.tsx";
 import type { Side } from "./paint.ts";
-
-export const GAP = 14;
-/** The current page changes once less than this share of a pane shows it. */
-const LEAST_SHOWN = 0.2;
+import type { Range } from "./scrolling.ts";
 
 const Sheet = memo(function Sheet({
   page,
@@ -42,10 +39,10 @@ const Sheet = memo(function Sheet({
       )}
       {print === undefined && (
         <p className="sheet-note waiting">
-          {progress === "paused" || progress === "failed" ? "Not translated" : "Translating…"}
+          {t(progress === "paused" || progress === "failed" ? "page.untranslated" : "page.translating")}
         </p>
       )}
-      {error && <p className="sheet-note grave">Kept in the original: {explain(error)}</p>}
+      {error && <p className="sheet-note grave">{t("page.kept", { cause: explain(error) })}</p>}
       <Overlay page={page} side={side} shape={shape} />
     </div>
   );
@@ -56,78 +53,24 @@ interface Props {
   shapes: PageShape[];
   /** Of every page, in CSS pixels. */
   width: number;
-  own: RefObject<HTMLElement | null>;
-  other: RefObject<HTMLElement | null>;
+  tops: number[];
+  range: Range;
 }
 
-/** One side's pages. It scrolls the other side with it, and the original's side also keeps track of the current page. */
-export function Pane({ side, shapes, width, own, other }: Props): ReactNode {
-  const heightOf = (index: number): number => (width * shapes[index].height) / shapes[index].width + GAP;
-  const pages = useVirtualizer({
-    count: shapes.length,
-    getScrollElement: () => own.current,
-    estimateSize: heightOf,
-    paddingStart: GAP,
-    overscan: 1,
-  });
-  const reveals = useStore((state) => state.reveals);
-  /** The point at the middle of the pane, as shares of the whole, which zooming leaves where it is. */
-  const middle = useRef<{ x: number; y: number }>(undefined);
-
-  const shownOf = (index: number): number => {
-    const { start, end } = pages.measurementsCache[index];
-    const { scrollTop, clientHeight } = own.current as HTMLElement;
-    return (Math.min(end, scrollTop + clientHeight) - Math.max(start, scrollTop)) / Math.min(clientHeight, end - start);
-  };
-  const follow = (): void => {
-    const pane = own.current;
-    const twin = other.current;
-    if (!pane || !twin) return;
-    if (
-      Math.abs(twin.scrollTop - pane.scrollTop) + Math.abs(twin.scrollLeft - pane.scrollLeft) > 1 &&
-      !pane.dataset.led
-    ) {
-      twin.dataset.led = "true";
-      twin.scrollTo(pane.scrollLeft, pane.scrollTop);
-    }
-    delete pane.dataset.led;
-    const centre = pane.scrollTop + pane.clientHeight / 2;
-    middle.current = {
-      x: (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth,
-      y: pane.scrollTop && centre / pane.scrollHeight,
-    };
-    if (side === "source" && shownOf(get().page - 1) < LEAST_SHOWN)
-      goToPage((pages.getVirtualItemForOffset(centre)?.index ?? 0) + 1, false);
-  };
-
-  useLayoutEffect(() => {
-    const pane = own.current;
-    if (!pane || width === 0) return;
-    pages.measure();
-    (pane.firstElementChild as HTMLElement).style.height = `${pages.getTotalSize()}px`;
-    const { x = 0.5, y = 0 } = middle.current ?? {};
-    if (middle.current)
-      pane.scrollTo(x * pane.scrollWidth - pane.clientWidth / 2, y * pane.scrollHeight - pane.clientHeight / 2);
-  }, [width, pages, own]);
-  const reveal = useEffectEvent(() => {
-    const index = get().page - 1;
-    if (shownOf(index) < LEAST_SHOWN) own.current?.scrollTo({ top: pages.measurementsCache[index].start - GAP });
-  });
-  useEffect(() => void (side === "source" && reveals > 0 && reveal()), [reveals, side]);
-
+/** One side's pages, of which only those in and next to the view are drawn. */
+export function Pane({ side, shapes, width, tops, range: [first, last] }: Props): ReactNode {
   return (
-    <section
-      ref={own}
-      className={`pane ${side}`}
-      aria-label={side === "source" ? "Original" : "Translation"}
-      onScroll={follow}
-    >
-      <div className="sheets" style={{ height: pages.getTotalSize(), width: width + 2 * GAP }}>
-        {pages.getVirtualItems().map(({ index, start }) => (
-          <div key={index} className="slot" style={{ top: start, left: GAP }}>
-            <Sheet page={index + 1} side={side} shape={shapes[index]} width={width} />
-          </div>
-        ))}
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be within reach of the keyboard.
+    <section className={`pane ${side}`} aria-label={t(`pane.${side}`)} tabIndex={0}>
+      <div className="sheets" style={{ height: tops.at(-1), width: width + 2 * GAP }}>
+        {shapes.slice(first, last + 1).map((shape, offset) => {
+          const page = first + offset + 1;
+          return (
+            <div key={page} className="slot" style={{ top: tops[page - 1], left: GAP }}>
+              <Sheet page={page} side={side} shape={shape} width={width} />
+            </div>
+          );
+        })}
       </div>
     </section>
   );

@@ -1,9 +1,12 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { PageShape } from "../../shared/review.ts";
+import { t } from "../messages.ts";
+import { endBoxing } from "../state/boxing.ts";
 import { zoomBy } from "../state/commands.ts";
-import { endBoxing } from "../state/segment-commands.ts";
 import { useStore } from "../state/store.ts";
-import { GAP, Pane } from "./pane.tsx";
+import { GAP, topsOf } from "./layout.ts";
+import { Pane } from "./pane.tsx";
+import { useScrolling } from "./scrolling.ts";
 
 const SCROLL_BAR = 15;
 
@@ -13,19 +16,18 @@ function BoxingBar(): ReactNode {
   return (
     <div className="boxing-bar" role="status">
       <span>
-        {boxing.block ? "Drag the box or its handles." : "Drag across the missed text."} Arrow keys resize it; with
-        Shift they move it.
+        {t(boxing.block ? "box.hint" : "region.hint")} {t("box.keys")}
       </span>
       {boxing.resized && (
         <button type="button" onClick={() => endBoxing("reset")}>
-          Fit automatically
+          {t("box.reset")}
         </button>
       )}
       <button type="button" onClick={() => endBoxing("cancel")}>
-        Cancel
+        {t("button.cancel")}
       </button>
       <button type="button" className="primary" onClick={() => endBoxing("apply")}>
-        {boxing.block ? "Set" : "Translate"}
+        {t(boxing.block ? "box.set" : "region.translate")}
       </button>
     </div>
   );
@@ -34,10 +36,10 @@ function BoxingBar(): ReactNode {
 /** The original beside its translation. */
 export function Spread({ shapes }: { shapes: PageShape[] }): ReactNode {
   const whole = useRef<HTMLDivElement>(null);
-  const source = useRef<HTMLElement>(null);
-  const target = useRef<HTMLElement>(null);
   const [room, setRoom] = useState(0);
   const width = Math.round(room * useStore((state) => state.zoom));
+  const tops = useMemo(() => topsOf(shapes, width), [shapes, width]);
+  const layout = { shapes, width, tops, range: useScrolling(whole, tops) };
 
   useEffect(() => {
     const element = whole.current as HTMLElement;
@@ -60,8 +62,8 @@ export function Spread({ shapes }: { shapes: PageShape[] }): ReactNode {
 
   return (
     <div className="spread" ref={whole}>
-      {room > 0 && <Pane side="source" shapes={shapes} width={width} own={source} other={target} />}
-      {room > 0 && <Pane side="target" shapes={shapes} width={width} own={target} other={source} />}
+      {room > 0 && <Pane side="source" {...layout} />}
+      {room > 0 && <Pane side="target" {...layout} />}
       <BoxingBar />
     </div>
   );

@@ -1,9 +1,10 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Check, Flag, TriangleAlert } from "lucide-react";
-import { memo, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from "react";
 import { pageQuality } from "../../shared/quality.ts";
-import { isFlagged, isSettled, ownEntries, type PageShape } from "../../shared/review.ts";
-import { counted } from "../../shared/wording.ts";
+import { isSettled, ownEntries, type PageShape } from "../../shared/review.ts";
+import { t } from "../messages.ts";
+import { flagsOn } from "../state/lists.ts";
 import { goToPage } from "../state/navigation.ts";
 import { useStore } from "../state/store.ts";
 import { PageCanvas } from "./page-canvas.tsx";
@@ -19,13 +20,15 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
   const entries = state ? ownEntries(state) : [];
   const settled = entries.filter(isSettled).length;
   const quality = pageQuality(entries);
-  const flags = (state?.entries.filter(isFlagged).length ?? 0) + (state?.approved ? 0 : (state?.unread ?? 0));
+  const flags = state ? flagsOn(state) : 0;
   const status = !state ? "waiting" : state.error ? "failed" : state.approved ? "approved" : "translated";
   const spoken = [
-    `Page ${page}`,
-    status === "translated" ? `${settled} of ${entries.length} confirmed` : status,
-    flags > 0 && counted(flags, "flag"),
-    quality !== undefined && `estimated score ${Math.round(quality)}`,
+    t("page.number", { page }),
+    status === "translated"
+      ? t("count.confirmed", { count: settled, total: entries.length })
+      : t(`thumbnail.${status}`),
+    flags > 0 && t("count.flags", { count: flags }),
+    quality !== undefined && t("score.estimated", { score: Math.round(quality) }),
   ]
     .filter(Boolean)
     .join(", ");
@@ -38,11 +41,11 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
       aria-label={spoken}
       title={spoken}
       tabIndex={isCurrent ? 0 : -1}
-      onClick={() => goToPage(page)}
+      onClick={() => goToPage(page, "stay")}
     >
       <span className="sheet" style={{ width: widthFor(shape), aspectRatio: shape.width / shape.height }}>
         <PageCanvas page={page} side="source" width={widthFor(shape)} rank={3} />
-        {status === "approved" && (
+        {status === "approved" && flags === 0 && (
           <span className="badge good">
             <Check />
           </span>
@@ -52,17 +55,17 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
             <TriangleAlert />
           </span>
         )}
-        {flags > 0 && status !== "approved" && (
+        {flags > 0 && (
           <span className="badge warning">
             <Flag />
             {flags}
           </span>
         )}
       </span>
-      <progress value={settled} max={entries.length || 1} />
+      <progress aria-hidden value={settled} max={entries.length || 1} />
       <span className="caption">
         <b>{page}</b>
-        {quality !== undefined && <span>{Math.round(quality)}%</span>}
+        {quality !== undefined && <span>{t("score.estimatedShort", { score: Math.round(quality) })}</span>}
       </span>
     </button>
   );
@@ -78,9 +81,24 @@ export function Thumbnails({ shapes }: { shapes: PageShape[] }): ReactNode {
     paddingStart: 6,
     overscan: 1,
   });
+  const hasKeys = useRef(false);
   useEffect(() => list.scrollToIndex(page - 1), [page, list]);
+  // The thumbnail that the keys lead to may only be drawn once the rail has scrolled there.
+  useEffect(() => {
+    const current = rail.current?.querySelector<HTMLElement>("[aria-current=true]");
+    if (!hasKeys.current || !current) return;
+    hasKeys.current = false;
+    current.focus({ preventScroll: true });
+  });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const wanted = { ArrowUp: page - 1, ArrowDown: page + 1, Home: 1, End: shapes.length, Enter: page }[event.key];
+    if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    hasKeys.current = wanted !== page && !!shapes[wanted - 1];
+    goToPage(wanted, event.key === "Enter" ? "edit" : "stay");
+  };
   return (
-    <nav ref={rail} className="thumbnails" aria-label="Pages">
+    <nav ref={rail} className="thumbnails" aria-label={t("thumbnail.title")} onKeyDown={onKeyDown}>
       <div className="sheets" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => (
           <div key={index} className="slot" style={{ top: start }}>

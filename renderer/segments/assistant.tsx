@@ -2,15 +2,17 @@ import { type ChangeObject, diffWords } from "diff";
 import { CircleCheck, Info, OctagonAlert, Plus, SpellCheck, TriangleAlert } from "lucide-react";
 import { createElement, Fragment, type ReactNode } from "react";
 import { plainText } from "../../shared/markup.ts";
-import { type Entry, STATUS_NAMES } from "../../shared/review.ts";
+import { type Entry, LONGEST_TEXT } from "../../shared/review.ts";
+import { editors, editTarget } from "../editor/views.ts";
 import { CommandButton } from "../frame/command-button.tsx";
 import { call } from "../link.ts";
-import { spellKeys } from "../state/commands.ts";
-import { change } from "../state/editing.ts";
-import { insert, replaceTarget } from "../state/segment-commands.ts";
+import { t } from "../messages.ts";
+import { change, useTyped, write } from "../state/editing.ts";
+import { spellKeys } from "../state/keys.ts";
+import { replaceTarget } from "../state/segment-commands.ts";
 import { here, set, useStore } from "../state/store.ts";
-import { Field } from "./field.tsx";
 import type { Help } from "./help.ts";
+import { Tags } from "./tags.tsx";
 
 const GRADES = { error: OctagonAlert, warning: TriangleAlert, note: Info };
 
@@ -25,7 +27,7 @@ const differences = (parts: ChangeObject<string>[]): ReactNode =>
 
 function Checks({ entry, misspelt }: { entry: Entry; misspelt: string[] }): ReactNode {
   return (
-    <ul id="checks" className="checks" aria-label="Checks" aria-live="polite">
+    <ul id="checks" className="checks" aria-label={t("assistant.checks")} aria-live="polite">
       {entry.problems.map(({ check, grade, text }) => (
         <li key={check} className={grade}>
           {createElement(GRADES[grade])}
@@ -36,7 +38,7 @@ function Checks({ entry, misspelt }: { entry: Entry; misspelt: string[] }): Reac
         <li className="note">
           <SpellCheck />
           <span>
-            Spelling:{" "}
+            {t("assistant.spelling")}{" "}
             {misspelt.map((word) => (
               <button
                 key={word}
@@ -54,7 +56,7 @@ function Checks({ entry, misspelt }: { entry: Entry; misspelt: string[] }): Reac
       {entry.problems.length + misspelt.length === 0 && (
         <li className="good">
           <CircleCheck />
-          <span>All checks pass</span>
+          <span>{t("assistant.checksPass")}</span>
         </li>
       )}
     </ul>
@@ -62,7 +64,9 @@ function Checks({ entry, misspelt }: { entry: Entry; misspelt: string[] }): Reac
 }
 
 function Suggestions({ entry, matches }: { entry: Entry; matches: Help["matches"] }): ReactNode {
-  const asked = useStore(({ alternatives }) => (alternatives?.segment === entry.id ? alternatives : undefined));
+  const asked = useStore(({ alternatives }) =>
+    alternatives?.segment === entry.id && alternatives.source === entry.source ? alternatives : undefined,
+  );
   const [source, target] = [entry.source, entry.target].map((markup) => plainText(markup, entry.labels));
   const offers = [
     ...matches.map((match) => ({
@@ -79,14 +83,14 @@ function Suggestions({ entry, matches }: { entry: Entry; matches: Help["matches"
       .filter((markup) => markup !== entry.target)
       .map((markup) => ({
         markup,
-        from: "Model",
+        from: t("assistant.model"),
         text: differences(diffWords(target, plainText(markup, entry.labels)).filter(({ removed }) => !removed)),
       })),
   ];
   return (
-    <section aria-label="Suggestions">
+    <section aria-label={t("assistant.suggestions")}>
       <h2>
-        Suggestions <CommandButton name="alternatives" text="Alternatives" />
+        {t("assistant.suggestions")} <CommandButton name="alternatives" text={t("command.alternatives")} />
       </h2>
       {offers.map(({ markup, from, text }, index) => (
         <button
@@ -102,11 +106,27 @@ function Suggestions({ entry, matches }: { entry: Entry; matches: Help["matches"
           <span dir="auto">{text}</span>
         </button>
       ))}
-      {asked && !asked.targets && <p className="quiet">Asking the model…</p>}
+      {asked && !asked.targets && <p className="quiet">{t("assistant.asking")}</p>}
       {offers.length === 0 && (!asked || asked.targets) && (
-        <p className="quiet">{asked ? "The model has no other wording." : "No match in the memory."}</p>
+        <p className="quiet">{t(asked ? "assistant.noAlternative" : "assistant.noMatch")}</p>
       )}
     </section>
+  );
+}
+
+function Comment({ entry }: { entry: Entry }): ReactNode {
+  return (
+    <textarea
+      name="comment"
+      aria-label={t("command.comment")}
+      placeholder={t("command.comment")}
+      value={useTyped("comment", entry.id, entry.comment ?? "")}
+      dir="auto"
+      maxLength={LONGEST_TEXT}
+      spellCheck={false}
+      onKeyDown={({ key }) => key === "Escape" && editors.target?.focus()}
+      onChange={({ target }) => write("comment", entry, target.value)}
+    />
   );
 }
 
@@ -114,41 +134,44 @@ function Suggestions({ entry, matches }: { entry: Entry; matches: Help["matches"
 export function Assistant({ entry, help }: { entry?: Entry; help: Help }): ReactNode {
   if (!entry)
     return (
-      <aside className="assistant" aria-label="About the segment">
-        <p className="empty">Pick a segment on a page or in the list.</p>
+      <aside className="assistant" aria-label={t("assistant.title")}>
+        <p className="empty">{t("assistant.pick")}</p>
       </aside>
     );
   return (
-    <aside className="assistant" aria-label="About the segment">
-      <section aria-label="Status">
+    <aside className="assistant" aria-label={t("assistant.title")}>
+      <section aria-label={t("assistant.status")}>
         <h2>
-          {STATUS_NAMES[entry.status]}{" "}
-          {entry.status === "draft" && <span className="quiet">estimated score {Math.round(entry.quality)}%</span>}
+          {t(`status.${entry.status}`)}{" "}
+          {entry.status === "draft" && (
+            <span className="quiet">{t("score.estimated", { score: Math.round(entry.quality) })}</span>
+          )}
         </h2>
         <Checks entry={entry} misspelt={help.misspelt} />
       </section>
       {entry.detached ? (
-        <section aria-label="Detached work">
+        <section aria-label={t("assistant.detached")}>
           <p>{entry.comment}</p>
-          <p className="quiet">Copy what you need into the right segment, then discard this.</p>
+          <p className="quiet">{t("assistant.detachedHint")}</p>
           <button type="button" onClick={() => change(() => call("apply", { ...here(), patch: [[entry.id, null]] }))}>
-            Discard
+            {t("assistant.discard")}
           </button>
         </section>
       ) : (
         <>
+          <Tags entry={entry} />
           <Suggestions entry={entry} matches={help.matches} />
-          <section aria-label="Terms">
+          <section aria-label={t("assistant.terms")}>
             <h2>
-              Terms <CommandButton name="addTerm" icon={Plus} text="Add" />
+              {t("assistant.terms")} <CommandButton name="addTerm" icon={Plus} text={t("button.add")} />
             </h2>
             {help.terms.map(({ source, target, note }) => (
               <button
                 key={`${source} ${target}`}
                 type="button"
                 className="suggestion"
-                title="Insert at the cursor"
-                onClick={() => insert(entry, target)}
+                title={t("assistant.insert")}
+                onClick={() => editTarget(({ tr }) => tr.insertText(target))}
               >
                 <span>
                   <bdi>{source}</bdi> →{" "}
@@ -160,14 +183,7 @@ export function Assistant({ entry, help }: { entry?: Entry; help: Help }): React
               </button>
             ))}
           </section>
-          <Field
-            key={entry.id}
-            name="comment"
-            aria-label="Comment"
-            placeholder="Comment"
-            segment={entry.id}
-            stored={entry.comment ?? ""}
-          />
+          <Comment key={entry.id} entry={entry} />
         </>
       )}
     </aside>

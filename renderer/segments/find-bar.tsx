@@ -1,81 +1,77 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { parseMarkup, plainText, toMarkup } from "../../shared/markup.ts";
 import type { Entry } from "../../shared/review.ts";
-import { counted } from "../../shared/wording.ts";
+import { literally, wholeWords } from "../editor/highlights.ts";
+import { replaceIn, withCapitals } from "../editor/replace.ts";
 import { call } from "../link.ts";
-import { change } from "../state/editing.ts";
-import { select, showList, step } from "../state/navigation.ts";
-import { targetOf } from "../state/segment-commands.ts";
-import { currentEntry, entryAt, get, here, notify, useStore } from "../state/store.ts";
-import { literally } from "./tagged-text.tsx";
+import { t } from "../messages.ts";
+import { reshape, settled } from "../state/editing.ts";
+import { entriesIn, spotsOf } from "../state/lists.ts";
+import { select } from "../state/navigation.ts";
+import { allPages } from "../state/session.ts";
+import { currentEntry, get, here, notify, set, useStore, whileBusy } from "../state/store.ts";
 
-/** Changes the text between tags, and never a tag. */
-const replaced = (markup: string, pattern: RegExp, by: string): string =>
-  toMarkup(
-    parseMarkup(markup).map((inline) => (typeof inline === "string" ? inline.replace(pattern, () => by) : inline)),
-  );
+/** Goes to the next match, and from the last to the first. */
+function findNext(): void {
+  const spots = spotsOf(get());
+  const next = spots[(spots.findIndex(({ id }) => id === get().selected) + 1) % spots.length];
+  if (next) select(next, "stay");
+}
 
-export function FindBar({
-  pattern,
-  onPattern,
-}: {
-  pattern?: RegExp;
-  onPattern(pattern: RegExp | undefined): void;
-}): ReactNode {
+function close(): void {
+  const { selected, page } = get();
+  set({ list: { kind: "page" } });
+  if (selected) select({ id: selected, page });
+}
+
+export function FindBar(): ReactNode {
   const [query, setQuery] = useState("");
   const [by, setBy] = useState("");
   const [exact, setExact] = useState(false);
   const [whole, setWhole] = useState(false);
-  const count = useStore(({ list }) => list.spots.length);
-  const isDone = useStore(({ run }) => run?.progress.state === "done");
+  const list = useStore((state) => state.list);
+  const count = useStore((state) => entriesIn(state).length);
+  const isComplete = useStore(({ pages }) => !pages.includes(undefined));
   const field = useRef<HTMLInputElement>(null);
 
   useEffect(() => field.current?.focus(), []);
   useEffect(() => {
-    const literal = literally(query);
-    const next = query
-      ? new RegExp(whole ? `(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])` : literal, exact ? "gu" : "giu")
-      : undefined;
-    onPattern(next);
-    showList(
-      "found",
-      ({ source, target }) => !!next && [source, target].some((text) => plainText(text).search(next) >= 0),
-    );
-    return () => onPattern(undefined);
-  }, [query, exact, whole, onPattern]);
+    // A translation may have no-break spaces where the query has plain ones.
+    const literal = literally(query).replaceAll(" ", "\\s");
+    const pattern = query ? new RegExp(whole ? wholeWords(literal) : literal, exact ? "gu" : "giu") : undefined;
+    set({ list: { kind: "found", pattern } });
+  }, [query, exact, whole]);
 
-  const replaceIn = async (entries: (Entry | undefined)[]): Promise<number> => {
-    const edits = entries.flatMap((entry) => {
-      const target =
-        entry && pattern && !entry.detached && entry.status !== "kept"
-          ? replaced(targetOf(entry), pattern, by)
-          : undefined;
-      return entry && target !== undefined && target !== targetOf(entry) ? { segment: entry.id, target } : [];
+  const replace = async (entriesNow: () => Entry[]): Promise<number> => {
+    await settled();
+    const edits = entriesNow().flatMap(({ id, target, detached, status }) => {
+      if (!list.pattern || detached || status === "kept") return [];
+      const replaced = replaceIn(target, list.pattern, (found) => withCapitals(by, found, query));
+      return replaced === target ? [] : { segment: id, target: replaced };
     });
-    return edits.length > 0 && (await change(() => call("edit", { ...here(), edits }))) ? edits.length : 0;
+    return edits.length > 0 && (await reshape(() => call("edit", { ...here(), edits }))) ? edits.length : 0;
   };
-  const close = (): void => {
-    const { selected, page } = get();
-    showList("page");
-    field.current?.blur();
-    if (selected) select({ id: selected, page });
-  };
+  const replaceOne = (): unknown => replace(() => [currentEntry(get()) ?? []].flat()).then(findNext);
+  const replaceAll = (): unknown =>
+    whileBusy(t(isComplete ? "find.replacing" : "find.waiting"), async () => {
+      await allPages();
+      notify(t("find.replaced", { count: await replace(() => entriesIn({ list, pages: get().pages })) }));
+    });
 
   return (
     <form
       className="find-bar"
-      aria-label="Find and replace"
+      aria-label={t("command.find")}
       onKeyDown={({ key }) => key === "Escape" && close()}
       onSubmit={(event) => {
         event.preventDefault();
-        step(1);
+        findNext();
       }}
     >
       <input
         ref={field}
         name="find"
-        aria-label="Find"
-        placeholder="Find in source and translation"
+        aria-label={t("list.found")}
+        placeholder={t("find.query")}
         autoComplete="off"
         spellCheck={false}
         value={query}
@@ -83,37 +79,30 @@ export function FindBar({
       />
       <input
         name="replace"
-        aria-label="Replace with"
-        placeholder="Replace with"
+        aria-label={t("find.replacement")}
+        placeholder={t("find.replacement")}
         autoComplete="off"
         spellCheck={false}
         value={by}
         onChange={({ target }) => setBy(target.value)}
       />
       <label>
-        <input type="checkbox" checked={exact} onChange={({ target }) => setExact(target.checked)} /> Case
+        <input type="checkbox" checked={exact} onChange={({ target }) => setExact(target.checked)} /> {t("find.case")}
       </label>
       <label>
-        <input type="checkbox" checked={whole} onChange={({ target }) => setWhole(target.checked)} /> Whole words
+        <input type="checkbox" checked={whole} onChange={({ target }) => setWhole(target.checked)} />{" "}
+        {t("find.wholeWords")}
       </label>
       <button type="submit" disabled={count === 0}>
-        Next
+        {t("find.next")}
       </button>
-      <button type="button" disabled={count === 0} onClick={() => replaceIn([currentEntry(get())]).then(() => step(1))}>
-        Replace
+      <button type="button" disabled={count === 0} onClick={replaceOne}>
+        {t("find.replace")}
       </button>
-      <button
-        type="button"
-        disabled={count === 0}
-        onClick={() =>
-          replaceIn(get().list.spots.map((spot) => entryAt(get(), spot))).then((changed) =>
-            notify(`Replaced in ${counted(changed, "segment")}.`),
-          )
-        }
-      >
-        Replace all
+      <button type="button" disabled={!query || (isComplete && count === 0)} onClick={replaceAll}>
+        {t("find.replaceAll")}
       </button>
-      <output className="quiet">{query && `${counted(count, "segment")}${isDone ? "" : " so far"}`}</output>
+      <output className="quiet">{query && t(isComplete ? "find.count" : "find.countSoFar", { count })}</output>
     </form>
   );
 }

@@ -1,12 +1,12 @@
-import { plainText, TAG_PATTERN } from "../../shared/markup.ts";
+import { plainText } from "../../shared/markup.ts";
 import type { Entry } from "../../shared/review.ts";
 import type { Suggestions } from "../../shared/review-api.ts";
+import { WORD } from "../editor/highlights.ts";
 import { call } from "../link.ts";
+import { useTyped } from "../state/editing.ts";
 import { here, useStore } from "../state/store.ts";
 import { useAnswer } from "../use-answer.ts";
-import { useTyped } from "./field.tsx";
 
-export const WORD = /-?[\p{L}\p{M}\p{N}]+(?:['’-][\p{L}\p{M}\p{N}]+)*-?/gu;
 const TYPING_MS = 350;
 const MOVING_MS = 60;
 
@@ -26,9 +26,7 @@ export function useHelp(entry: Entry | undefined): Help {
   const { matches = [], terms = [] } = found && found.key === key ? found.value : {};
   // A word that the source or the glossary has too is a name or a term.
   const allowed = new Set([plainText(source), ...terms.map((term) => term.target)].join(" ").match(WORD));
-  const text = useTyped("target", id, target)
-    .replace(TAG_PATTERN, "")
-    .replace(/\S*(?:\/\/|@|www\.)\S*/g, "");
+  const text = plainText(useTyped("target", id, target)).replace(/\S*(?:\/\/|@|www\.)\S*/g, "");
   const words = [...new Set(text.match(WORD))].filter(
     (word) => word.length < 100 && !allowed.has(word) && !known?.includes(word),
   );

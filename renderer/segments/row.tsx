@@ -10,17 +10,18 @@ import {
   Sparkle,
   TriangleAlert,
 } from "lucide-react";
-import { memo, type ReactNode, useEffect, useRef } from "react";
-import { type Entry, isFlagged, isPersonal, STATUS_NAMES, type Status } from "../../shared/review.ts";
-import { call } from "../link.ts";
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import { type Entry, isFlagged, openProblems, type Status } from "../../shared/review.ts";
+import { Editor } from "../editor/editor.tsx";
+import { flaggedIn, foundIn, type Stretch, stretchesOf, WORD } from "../editor/highlights.ts";
+import { takeFocusIfAsked } from "../editor/views.ts";
+import { t } from "../messages.ts";
 import { LineImages } from "../pages/line-images.tsx";
-import { change } from "../state/editing.ts";
+import { useTyped } from "../state/editing.ts";
 import { select } from "../state/navigation.ts";
-import { fieldOf } from "../state/segment-commands.ts";
-import { here, set, useStore } from "../state/store.ts";
-import { Field, useTyped } from "./field.tsx";
-import { type Help, WORD } from "./help.ts";
-import { type Stretch, stretchesOf, TaggedText } from "./tagged-text.tsx";
+import { set, useStore } from "../state/store.ts";
+import type { Help } from "./help.ts";
+import { TaggedText } from "./tagged-text.tsx";
 
 const ICONS: Record<Status, LucideIcon> = {
   draft: Sparkle,
@@ -41,65 +42,37 @@ interface Props {
   help?: Help;
 }
 
-function Transcript({ entry, page, lang }: { entry: Entry; page: number; lang?: string }): ReactNode {
-  const before = useRef("");
-  const retranslate = (now: string): void => {
-    if (now !== before.current && !isPersonal(entry))
-      void change(() => call("retranslate", { ...here(), segments: [entry.id] }), true);
-  };
-  return (
-    <>
-      <LineImages page={page} segment={entry.id} />
-      <Field
-        name="transcript"
-        aria-label="Transcript"
-        lang={lang}
-        segment={entry.id}
-        stored={entry.source}
-        onFocus={({ target }) => {
-          before.current = target.value;
-        }}
-        onBlur={({ target }) => retranslate(target.value)}
-      />
-    </>
-  );
-}
+type Side = "sourceWords" | "words";
 
-function Editor({ entry, help, lang, found }: { entry: Entry; help: Help; lang?: string; found?: RegExp }): ReactNode {
-  const reveals = useStore((state) => state.reveals);
-  const seen = useRef<number>(undefined);
-  useEffect(() => {
-    const field = fieldOf("target");
-    const { dialog, boxing } = useStore.getState();
-    const isBusy =
-      document.activeElement?.matches("[name=find], [name=replace]") ||
-      !!dialog ||
-      !!boxing ||
-      !getSelection()?.isCollapsed;
-    if (seen.current === undefined) field?.setSelectionRange(field.value.length, field.value.length);
-    seen.current = reveals;
-    if (!isBusy) field?.focus({ preventScroll: true });
-    field?.closest("li")?.scrollIntoView({ block: "nearest" });
-  }, [reveals]);
+const flaggedWords = (entry: Entry, side: Side): string[] =>
+  openProblems(entry).flatMap((problem) => problem[side] ?? []);
+
+function Translation({ entry, help, found }: { entry: Entry; help: Help; found?: RegExp }): ReactNode {
+  const lang = useStore((state) => state.run?.settings.to);
+  const moves = useStore(({ reveals, jumps }) => reveals + jumps);
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    takeFocusIfAsked();
+    element.current?.closest("li")?.scrollIntoView({ block: "nearest" });
+  }, [moves]);
+  const flagged = flaggedWords(entry, "words");
   const misspelt = (text: string): Stretch[] =>
     stretchesOf(text, WORD, "misspelt").filter(({ start, end }) => help.misspelt.includes(text.slice(start, end)));
+  const offerSpellings = (text: string, at: number): boolean => {
+    const word = misspelt(text).find(({ start, end }) => start <= at && at <= end);
+    if (word) set({ dialog: { kind: "spelling", word: text.slice(word.start, word.end) } });
+    return !!word;
+  };
   return (
-    <Field
-      name="target"
-      aria-label="Translation"
-      aria-describedby="current-source checks"
-      lang={lang}
-      segment={entry.id}
-      stored={entry.target}
-      marked={(text) => [...misspelt(text), ...(found ? stretchesOf(text, found, "found") : [])]}
-      onContextMenu={(event) => {
-        const { value, selectionStart } = event.currentTarget;
-        const word = misspelt(value).find(({ start, end }) => start <= selectionStart && selectionStart <= end);
-        if (!word) return;
-        event.preventDefault();
-        set({ dialog: { kind: "spelling", word: value.slice(word.start, word.end) } });
-      }}
-    />
+    <div ref={element}>
+      <Editor
+        name="target"
+        entry={entry}
+        lang={lang}
+        highlights={(text) => [...misspelt(text), ...flaggedIn(text, flagged), ...foundIn(text, found)]}
+        onMenu={offerSpellings}
+      />
+    </div>
   );
 }
 
@@ -110,33 +83,36 @@ export const Row = memo(function Row({ entry, page, label, found, help }: Props)
   const target = useTyped("target", id, entry.target);
   const Icon = ICONS[status];
   const Alert = problems[0]?.grade === "error" ? OctagonAlert : TriangleAlert;
-  const shown = (text: string): ReactNode => (
-    <TaggedText text={text} labels={labels} marked={found && stretchesOf(text, found, "found")} />
+  const shown = (text: string, side: Side): ReactNode => (
+    <TaggedText text={text} labels={labels} found={found} flagged={flaggedWords(entry, side)} />
   );
+  // Words that have just been selected in the source stay selected, for a term or a search.
+  const pick = (): void => select({ id, page }, getSelection()?.isCollapsed ? "edit" : "stay");
   return (
-    <li
-      className="row"
-      data-segment={id}
-      data-status={status}
-      aria-current={!!help}
-      onPointerUp={() => help || select({ id, page })}
-    >
+    <li className="row" data-segment={id} data-status={status} aria-current={!!help} onPointerUp={() => help || pick()}>
       <span className="number">{label}</span>
       <div id={help && "current-source"} className="source" lang={from} dir="auto">
-        {help && entry.fromPixels ? <Transcript entry={entry} page={page} lang={from} /> : <p>{shown(source)}</p>}
+        {help && entry.fromPixels ? (
+          <>
+            <LineImages page={page} segment={id} />
+            <Editor name="transcript" entry={entry} lang={from} />
+          </>
+        ) : (
+          <p>{shown(source, "sourceWords")}</p>
+        )}
       </div>
       <div className="target" lang={to} dir="auto">
-        {help && !detached ? <Editor entry={entry} help={help} lang={to} found={found} /> : <p>{shown(target)}</p>}
+        {help && !detached ? <Translation entry={entry} help={help} found={found} /> : <p>{shown(target, "words")}</p>}
       </div>
       <span className="signs">
-        {comment && <MessageSquare role="img" aria-label="Has a comment" />}
+        {comment && <MessageSquare role="img" aria-label={t("row.commented")} />}
         {isFlagged(entry) && (
           <span className={problems[0].grade} title={problems.map(({ text }) => text).join("\n")}>
-            <Alert role="img" aria-label="Flagged" />
+            <Alert role="img" aria-label={t("row.flagged")} />
           </span>
         )}
-        <span className="status" title={STATUS_NAMES[status]}>
-          <Icon role="img" aria-label={STATUS_NAMES[status]} />
+        <span className="status" title={t(`status.${status}`)}>
+          <Icon role="img" aria-label={t(`status.${status}`)} />
         </span>
       </span>
     </li>

@@ -1,57 +1,47 @@
 import { BadgeCheck, Ban, Check, ChevronsRight, Combine, Flag, Scaling, ScanText, Split } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { counted } from "../../shared/wording.ts";
 import { explain } from "../explain.ts";
 import { CommandButton } from "../frame/command-button.tsx";
-import { listedOn, select, showList } from "../state/navigation.ts";
-import { entryAt, get, type ListKind, useStore } from "../state/store.ts";
+import { t } from "../messages.ts";
+import { entriesIn, spotsOf } from "../state/lists.ts";
+import { select } from "../state/navigation.ts";
+import { entryAt, get, LIST_KINDS, type List, set, useStore } from "../state/store.ts";
 import { FindBar } from "./find-bar.tsx";
 import type { Help } from "./help.ts";
 import { Row } from "./row.tsx";
 
-const LISTS: Record<ListKind, { name: string; empty: string }> = {
-  page: { name: "This page", empty: "No text was found on this page. If it has some, mark it as a missed region." },
-  flagged: { name: "Flagged", empty: "No segment is flagged." },
-  worst: { name: "Worst first", empty: "No segment is left to confirm." },
-  comments: { name: "Comments", empty: "There are no comments." },
-  found: { name: "Find", empty: "" },
-};
 /** A list of the whole document shows this many rows beyond the current one, and more on request. */
 const ROWS = 100;
 
-function show(kind: ListKind): void {
-  showList(kind);
-  const [first] = get().list.spots;
+function show(kind: List["kind"]): void {
+  if (kind === get().list.kind) return;
+  set({ list: { kind } });
+  const [first] = kind === "page" ? [] : entriesIn(get());
   if (first) select(first);
 }
 
 export function SegmentList({ help }: { help: Help }): ReactNode {
-  const pages = useStore((state) => state.pages);
-  const page = useStore((state) => state.page);
-  const list = useStore((state) => state.list);
-  const selected = useStore((state) => state.selected);
-  const [found, setFound] = useState<RegExp>();
+  const list = useStore((store) => store.list);
+  const page = useStore((store) => store.page);
+  const selected = useStore((store) => store.selected);
+  const state = useStore((store) => store.pages[page - 1]);
+  // The list of one page need not be drawn again as others arrive.
+  const pages = useStore((store) => (list.kind === "page" ? undefined : store.pages)) ?? get().pages;
   const [more, setMore] = useState(0);
-  const state = pages[page - 1];
-  const spots = list.kind === "page" ? listedOn(state, selected).map(({ id }) => ({ id, page })) : list.spots;
+  const spots = spotsOf({ list, pages, page, selected });
   const place = spots.findIndex(({ id }) => id === selected);
-  // A segment picked on the page can be edited whatever list is in view.
-  const picked = selected && place < 0 ? [{ id: selected, page }] : [];
-  const shown = [...picked, ...(list.kind === "page" ? spots : spots.slice(0, Math.max(0, place) + ROWS + more))];
-  const empty =
-    list.kind === "page" && (!state || state.error)
-      ? state?.error
-        ? explain(state.error)
-        : "This page has not been translated yet."
-      : LISTS[list.kind].empty;
+  const shown = list.kind === "page" ? spots : spots.slice(0, Math.max(0, place) + ROWS + more);
+  const isWaiting = list.kind === "page" && !state;
+  const error = list.kind === "page" ? state?.error : undefined;
+  const empty = error ? explain(error) : t(isWaiting ? "list.page.waiting" : `list.${list.kind}.empty`);
 
   return (
-    <section className="segments" aria-label="Segments">
+    <section className="segments" aria-label={t("list.title")}>
       <header className="bar">
-        <fieldset className="choice" aria-label="Show">
-          {Object.entries(LISTS).map(([kind, { name }]) => (
-            <button key={kind} type="button" aria-pressed={list.kind === kind} onClick={() => show(kind as ListKind)}>
-              {name}
+        <fieldset className="choice" aria-label={t("list.show")}>
+          {LIST_KINDS.map((kind) => (
+            <button key={kind} type="button" aria-pressed={list.kind === kind} onClick={() => show(kind)}>
+              {t(`list.${kind}`)}
             </button>
           ))}
         </fieldset>
@@ -63,27 +53,28 @@ export function SegmentList({ help }: { help: Help }): ReactNode {
         <CommandButton name="resize" icon={Scaling} />
         <CommandButton name="markRegion" icon={ScanText} />
         <CommandButton name="nextFlagged" icon={Flag} />
-        <CommandButton name="confirm" icon={Check} text="Confirm" />
+        <CommandButton name="confirm" icon={Check} text={t("button.confirm")} once />
         <CommandButton
           name="approve"
           icon={BadgeCheck}
-          text={state?.approved ? "Approved" : "Approve page"}
+          text={t(state?.approved ? "page.approved" : "command.approve")}
+          once
           pressed={!!state?.approved}
         />
       </header>
-      {list.kind === "found" && <FindBar pattern={found} onPattern={setFound} />}
+      {list.kind === "found" && <FindBar />}
       <ol className="rows">
         {shown.map((spot, index) => {
-          const entry = entryAt({ pages }, spot.id === selected ? { ...spot, page } : spot);
-          const label = list.kind === "page" ? String(index + 1) : `p. ${spot.page}`;
+          const entry = entryAt({ pages }, spot);
+          const label = list.kind === "page" ? String(index + 1) : t("page.short", { page: spot.page });
           return (
             entry && (
               <Row
                 key={spot.id}
                 entry={entry}
-                page={spot.id === selected ? page : spot.page}
+                page={spot.page}
                 label={label}
-                found={found}
+                found={list.pattern}
                 help={spot.id === selected ? help : undefined}
               />
             )
@@ -93,15 +84,12 @@ export function SegmentList({ help }: { help: Help }): ReactNode {
         {shown.length < spots.length && (
           <li className="empty">
             <button type="button" onClick={() => setMore(more + 3 * ROWS)}>
-              Show more of {counted(spots.length, "segment")}
+              {t("list.more", { count: spots.length })}
             </button>
           </li>
         )}
         {list.kind === "page" && !!state?.unread && (
-          <li className="empty">
-            {counted(state.unread, "line")} could not be read. Mark a missed region to translate or type{" "}
-            {state.unread > 1 ? "them" : "it"}.
-          </li>
+          <li className="empty">{t("list.unread", { count: state.unread })}</li>
         )}
       </ol>
     </section>

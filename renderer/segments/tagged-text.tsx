@@ -1,42 +1,48 @@
+import type { Node } from "prosemirror-model";
 import { createElement, Fragment, type ReactNode } from "react";
-import { type Markup, TAG_PATTERN } from "../../shared/markup.ts";
+import type { Markup } from "../../shared/markup.ts";
+import { flaggedIn, foundIn, type Stretch } from "../editor/highlights.ts";
+import { docOf, flatText, type Labels, tagAttributes } from "../editor/schema.ts";
 
-export interface Stretch {
-  start: number;
-  end: number;
-  kind: "tag" | "found" | "misspelt";
+function highlighted(text: string, offset: number, stretches: Stretch[]): ReactNode {
+  const parts: ReactNode[] = [];
+  let done = 0;
+  for (const { start, end, kind } of stretches) {
+    const from = Math.max(done, start - offset);
+    const to = Math.min(text.length, end - offset);
+    if (from >= to) continue;
+    parts.push(text.slice(done, from), <mark className={kind}>{text.slice(from, to)}</mark>);
+    done = to;
+  }
+  return createElement(Fragment, null, ...parts, text.slice(done));
 }
 
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+function styled(node: Node, content: ReactNode): ReactNode {
+  return node.marks.reduceRight(
+    (inner, style) => createElement("span", { className: "style", ...tagAttributes(style) }, inner),
+    content,
+  );
+}
 
-export const stretchesOf = (text: string, pattern: RegExp, kind: Stretch["kind"]): Stretch[] =>
-  [...text.matchAll(pattern)].map(({ index, 0: found }) => ({ start: index, end: index + found.length, kind }));
-
-/** Text with its tags and other stretches marked. With `labels`, an atom shows what it reads. */
-export function TaggedText({
-  text,
-  marked = [],
-  labels,
-}: {
+interface Props {
   text: Markup;
-  marked?: Stretch[];
-  labels?: Record<number, string>;
-}): ReactNode {
-  const tags = stretchesOf(text, TAG_PATTERN, "tag");
-  const free = marked.filter(({ start, end }) => !tags.some((tag) => start < tag.end && end > tag.start));
+  labels?: Labels;
+  /** What to highlight: the matches of a search, and the phrases that a check names. */
+  found?: RegExp;
+  flagged?: string[];
+}
+
+/** A segment's text as the editor shows it. */
+export function TaggedText({ text, labels, found, flagged }: Props): ReactNode {
+  const doc = docOf(text, labels);
+  const flat = flatText(doc);
+  const stretches = [...foundIn(flat, found), ...flaggedIn(flat, flagged)].sort((a, b) => a.start - b.start);
   const parts: ReactNode[] = [];
-  let at = 0;
-  for (const { start, end, kind } of [...tags, ...free].sort((a, b) => a.start - b.start)) {
-    if (start < at) continue;
-    const own = text.slice(start, end);
-    const label = kind === "tag" ? labels?.[Number(own.replace(/\D/g, ""))] : undefined;
-    parts.push(
-      text.slice(at, start),
-      <mark className={kind} title={label}>
-        {label && own.endsWith("/›") ? label : own}
-      </mark>,
-    );
-    at = end;
-  }
-  return createElement(Fragment, null, ...parts, text.slice(at));
+  doc.forEach((node, offset) => {
+    const content = node.text
+      ? highlighted(node.text, offset, stretches)
+      : createElement("span", { className: "atom", ...tagAttributes(node) }, node.attrs.label);
+    parts.push(styled(node, content));
+  });
+  return createElement(Fragment, null, ...parts);
 }

@@ -1,15 +1,21 @@
-import { matchKeybindingPress, parseKeybinding } from "tinykeys";
-import { type CommandName, menusOf } from "../../shared/commands.ts";
+import type { CommandName } from "../../shared/commands.ts";
 import type { Entry } from "../../shared/review.ts";
+import { editors } from "../editor/views.ts";
 import { call } from "../link.ts";
+import { t } from "../messages.ts";
+import { startMarking, startResizing } from "./boxing.ts";
 import { travel } from "./editing.ts";
-import { goToPage, nextFlagged, nextOpen, showList, step } from "./navigation.ts";
+import { whenSteady } from "./hold.ts";
+import { commandFor, presses } from "./keys.ts";
+import { goToPage, nextFlagged, nextOpen, step } from "./navigation.ts";
 import * as segment from "./segment-commands.ts";
 import { askToForget, closeDocument, prefer } from "./session.ts";
-import { complain, currentEntry, get, here, type State, set } from "./store.ts";
+import { complain, currentEntry, get, here, notify, type State, set } from "./store.ts";
 import { chooseDocument, chooseImport, exportAs } from "./transfer.ts";
 
 const ZOOM = { step: 1.25, least: 0.4, most: 4 };
+/** The share of a pane that PageDown moves on by. */
+const PAGING = 0.85;
 const THEMES = ["system", "light", "dark"] as const;
 
 const focus = (selector: string): void => document.querySelector<HTMLInputElement>(selector)?.focus();
@@ -38,13 +44,14 @@ const ON_DOCUMENT = {
   forget: () => askToForget(get().document ?? { id: "", name: "" }),
   undo: () => travel("undo"),
   redo: () => travel("redo"),
-  find: () => (get().list.kind === "found" ? focus("[name=find]") : showList("found")),
+  find: () => (get().list.kind === "found" ? focus("[name=find]") : set({ list: { kind: "found" } })),
   concordance: () =>
     set({ dialog: { kind: "concordance", query: Object.values(segment.selectedWords()).find(Boolean) ?? "" } }),
   addTerm: () => set({ dialog: { kind: "term", ...segment.selectedWords() } }),
   glossary: () => set({ dialog: { kind: "glossary" } }),
+  settings: () => set({ dialog: { kind: "settings" } }),
   approve: segment.approve,
-  markRegion: segment.startMarking,
+  markRegion: startMarking,
   pause: () => call("run", { ...here(), running: get().run?.progress.state === "paused" }),
   next: () => step(1),
   previous: () => step(-1),
@@ -72,9 +79,9 @@ const ON_SEGMENT: Record<
   keep: segment.keep,
   split: () => set({ dialog: { kind: "split" } }),
   merge: segment.merge,
-  transcribe: () => segment.fieldOf("transcript")?.focus(),
-  comment: () => segment.fieldOf("comment")?.focus(),
-  resize: segment.startResizing,
+  transcribe: () => editors.transcript?.focus(),
+  comment: () => focus("[name=comment]"),
+  resize: startResizing,
 };
 
 export function isEnabled(name: CommandName, state: State): boolean {
@@ -88,45 +95,31 @@ export function isEnabled(name: CommandName, state: State): boolean {
 /** Fields that are not a segment's keep their own undo. */
 const isPlainField = (): boolean => !!document.activeElement?.matches("input");
 
-export function runCommand(name: CommandName): void {
+/** These vouch for text, so they must neither wait for text that nobody has seen nor repeat while a key is held. */
+const VOUCHING: CommandName[] = ["confirm", "approve"];
+
+export function runCommand(name: CommandName): undefined {
   if ((name === "undo" || name === "redo") && isPlainField()) return void document.execCommand(name);
-  if (!isEnabled(name, get())) return;
+  if (name === "confirm" && editors.transcript?.hasFocus()) return void editors.target?.focus();
+  if (VOUCHING.includes(name) && get().isReshaping) return notify(t("segment.justChanged"));
   const act: (entry: Entry) => unknown = { ...ANYWHERE, ...ON_DOCUMENT, ...ON_SEGMENT }[name];
-  Promise.try(act, currentEntry(get()) as Entry).catch(complain);
+  whenSteady(() => isEnabled(name, get()) && Promise.try(act, currentEntry(get()) as Entry).catch(complain));
+}
+
+function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
+  const name = commandFor(event);
+  if (name) return () => (event.repeat && VOUCHING.includes(name)) || runCommand(name);
+  if (presses(event, "$mod+(Digit[1-9])"))
+    return () => document.querySelectorAll<HTMLElement>(".suggestion")[Number(event.code.at(-1)) - 1]?.click();
+  const pane = document.querySelector(".pane.source");
+  const screens = Number(presses(event, "PageDown")) - Number(presses(event, "PageUp"));
+  const hasOwnPaging = !!document.activeElement?.closest("select, [role=menu]");
+  if (pane && screens !== 0 && !hasOwnPaging) return () => pane.scrollBy(0, screens * PAGING * pane.clientHeight);
 }
 
 export function onKey(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.isComposing || get().dialog) return;
-  const presses = (keys: string | undefined): boolean =>
-    !!keys && matchKeybindingPress(event, parseKeybinding(keys)[0]);
-  const command = [...menusOf(get().preferences.keys).values()].flat().find(({ keys }) => presses(keys));
-  // The usual keys on other keyboards and systems.
-  const name = command?.name ?? (presses("$mod+y") ? "redo" : presses("$mod+[Shift]+(\\+)") ? "zoomIn" : undefined);
-  const suggestion =
-    presses("$mod+(Digit[1-9])") &&
-    document.querySelectorAll<HTMLElement>(".suggestion")[Number(event.code.at(-1)) - 1];
-  if (!name && !suggestion) return;
+  const act = event.defaultPrevented || event.isComposing || get().dialog ? undefined : actionFor(event);
+  if (!act) return;
   event.preventDefault();
-  if (name) runCommand(name);
-  else if (suggestion) suggestion.click();
-}
-
-const KEY_NAMES: Record<string, string> = {
-  ArrowDown: "↓",
-  ArrowUp: "↑",
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  PageDown: "PgDn",
-  PageUp: "PgUp",
-  Control: "Ctrl",
-};
-export const IS_MAC = navigator.platform.startsWith("Mac");
-
-export function spellKeys(keys: string): string {
-  const spell = (key: string): string =>
-    key === "$mod" ? (IS_MAC ? "⌘" : "Ctrl") : (KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key));
-  return keys
-    .split(/(?<=.)\+(?=.)/)
-    .map(spell)
-    .join("+");
+  act();
 }

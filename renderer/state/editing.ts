@@ -1,10 +1,12 @@
 import { Failure } from "../../shared/errors.ts";
+import type { Entry } from "../../shared/review.ts";
 import type { Change } from "../../shared/review-api.ts";
 import type { Patch } from "../../shared/work.ts";
 import { explain } from "../explain.ts";
 import { call } from "../link.ts";
+import { reshaping } from "./hold.ts";
 import { receive, select } from "./navigation.ts";
-import { complain, entryAt, get, here, type Spot, set } from "./store.ts";
+import { complain, entryAt, get, here, type Spot, set, useStore } from "./store.ts";
 
 export type Field = "target" | "transcript" | "comment";
 
@@ -25,6 +27,9 @@ let underWay = 0;
 let line: Promise<unknown> = Promise.resolve();
 
 export const keyOf = (field: Field, segment: string): string => `${field} ${segment}`;
+
+export const useTyped = (field: Field, segment: string, stored: string): string =>
+  useStore((state) => state.typed[keyOf(field, segment)]) ?? stored;
 
 const showHistory = (): void => set({ history: { undo: history.undo.length, redo: history.redo.length } });
 
@@ -72,9 +77,12 @@ export async function change(send: () => Promise<Change>, slow = false): Promise
   );
 }
 
+/** Makes a change that replaces the text in view. */
+export const reshape = (send: () => Promise<Change>): Promise<boolean> => reshaping(change(send));
+
 export function travel(way: "undo" | "redo"): void {
   const back = way === "undo" ? "redo" : "undo";
-  inLine(async () => {
+  const travelled = inLine(async () => {
     const step = history[way].at(-1);
     if (!step) return;
     const { undo, pages } = await call("apply", { ...here(), patch: step.patch });
@@ -83,24 +91,28 @@ export function travel(way: "undo" | "redo"): void {
     receive(pages);
     showHistory();
     if (step.spot && entryAt(get(), step.spot)) select(step.spot);
-  }).catch(complain);
+  });
+  reshaping(travelled).catch(complain);
 }
 
-function send(document: string, field: Field, segment: string, text: string): Promise<Change> {
+async function send(document: string, field: Field, segment: string, text: string): Promise<Change> {
   if (field === "target") return call("edit", { document, edits: [{ segment, target: text }] });
   if (field === "comment") return call("comment", { document, segment, comment: text });
-  return call("transcribe", { document, segment, transcript: text });
+  const transcribed = await call("transcribe", { document, segment, transcript: text });
+  const { pages } = await call("retranslate", { document, segments: [segment] });
+  return { ...transcribed, pages: [...transcribed.pages, ...pages] };
 }
 
 /** Shows text at once and stores it as soon as the engine can, trying again for as long as it takes. */
-export function write(field: Field, segment: string, text: string, typing = true): void {
+export function write(field: Field, entry: Entry, text: string, typing = true): void {
+  const segment = entry.id;
   const key = keyOf(field, segment);
   const spot = spotNow();
   const { document } = here();
   set(({ typed }) => ({ typed: { ...typed, [key]: text } }));
   if (waiting.has(key)) return;
   waiting.add(key);
-  void inLine(async () => {
+  const stored = inLine(async () => {
     for (;;) {
       waiting.delete(key);
       const latest = get().typed[key];
@@ -118,6 +130,7 @@ export function write(field: Field, segment: string, text: string, typing = true
       return set({ unsaved: undefined, ...(now === latest && { typed: others }) });
     }
   });
+  if (field === "transcript") void reshaping(stored);
 }
 
 /** A page that is closing cannot wait its turn. */

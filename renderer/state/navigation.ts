@@ -1,12 +1,20 @@
 import { type Entry, isFlagged, isSettled, type PageState } from "../../shared/review.ts";
+import { askForFocus, cancelFocus, editors } from "../editor/views.ts";
 import { call } from "../link.ts";
-import { entryAt, get, here, type ListKind, notify, type Spot, type State, set } from "./store.ts";
+import { t } from "../messages.ts";
+import { listedOn, spotsOf } from "./lists.ts";
+import { entryAt, get, here, notify, type Spot, set } from "./store.ts";
 
 const VISIT_MS = 120;
 let visiting: number | undefined;
 
+/** Whether a move also puts the cursor into the translation. */
+type Focus = "edit" | "stay";
+
 /** Tells the engine where the reviewer is, which it translates first and reopens at. */
-function visit(): void {
+function moved(focus: Focus): void {
+  if (focus === "edit") askForFocus();
+  else cancelFocus();
   clearTimeout(visiting);
   visiting = setTimeout(() => {
     const { page, selected, document } = get();
@@ -14,37 +22,21 @@ function visit(): void {
   }, VISIT_MS);
 }
 
-export const listedOn = (state: PageState | undefined, selected?: string): Entry[] =>
-  state?.entries.filter(({ minor, id }) => !minor || id === selected) ?? [];
-
-/** Every listed segment once, in reading order. */
-function allEntries({ pages }: Pick<State, "pages">): Entry[] {
-  return pages.flatMap((state) => listedOn(state).filter(({ page }) => page === state?.number));
-}
-
-export function select({ id, page }: Spot): void {
+export function select({ id, page }: Spot, focus: Focus = "edit"): void {
   set(({ reveals }) => ({ page, selected: id, reveals: reveals + 1, boxing: undefined }));
-  visit();
+  moved(focus);
 }
 
-/** Without `reveal`, the reviewer has scrolled there. */
-export function goToPage(wanted: number, reveal = true): void {
-  const { document, pages, reveals } = get();
-  const page = Math.min(Math.max(1, wanted), document?.shapes.length ?? 1);
-  set({ page, selected: reveal ? listedOn(pages[page - 1])[0]?.id : undefined, reveals: reveals + Number(reveal) });
-  visit();
+export function goToPage(wanted: number, focus: Focus = "edit"): void {
+  const { pages, jumps } = get();
+  const page = Math.min(Math.max(1, wanted), pages.length);
+  set({ page, selected: listedOn(pages[page - 1])[0]?.id, jumps: jumps + 1 });
+  moved(focus);
 }
 
-export function showList(kind: ListKind, matches?: (entry: Entry) => boolean): void {
-  const all = kind === "page" ? [] : allEntries(get());
-  const entries = {
-    page: () => [],
-    flagged: () => all.filter(isFlagged),
-    worst: () => all.filter((entry) => !isSettled(entry)).sort((a, b) => a.quality - b.quality),
-    comments: () => all.filter(({ comment }) => comment),
-    found: () => all.filter((entry) => matches?.(entry)),
-  }[kind]();
-  set({ list: { kind, spots: entries.map(({ id, page }) => ({ id, page })) } });
+export function scrolledTo(page: number): void {
+  set({ page, selected: undefined });
+  moved("stay");
 }
 
 /** The segments after or before the current one, as far as the pages that are done reach. An undone page ends it. */
@@ -54,7 +46,7 @@ function* onward(step: 1 | -1, wraps: boolean): Generator<Spot | { page: number 
     const ordered = step > 0 ? items : items.toReversed();
     return ordered.slice(ordered.findIndex(({ id }) => id === selected) + 1);
   };
-  if (list.kind !== "page" && !wraps) return yield* beyond(list.spots);
+  if (list.kind !== "page" && !wraps) return yield* beyond(spotsOf(get()));
   for (let turned = 0; turned <= pages.length; turned++) {
     const number = wraps ? ((page - 1 + turned) % pages.length) + 1 : page + step * turned;
     if (number < 1 || number > pages.length) return;
@@ -79,30 +71,32 @@ export const step = (direction: 1 | -1): void => void move(direction, () => true
 
 /** Goes on within the list in view, and then looks everywhere. `done` is about to be confirmed. */
 export function nextOpen(done?: Entry): void {
-  const isOpen = (entry: Entry): boolean =>
-    !isSettled(entry) &&
-    !entry.detached &&
-    !(entry.id === done?.id || (entry.source === done?.source && entry.status !== "edited"));
-  if (!move(1, isOpen, false) && !move(1, isOpen, true)) notify("No segment is left to confirm.");
+  const followsDone = ({ id, source, status }: Entry): boolean =>
+    id === done?.id || (source === done?.source && status !== "edited");
+  const isOpen = (entry: Entry): boolean => !isSettled(entry) && !entry.detached && !followsDone(entry);
+  if (!move(1, isOpen, false) && !move(1, isOpen, true)) notify(t("list.worst.empty"));
 }
 
 export function nextFlagged(): void {
   if (!move(1, isFlagged, true))
-    notify(get().run?.progress.state === "done" ? "No segment is flagged." : "No segment is flagged so far.");
+    notify(t(get().run?.progress.state === "done" ? "list.flagged.empty" : "list.flagged.emptySoFar"));
 }
 
-/** The segment that would go on with the current one: the next in its block, or else the next that is set like it. */
+/**
+ * The segment that would go on with the current one. Where a text runs over into the next page, footnotes and running
+ * heads may lie between the two, but nothing else.
+ */
 export function following(entry: Entry): Entry | undefined {
   const { pages, page } = get();
-  const entries = [page - 1, page].flatMap((index) => pages[index]?.entries.filter(({ detached }) => !detached) ?? []);
-  const later = entries.slice(entries.findLastIndex(({ id }) => id === entry.id) + 1);
+  const after = (index: number): Entry[] => {
+    const entries = pages[index]?.entries.filter(({ detached }) => !detached) ?? [];
+    return entries.slice(entries.findIndex(({ id }) => id === entry.id) + 1);
+  };
   const blockOf = ({ id }: Entry): string => id.slice(0, id.lastIndexOf("."));
-  const listed = later.filter(({ minor }) => !minor);
-  return (
-    later.find((other) => blockOf(other) === blockOf(entry)) ??
-    listed.find(({ kind }) => kind === entry.kind) ??
-    listed[0]
-  );
+  const inBlock = after(page - 1).find((other) => blockOf(other) === blockOf(entry));
+  const later = [...after(page - 1), ...after(page)].filter(({ minor }) => !minor);
+  const isAside = ({ kind = "" }: Entry): boolean => kind !== entry.kind && /^(?:furniture|note)/.test(kind);
+  return inBlock ?? later.find((other) => !isAside(other));
 }
 
 /** Takes in newer states of pages, and picks a segment once the current page has some. */
@@ -112,12 +106,11 @@ export function receive(states: PageState[]): void {
   if (newer.length === 0) return;
   const next = pages.slice();
   for (const state of newer) next[state.number - 1] = state;
-  set({ pages: next });
   const before = pages[page - 1];
   const now = next[page - 1];
-  if (!now || now === before || now.entries.some(({ id }) => id === selected)) return;
   const place = listedOn(before, selected).findIndex(({ id }) => id === selected);
-  const heir =
-    before && place < 0 ? undefined : listedOn(now)[Math.max(0, Math.min(place - 1, listedOn(now).length - 1))];
-  if (heir) set({ selected: heir.id });
+  const needsHeir = now !== before && !now?.entries.some(({ id }) => id === selected) && (!before || place >= 0);
+  const heir = needsHeir ? listedOn(now)[Math.max(0, Math.min(place - 1, listedOn(now).length - 1))] : undefined;
+  if (heir && editors.target?.hasFocus()) askForFocus();
+  set({ pages: next, selected: heir?.id ?? selected });
 }

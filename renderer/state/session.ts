@@ -3,11 +3,13 @@ import type { Opened, RunState } from "../../shared/review-api.ts";
 import type { WindowApi, WindowEvent } from "../../shared/window-api.ts";
 import type { Preferences, Settings } from "../../shared/work.ts";
 import { hearBatch } from "../batch/batch-state.ts";
+import { askForFocus } from "../editor/views.ts";
 import { call } from "../link.ts";
+import { t } from "../messages.ts";
 import { useDownloads } from "./downloads.ts";
 import { clearHistory, isStoring, settled } from "./editing.ts";
 import { receive } from "./navigation.ts";
-import { complain, get, here, NO_DOCUMENT, notify, set, whileBusy } from "./store.ts";
+import { complain, get, here, NO_DOCUMENT, notify, type State, set, useStore, whileBusy } from "./store.ts";
 
 type DocumentLocation = Parameters<WindowApi["open"]>[0]["source"];
 
@@ -39,7 +41,9 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
     const { pages, run, settings, from, device, progress, ...document }: Opened = await call("open", request);
     if (get().document?.id !== document.id) {
       await closeDocument();
-      set({ document, page: document.place.page, selected: document.place.segment, reveals: get().reveals + 1 });
+      const { page, segment } = document.place;
+      set(({ reveals, jumps }) => ({ document, page, selected: segment, reveals: reveals + 1, jumps: jumps + 1 }));
+      askForFocus();
     }
     password = request.password;
     adopt({ run, settings, from, device, progress });
@@ -52,7 +56,8 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
 }
 
 export async function openDocument(source: DocumentLocation, name: string, given?: string): Promise<void> {
-  await whileBusy(`Opening ${name}…`, () =>
+  set({ toasts: [] });
+  await whileBusy(t("open.busy", { name }), () =>
     load({ source, password: given, locale: navigator.language }).catch((error) => {
       if (!(error instanceof Failure && error.kind === "password")) throw error;
       set({
@@ -72,7 +77,7 @@ export async function closeDocument(): Promise<void> {
   await settled();
   const { page, selected } = get();
   const document = here();
-  set(NO_DOCUMENT);
+  set({ ...NO_DOCUMENT, toasts: [] });
   password = undefined;
   clearHistory();
   await call("visit", { ...document, place: { page, segment: selected } });
@@ -86,21 +91,34 @@ export async function configure(changes: Partial<Settings>): Promise<void> {
   if (settings) await call("configure", { ...here(), settings: { ...settings, ...changes } }).catch(complain);
 }
 
+/** Waits until every page of the open document has arrived, and resumes translating if it was stopped. */
+export async function allPages(): Promise<void> {
+  const { run } = get();
+  if (run?.progress.state === "paused") await call("run", { ...here(), running: true });
+  const { promise, resolve, reject } = Promise.withResolvers<void>();
+  const check = (now: State, before: State): void => {
+    const hasStopped = now.run !== before.run && /paused|failed/.test(now.run?.progress.state ?? "");
+    if (now.run?.run !== run?.run) reject(new Failure("stoppedBeforeLastPage"));
+    else if (!now.pages.includes(undefined)) resolve();
+    else if (hasStopped) reject(new Failure("stoppedBeforeLastPage"));
+  };
+  check(get(), get());
+  await promise.finally(useStore.subscribe(check));
+}
+
 export function askToForget({ id, name }: { id: string; name: string }): void {
   const act = async (): Promise<void> => {
     if (get().document?.id === id) await closeDocument();
     await call("forget", { document: id });
     await refreshOverview();
-    notify(`${name} is forgotten.`);
+    notify(t("forget.done", { name }));
   };
-  const text =
-    "Its text, your corrections and comments, and what it added to the translation memory are erased for good. The file itself and your exports stay.";
   set({
     dialog: {
       kind: "ask",
-      title: `Forget ${name}?`,
-      text,
-      yes: "Forget",
+      title: t("forget.title", { name }),
+      text: t("forget.text"),
+      yes: t("forget.yes"),
       grave: true,
       act: () => void act().catch(complain),
     },
@@ -131,7 +149,7 @@ export function hear(event: WindowEvent): void {
   else if (event.type === "batch") hearBatch(event.event);
   else if (event.type === "restarted" || event.type === "connected") {
     set({ connected: true });
-    if (event.type === "restarted") notify("The engine stopped and has been started again. Your work is safe.");
+    if (event.type === "restarted") notify(t("engine.restarted"));
     if (document && !early) reopen(document.id);
   }
 }
@@ -143,7 +161,7 @@ export async function start(): Promise<void> {
   // A reloaded window comes back to its document.
   const last = sessionStorage.getItem("document");
   const opening = last
-    ? openDocument({ document: last }, "the document")
+    ? openDocument({ document: last }, t("open.lastDocument"))
     : last === null && document && openDocument({ grant: document.grant }, document.name);
   await Promise.all([opening, refreshOverview()]);
 }

@@ -6,7 +6,13 @@ import type { Grant } from "../../shared/window-api.ts";
 import type { Preferences } from "../../shared/work.ts";
 import { explain } from "../explain.ts";
 
-export type ListKind = "page" | "flagged" | "worst" | "comments" | "found";
+export const LIST_KINDS = ["page", "flagged", "worst", "comments", "found"] as const;
+
+export interface List {
+  kind: (typeof LIST_KINDS)[number];
+  /** What is searched for. */
+  pattern?: RegExp;
+}
 
 /** A segment, and the page whose state it is read from. */
 export interface Spot {
@@ -15,7 +21,7 @@ export interface Spot {
 }
 
 export type DialogState =
-  | { kind: "shortcuts" | "glossary" | "split" | "report" | "models" }
+  | { kind: "shortcuts" | "glossary" | "split" | "report" | "models" | "settings" }
   | { kind: "password"; name: string; wrong: boolean; submit(password: string): void }
   | { kind: "term"; source: string; target: string }
   | { kind: "concordance"; query: string }
@@ -25,7 +31,8 @@ export type DialogState =
 export interface Toast {
   id: number;
   text: string;
-  grave: boolean;
+  grave?: boolean;
+  offer?: { label: string; act(): void };
 }
 
 export interface State {
@@ -46,10 +53,12 @@ export interface State {
   pages: (PageState | undefined)[];
   page: number;
   selected?: string;
-  /** Counts the requests to bring the current page or segment into view. */
+  /** Count the requests to bring the current segment, and the top of the current page, into view. */
   reveals: number;
-  /** A list of the whole document holds still while its segments are edited. */
-  list: { kind: ListKind; spots: Spot[] };
+  jumps: number;
+  list: List;
+  /** Whether the text in view is about to be replaced. */
+  isReshaping: boolean;
   /** Text that the engine has not stored yet, by field and segment. */
   typed: Record<string, string>;
   /** Why it could not be stored. */
@@ -61,7 +70,7 @@ export interface State {
   zoom: number;
   /** A box being drawn: for a block's translation, or else around a missed region. */
   boxing?: { page: number; box: TurnedBox; block?: string; resized?: boolean };
-  alternatives?: { segment: string; targets?: string[] };
+  alternatives?: { segment: string; source: string; targets?: string[] };
   /** Counts changes to the glossary and memory. */
   library: number;
 }
@@ -73,7 +82,7 @@ export const NO_DOCUMENT = {
   page: 1,
   painted: false,
   selected: undefined,
-  list: { kind: "page", spots: [] },
+  list: { kind: "page" },
   boxing: undefined,
   alternatives: undefined,
 } satisfies Partial<State>;
@@ -87,6 +96,8 @@ export const useStore = create<State>(() => ({
   screen: "home",
   toasts: [],
   reveals: 0,
+  jumps: 0,
+  isReshaping: false,
   typed: {},
   history: { undo: 0, redo: 0 },
   zoom: 1,
@@ -111,14 +122,14 @@ export function dismiss(id: number): void {
   set((state) => ({ toasts: state.toasts.filter((toast) => toast.id !== id) }));
 }
 
-/** A grave one stays until it is dismissed. */
-export function notify(text: string, grave = false): undefined {
-  const toast = { id: ++toasts, text: text.charAt(0).toUpperCase() + text.slice(1), grave };
-  set((state) => ({ toasts: [...state.toasts.filter((other) => other.text !== toast.text).slice(-3), toast] }));
-  if (!grave) setTimeout(() => dismiss(toast.id), TOAST_MS);
+/** A grave one stays until it is dismissed, or another document is opened. */
+export function notify(text: string, options: Pick<Toast, "grave" | "offer"> = {}): undefined {
+  const toast = { id: ++toasts, text, ...options };
+  set((state) => ({ toasts: [...state.toasts.filter((other) => other.text !== text).slice(-2), toast] }));
+  if (!toast.grave) setTimeout(() => dismiss(toast.id), toast.offer ? 2 * TOAST_MS : TOAST_MS);
 }
 
-export const complain = (error: unknown): undefined => notify(explain(error), true);
+export const complain = (error: unknown): undefined => notify(explain(error), { grave: true });
 
 /** Says what is going on while a slow request runs, and why if it fails. */
 export async function whileBusy<T>(busy: string, work: () => Promise<T>): Promise<T | undefined> {

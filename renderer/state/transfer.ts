@@ -8,8 +8,8 @@ import {
 import { enforce } from "../../shared/limits.ts";
 import type { Bilingual } from "../../shared/options.ts";
 import type { Upload } from "../../shared/review-api.ts";
-import { counted } from "../../shared/wording.ts";
 import { bridge, call } from "../link.ts";
+import { t } from "../messages.ts";
 import { change, record, settled } from "./editing.ts";
 import { hear, openDocument } from "./session.ts";
 import { complain, get, here, notify, set, whileBusy } from "./store.ts";
@@ -37,8 +37,7 @@ export async function chooseDocument(): Promise<void> {
 export async function take(file: File | undefined): Promise<void> {
   if (!file) return;
   const format = importFormatOf(file.name);
-  if (format)
-    return get().document ? importFile(file, format) : notify("Open the document that this file is for first.");
+  if (format) return get().document ? importFile(file, format) : notify(t("import.needsDocument"));
   const granted = await bridge?.grant(file);
   if (granted?.folder) hear({ type: "folder", folder: granted });
   else await openDocument(granted ? { grant: granted.grant } : await uploadOf(file), file.name);
@@ -48,19 +47,21 @@ export function offerToRetranslate(stale: string[]): void {
   set(({ library }) => ({ library: library + 1 }));
   if (stale.length === 0) return;
   const act = (): void =>
-    void whileBusy("Translating again…", () => change(() => call("retranslate", { ...here(), segments: stale }), true));
-  const text = `${counted(stale.length, "unconfirmed segment")} should use the glossary and ${stale.length > 1 ? "do" : "does"} not. What you have edited or confirmed stays as it is.`;
-  set({ dialog: { kind: "ask", title: "Translate again with the glossary?", text, yes: "Translate again", act } });
+    void whileBusy(t("retranslate.busy"), () =>
+      change(() => call("retranslate", { ...here(), segments: stale }), true),
+    );
+  const text = t("retranslate.text", { count: stale.length });
+  set({ dialog: { kind: "ask", title: t("retranslate.title"), text, yes: t("command.revert"), act } });
 }
 
 async function importFile(file: File, format: ImportFormat): Promise<void> {
   await settled();
-  const imported = await whileBusy(`Importing ${file.name}…`, async () =>
+  const imported = await whileBusy(t("import.busy", { name: file.name }), async () =>
     call("import", { ...here(), format, file: await uploadOf(file) }),
   );
   if (!imported) return;
   record(imported);
-  notify(imported.notices.join(" "), imported.notices.length > 1);
+  notify(imported.notices.join(" "), { grave: imported.notices.length > 1 });
   offerToRetranslate(imported.stale);
 }
 
@@ -74,7 +75,7 @@ const LINK_MS = 60_000;
 
 export async function exportAs(format: ExportFormat, bilingual?: Bilingual): Promise<void> {
   await settled();
-  const busy = get().run?.progress.state === "done" ? "Exporting…" : "Exporting when all pages are translated…";
+  const busy = t(get().run?.progress.state === "done" ? "export.busy" : "export.waiting");
   const exported = await whileBusy(busy, () => call("export", { ...here(), format, bilingual }));
   if (!exported) return;
   if (exported.bytes) {
@@ -82,5 +83,5 @@ export async function exportAs(format: ExportFormat, bilingual?: Bilingual): Pro
     Object.assign(document.createElement("a"), { href, download: exported.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), LINK_MS);
   }
-  notify([`Exported ${exported.name}.`, ...exported.notices].join(" "), exported.partial);
+  notify([t("export.done", { name: exported.name }), ...exported.notices].join(" "), { grave: exported.partial });
 }

@@ -33,6 +33,12 @@ export const WINDOW_ERRORS = {
     de: "diese Datei wurde nicht in diesem Fenster geöffnet",
     fr: "ce fichier n’a pas été ouvert dans cette fenêtre",
   },
+  stoppedBeforeLastPage: {
+    kind: "interrupted",
+    en: "translating stopped before the last page, so nothing was changed",
+    de: "das Übersetzen endete vor der letzten Seite, daher wurde nichts geändert",
+    fr: "la traduction s’est arrêtée avant la dernière page ; rien n’a été modifié",
+  },
   windowRefused: {
     kind: "unavailable",
     en: "this window is no longer connected to Interline; open it again from there",

@@ -8,7 +8,9 @@ import { outsideData, pathIn } from "../../main/doors/desktop/paths.ts";
 import { Host } from "../../main/doors/host/host.ts";
 import { siteOf } from "../../main/doors/host/site.ts";
 import { COMMANDS } from "../../shared/commands.ts";
+import { messagesFor } from "../../shared/messages/index.ts";
 
+const { t } = messagesFor(["en"]);
 const itemsOf = (menus) => menus.flatMap(({ submenu }) => submenu ?? []);
 
 describe.each([
@@ -17,7 +19,7 @@ describe.each([
 ])("the menus on %s", (_, mac) => {
   test("run every command once, and show its keys without taking them", () => {
     const ran = [];
-    const commands = itemsOf(menuBar({}, mac, (name) => ran.push(name))).filter(({ click }) => click);
+    const commands = itemsOf(menuBar({}, mac, t, (name) => ran.push(name))).filter(({ click }) => click);
     for (const { click } of commands) click();
     expect(ran.toSorted()).toEqual(Object.keys(COMMANDS).sort());
     for (const { id, accelerator, registerAccelerator } of commands)
@@ -25,7 +27,7 @@ describe.each([
   });
 
   test("have the system's own items", () => {
-    const menus = menuBar({}, mac, () => {});
+    const menus = menuBar({}, mac, t, () => {});
     const roles = [...menus, ...itemsOf(menus)].flatMap(({ role }) => role ?? []);
     const own = mac ? ["appMenu", "windowMenu", "help", "close"] : ["quit", "about"];
     expect(roles.sort()).toEqual([...own, "cut", "copy", "paste", "selectAll", "togglefullscreen"].sort());
@@ -33,7 +35,7 @@ describe.each([
   });
 
   test("follow the keys that the user has moved", () => {
-    const items = itemsOf(menuBar({ merge: "$mod+o", open: "" }, mac, () => {}));
+    const items = itemsOf(menuBar({ merge: "$mod+o", open: "" }, mac, t, () => {}));
     const keysOf = (name) => items.find(({ id }) => id === name).accelerator;
     expect([keysOf("merge"), keysOf("open")]).toEqual(["CommandOrControl+O", undefined]);
   });

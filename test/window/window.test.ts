@@ -1,70 +1,13 @@
 import { mkdirSync, readFileSync } from "node:fs";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { launchBrowser, serveReview } from "../../build/browser.ts";
-import { scratch } from "../support/engine.ts";
+import { describe, expect, test } from "vitest";
 import { LETTER, line, pdfOf, SENTENCE } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
 import { lacks } from "../support/needs.ts";
 import { imageOf, scanOf } from "../support/scans.ts";
+import { drop, soon, useWindow } from "../support/window.ts";
 
-const file = scratch();
-const PATIENCE = { timeout: 60_000 };
-const soon = (read) => expect.poll(read, PATIENCE);
-
-const drop = (page, selector, name, bytes) =>
-  page.locator(selector).evaluate(
-    (element, [name, bytes]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, [...bytes]],
-  );
-
-describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
-  let browser;
-  const servers = [];
-  const complaints = [];
-  beforeAll(async () => {
-    browser = await launchBrowser();
-  });
-  afterAll(() => browser.close());
-  afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    await Promise.all(servers.splice(0).map((server) => server.stop()));
-    expect(complaints.splice(0)).toEqual([]);
-  });
-
-  async function start(...args) {
-    const server = await serveReview(file("home"), ...args);
-    servers.push(server);
-    const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
-    page.setDefaultTimeout(PATIENCE.timeout);
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (message) => /Content Security/.test(message.text()) && complaints.push(message.text()));
-    page.on(
-      "request",
-      (request) =>
-        request.url().startsWith(server.address) || request.url().startsWith("data:") || complaints.push(request.url()),
-    );
-    await page.goto(server.address);
-    const editor = page.getByRole("textbox", { name: "Translation" });
-    return {
-      server,
-      page,
-      editor,
-      press: (keys) => page.keyboard.press(keys),
-      saved: () => page.getByText("Saved", { exact: true }).waitFor(),
-      async retype(text) {
-        await page.keyboard.press("Control+a");
-        await page.keyboard.type(text);
-      },
-      async exported() {
-        const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
-        return readFileSync(await download.path());
-      },
-    };
-  }
+describe.skipIf(lacks("chromium"))("the window", () => {
+  const { file, start } = useWindow();
 
   test("open, translate, edit, kill, reopen and export", async () => {
     const letter = file("Brief.pdf", await pdfOf([LETTER, line(SENTENCE, 50, 300)]));
@@ -74,7 +17,7 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
       first.page.getByText("Open a document").click(),
     ]);
     await chooser.setFiles(letter);
-    await soon(() => first.editor.inputValue()).toMatch(/^General provisions$/i);
+    await soon(() => first.editor.textContent()).toMatch(/^General provisions$/i);
     const picture = () => first.page.locator('.pane.target [data-page="1"] canvas[data-current=true]').screenshot();
     const before = await picture();
     await first.retype("Ground rules");
@@ -85,7 +28,7 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
     await first.retype("Typed while the engine was dead.");
     await first.saved();
     await first.press("Alt+PageDown");
-    await soon(() => first.editor.inputValue()).toMatch(/dog/);
+    await soon(() => first.editor.textContent()).toMatch(/dog/);
     await first.retype("The last words.");
     await first.saved();
     await first.page.waitForResponse(/visit/, { timeout: 1000 }).catch(() => {});
@@ -94,7 +37,7 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
 
     const second = await start();
     await second.page.getByRole("button", { name: /^Brief\.pdf/ }).click();
-    await soon(() => second.editor.inputValue()).toBe("The last words.");
+    await soon(() => second.editor.textContent()).toBe("The last words.");
     const pdf = await second.exported();
     expect(await textOf(pdf, 1)).toMatch(/Ground rules Typed while the engine was dead\. The contract/);
     expect(await textOf(pdf, 2)).toBe("The last words.");
@@ -104,7 +47,7 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
     const { page, editor, press } = await start(file("linked.pdf", await pdfOf([LETTER, LETTER, LETTER])));
     await editor.waitFor();
     await page.locator('.pane.target .mark[data-segment="1.3.0"] rect').click();
-    await soon(() => editor.inputValue()).toMatch(/children/);
+    await soon(() => editor.textContent()).toMatch(/children/);
     const marked = page.locator("[data-selected=true], .row[aria-current=true]");
     expect(await marked.evaluateAll((all) => all.map(({ dataset }) => dataset.segment))).toEqual(
       Array(3).fill("1.3.0"),
@@ -128,29 +71,29 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
     const shows = (text) => page.getByRole("complementary").getByText(text).waitFor();
     await editor.waitFor();
     for (const _ of [1, 2]) await press("Alt+ArrowDown");
-    await soon(() => editor.inputValue()).toMatch(/^The contract/);
+    await soon(() => editor.textContent()).toMatch(/^The contract/);
     await press("Control+e");
     await fillIn("Vertrag", "covenant\n");
     await page.getByRole("dialog", { name: /Translate again/ }).waitFor();
     await press("Enter");
-    await soon(() => editor.inputValue()).toMatch(/^The covenant/);
+    await soon(() => editor.textContent()).toMatch(/^The covenant/);
 
     await retype("The covenant endds on 13 March.");
     await Promise.all([shows("Figures differ"), shows("endds")]);
     await press("F7");
     await page.getByRole("button", { name: "ends", exact: true }).press("Enter");
-    await soon(() => editor.inputValue()).toBe("The covenant ends on 13 March.");
+    await soon(() => editor.textContent()).toBe("The covenant ends on 13 March.");
     await press("Control+z");
-    await soon(() => editor.inputValue()).toContain("endds");
+    await soon(() => editor.textContent()).toContain("endds");
     await press("Control+Shift+z");
-    await soon(() => editor.inputValue()).toContain("ends on");
+    await soon(() => editor.textContent()).toContain("ends on");
 
     await press("Alt+ArrowDown");
     await press("F4");
     await page.locator(".suggestion").first().waitFor();
-    const draft = await editor.inputValue();
+    const draft = await editor.textContent();
     await press("Control+1");
-    await soon(() => editor.inputValue()).not.toBe(draft);
+    await soon(() => editor.textContent()).not.toBe(draft);
     await press("Control+Shift+u");
     await page.keyboard.type("Which garden?");
     await press("Control+b");
@@ -187,13 +130,13 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
     await press("Enter");
     await page.getByText("That password is wrong.").waitFor();
     await page.keyboard.type("geheim\n");
-    await soon(() => editor.inputValue()).toMatch(/Good morning/i);
+    await soon(() => editor.textContent()).toMatch(/Good morning/i);
 
     await drop(page, "body", "scan.pdf", scan);
     await page.locator(".line-images canvas").waitFor();
     await press("F2");
     await retype("Die Katzen spielen im Haus.\n");
-    await soon(() => editor.inputValue()).toMatch(/cats/);
+    await soon(() => editor.textContent()).toMatch(/cats/);
   });
 
   test("a language without a model says so, and leads to the one to download", async () => {
@@ -204,7 +147,7 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
     await page.getByRole("button", { name: /^Download opus-mt.*nl.* MB\)/ }).waitFor();
     await page.keyboard.press("Escape");
     await page.getByLabel("Target language").selectOption("en");
-    await soon(() => editor.inputValue()).toMatch(/cat/);
+    await soon(() => editor.textContent()).toMatch(/cat/);
   });
 
   test("a folder is converted, and a result opens in review", async () => {
@@ -216,6 +159,6 @@ describe.skipIf(lacks("chromium", "pgrep"))("the window", () => {
     await page.getByText("Done: 1 translated, 1 failed.").waitFor();
     expect(await textOf(readFileSync(file("post (en)/hund.PDF")))).toMatch(/dog/);
     await page.getByRole("button", { name: "Review hund.PDF" }).click();
-    await soon(() => editor.inputValue()).toMatch(/dog/);
+    await soon(() => editor.textContent()).toMatch(/dog/);
   });
 });

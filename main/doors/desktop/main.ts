@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { app, dialog, ipcMain, Menu, protocol } from "electron";
 import { EXIT_CODES, messageOf } from "../../../shared/errors.ts";
+import { messagesFor } from "../../../shared/messages/index.ts";
 import type { Preferences } from "../../../shared/work.ts";
 import { dataFolder } from "../../support/folders.ts";
 import { Host } from "../host/host.ts";
@@ -19,7 +20,12 @@ async function run(document: string | undefined): Promise<void> {
     // Replacing the menus would close one that is open.
     if (shownKeys === JSON.stringify(keys)) return;
     shownKeys = JSON.stringify(keys);
-    const template = menuBar(keys, process.platform === "darwin", (name) => host.tell({ type: "command", name }));
+    const template = menuBar(
+      keys,
+      process.platform === "darwin",
+      messagesFor(app.getPreferredSystemLanguages()).t,
+      (name) => host.tell({ type: "command", name }),
+    );
     Menu.setApplicationMenu(Menu.buildFromTemplate(template));
   };
   const host = new Host(desktopOf(showMenus));

@@ -1,5 +1,6 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Item } from "electron";
 import { type CommandName, type CommandSpec, menusOf } from "../../../shared/commands.ts";
+import type { Translate } from "../../../shared/messages/index.ts";
 
 const MODIFIERS: Record<string, string> = {
   $mod: "CommandOrControl",
@@ -26,7 +27,12 @@ export function acceleratorOf(keys = ""): string | undefined {
  * The page handles every shortcut, so menus only show them. macOS registers them regardless, but hands the
  * menu only keys that the page has left alone: that is how Undo reaches a dialog's fields there.
  */
-export function menuBar(chosen: Record<string, string>, mac: boolean, run: (name: CommandName) => void): Item[] {
+export function menuBar(
+  chosen: Record<string, string>,
+  mac: boolean,
+  t: Translate,
+  run: (name: CommandName) => void,
+): Item[] {
   const after: Partial<Record<CommandName, Item[]>> = { redo: [LINE, ...roles("cut", "copy", "paste", "selectAll")] };
   const last: Partial<Record<CommandSpec["menu"], Item[]>> = {
     File: [LINE, { role: mac ? "close" : "quit" }],
@@ -34,12 +40,18 @@ export function menuBar(chosen: Record<string, string>, mac: boolean, run: (name
     Help: mac ? [] : [LINE, { role: "about" }],
   };
   const menus = [...menusOf(chosen)].flatMap(([menu, commands]): Item[] => {
-    const items = commands.flatMap(({ name, label, keys, starts }): Item[] => [
+    const items = commands.flatMap(({ name, keys, starts }): Item[] => [
       ...(starts ? [LINE] : []),
-      { id: name, label, accelerator: acceleratorOf(keys), registerAccelerator: false, click: () => run(name) },
+      {
+        id: name,
+        label: t(`command.${name}`),
+        accelerator: acceleratorOf(keys),
+        registerAccelerator: false,
+        click: () => run(name),
+      },
       ...(after[name] ?? []),
     ]);
-    const own: Item = { label: mac ? menu : `&${menu}`, submenu: [...items, ...(last[menu] ?? [])] };
+    const own: Item = { label: `${mac ? "" : "&"}${t(`menu.${menu}`)}`, submenu: [...items, ...(last[menu] ?? [])] };
     return mac && menu === "Help" ? [{ role: "windowMenu" }, { ...own, role: "help" }] : [own];
   });
   return mac ? [{ role: "appMenu" }, ...menus] : menus;

@@ -1,9 +1,12 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { Failure } from "../../../shared/errors.ts";
+import { dataFolder } from "../../support/folders.ts";
 import type { Host } from "../host/host.ts";
 import { siteOf } from "../host/site.ts";
 
@@ -19,8 +22,22 @@ const matches = (given: string, wanted: string): boolean =>
   Buffer.byteLength(given) === wanted.length && timingSafeEqual(Buffer.from(given), Buffer.from(wanted));
 const refuse = (why: string): Response => new Response(`${why}\n`, { status: 403 });
 
+/** Without a port, it takes the last one again if that is free, where tabs that are still open can find it. */
+async function listen(server: HttpServer, port: number | undefined): Promise<void> {
+  const listenOn = async (wanted: number): Promise<unknown> => once(server.listen(wanted, "127.0.0.1"), "listening");
+  if (port !== undefined) return void (await listenOn(port));
+  const note = join(dataFolder(), "port");
+  await readFile(note, "utf8")
+    .then((last) => listenOn(Number(last)))
+    .catch(() => listenOn(0));
+  // The store says so if this folder cannot be written.
+  await mkdir(dataFolder(), { recursive: true })
+    .then(() => writeFile(note, String((server.address() as AddressInfo).port)))
+    .catch(() => undefined);
+}
+
 /** Serves the window on loopback, to those who know its token and to no other site's pages. */
-export async function startServer(host: Host, port = 0): Promise<Server> {
+export async function startServer(host: Host, port?: number): Promise<Server> {
   const site = siteOf(host);
   const token = secret();
   let ticket: string | undefined = secret();
@@ -41,8 +58,8 @@ export async function startServer(host: Host, port = 0): Promise<Server> {
     const { method, headers, body } = request;
     return site.fetch(new Request(`http://${name}/${path.join("/")}`, { method, headers, body, duplex: "half" }));
   };
-  const server = createServer(getRequestListener(guarded, { overrideGlobalObjects: false })).listen(port, "127.0.0.1");
-  await once(server, "listening").catch((error) => Promise.reject(new Failure("cannotServe", { cause: error })));
+  const server = createServer(getRequestListener(guarded, { overrideGlobalObjects: false }));
+  await listen(server, port).catch((error) => Promise.reject(new Failure("cannotServe", { cause: error })));
   const own = ["127.0.0.1", "localhost"].map((name) => `${name}:${(server.address() as AddressInfo).port}`);
   return {
     address: `http://${own[0]}/${token}/`,

@@ -35,6 +35,6 @@ export function addReview(program: Command): void {
     .description("review in a browser: serve the window on this machine, and print its address")
     .argument("[input]", "a document to open, or a folder to convert")
     .option("--no-open", "do not start a browser")
-    .option("--port <number>", "the port on 127.0.0.1 (default: any free one)", parsePort)
+    .option("--port <number>", "the port on 127.0.0.1 (default: the last one, or any that is free)", parsePort)
     .action(review);
 }
