@@ -10,12 +10,16 @@ export interface Paint {
   pattern?: string;
   /** Set when the values are not grey, RGB or CMYK. */
   special?: boolean;
+  /** A spot colour at full strength, as grey, RGB or CMYK. */
+  solid?: number[];
+  /** Set when its first value is a lightness, from 0 to 100. */
+  isLab?: boolean;
 }
 
 export interface Ink {
   /** Missing for text that is only outlined. */
   fill?: Paint;
-  stroke?: { paint: Paint; width: number };
+  stroke?: { paint: Paint; width: number; cap?: number };
   opacity: number;
 }
 
@@ -48,7 +52,9 @@ export interface Run {
   /** Whether a space comes before it in its line. */
   spaced: boolean;
   /** Set for what must keep its own glyphs. */
-  fixed?: "formula" | "symbol" | "code" | "script";
+  fixed?: "formula" | "symbol" | "code" | "script" | "object";
+  /** For a bar, a box or a blank: its part of the page, in the PDF's own space, and the annotations that go with it. */
+  object?: { box: Box; annotations: number[] };
   /** From the text layer: its glyphs, and the rules that belong to it, as numbered in the page's drawing. */
   glyphs?: number[];
   shapes?: number[];
@@ -57,6 +63,9 @@ export interface Run {
   /** From pixels: which of the page's line images, the row of its first character's features, and the lowest confidence. */
   seen?: { line: number; row: number; confidence: number };
 }
+
+/** What stands for an object in a text. A bar says nothing of what it hides. */
+export const OBJECTS = { bar: "█", box: "☐", ticked: "☒", blank: "____" };
 
 /** A character read with less confidence than this is doubtful. */
 export const SURE = 0.6;

@@ -34,7 +34,7 @@ function trimmed(group: Run[]): Run[] {
 
 /** Formulas take their digits, brackets and operators from the text font; this gives those back to them. */
 function markFormulas(line: Line): void {
-  const belongs = (run: Run): boolean => !!run.fixed || IN_FORMULA.test(run.text);
+  const belongs = (run: Run): boolean => !run.object && (!!run.fixed || IN_FORMULA.test(run.text));
   const apart = (run: Run, group: Run[]): boolean =>
     !belongs(run) || !belongs(last(group)) || (run.spaced && !last(group).fixed && last(group).text === ".");
   for (const group of splitWhere(line.runs, apart)) {

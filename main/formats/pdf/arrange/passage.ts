@@ -31,7 +31,7 @@ const LONGEST_ATOM = 9;
 function piecesOf(runs: Run[]): Run[][] {
   return splitWhere(runs, (run, piece) => {
     const before = last(piece);
-    if (!run.fixed || !before.fixed) return true;
+    if (!run.fixed || !before.fixed || run.object || before.object) return true;
     if (!run.spaced || run.left < Math.max(...piece.map(({ right }) => right))) return false;
     const extent = { left: piece[0].left, right: Math.max(...piece.map(({ right }) => right)) };
     const level = Math.abs(run.baseline - piece[0].baseline) < 0.1 && run.left > extent.right;

@@ -1,3 +1,4 @@
+import type { Box } from "../../../../shared/geometry.ts";
 import { enforce } from "../../../../shared/limits.ts";
 
 export class Name {
@@ -178,6 +179,10 @@ export function number(value: number): string {
 
 export function numbers(values: readonly number[]): string {
   return values.map(number).join(" ");
+}
+
+export function rectangleOf({ left, top, right, bottom }: Box): string {
+  return `${numbers([left, top, right - left, bottom - top])} re`;
 }
 
 export function syntaxOf(operand: Operand): string {

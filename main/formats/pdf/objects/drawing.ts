@@ -1,9 +1,11 @@
 import type { PDFDict, PDFObject, PDFRawStream } from "@cantoo/pdf-lib";
-import type { Box, Matrix, Point } from "../../../../shared/geometry.ts";
+import type { Box, Matrix } from "../../../../shared/geometry.ts";
 import type { Ink } from "../page.ts";
 import type { Operator } from "./content.ts";
 import type { Font } from "./fonts.ts";
 import type { Glyph } from "./glyph.ts";
+import type { Overlay } from "./overlays.ts";
+import type { Outline, Path } from "./path.ts";
 
 /** One use of a content stream: the page's own, or a form at one of the places where it is drawn. */
 export interface Canvas {
@@ -42,15 +44,12 @@ export interface Show extends Painted {
   /** Whether its render mode paints nothing, or makes a clip of the letters. */
   unpainted: boolean;
   clips: boolean;
+  /** The clips that are no plain rectangles. */
+  clipPaths: Path[];
+  /** Whether a blend mode or a soft mask decides what shows of it. */
+  isMixed: boolean;
   /** Glyphs, and the adjustments between them. */
   items: (Glyph | number)[];
-}
-
-/** One closed part of a filled path, such as a letter or the hole in one. */
-export interface Outline {
-  box: Box;
-  curved: boolean;
-  operators: Operator[];
 }
 
 export interface Shape extends Painted {
@@ -65,8 +64,7 @@ export interface Shape extends Painted {
   ink: Ink;
   /** Whether nothing shows through it. */
   opaque: boolean;
-  /** For a path: whether it covers a point of its box. */
-  fills?: (point: Point) => boolean;
+  path?: Path;
   /** For an image: its data, and the matrix from the unit square. */
   image?: { stream: PDFRawStream; matrix: Matrix };
 }
@@ -76,6 +74,9 @@ export interface Drawing {
   canvas: Canvas;
   glyphs: Glyph[];
   shapes: Shape[];
+  overlays: Overlay[];
+  /** The parts of images that something covers. */
+  covered: Map<Shape, Box[]>;
   /** How many `q` to put before the content, and the operators to put after it, to return to a clean state. */
   opening: number;
   closing: string;

@@ -1,8 +1,8 @@
+import { Visibility } from "../visibility/visibility.ts";
 import type { Drawing } from "./drawing.ts";
 import type { PdfFile, PdfPage } from "./file.ts";
 import { FontTable } from "./fonts.ts";
 import { interpret } from "./interpreter.ts";
-import { markHidden } from "./visibility.ts";
 
 /** Each lesson has pdf.js parse the font anew. So after a few, fonts learn the codes of many pages at once. */
 const FREE_LESSONS = 6;
@@ -12,12 +12,14 @@ const LOOKAHEAD = 24;
 export class Drawings {
   readonly #file: PdfFile;
   readonly #fonts: FontTable;
+  readonly #visibility: Visibility;
   readonly #previewed = new Set<PdfPage>();
   #repeatLessons = 0;
 
   constructor(file: PdfFile) {
     this.#file = file;
     this.#fonts = new FontTable(file.context);
+    this.#visibility = new Visibility(file);
   }
 
   /** `upcoming` are the pages that will be asked for next. */
@@ -30,7 +32,7 @@ export class Drawings {
       await this.#fonts.learn().catch(() => this.#learnAlone(page));
       drawing = interpret(this.#file, page, this.#fonts, drawing.canvas);
     }
-    markHidden(drawing);
+    await this.#visibility.mark(page, drawing);
     return drawing;
   }
 

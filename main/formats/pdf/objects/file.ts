@@ -17,6 +17,8 @@ export interface PdfPage {
   /** What a viewer shows, in the PDF's own space. */
   box: Box;
   rotation: number;
+  /** The original as a viewer paints it, where that is not just its content. It is set when the page is written. */
+  asSeen?: { content: string; resources: PDFDict };
 }
 
 export interface PdfFile {

@@ -1,6 +1,6 @@
 import type { PDFContext, PDFDict, PDFObject } from "@cantoo/pdf-lib";
 import { UNIT_SQUARE } from "../../../../shared/geometry.ts";
-import { range, remember } from "../../../support/lists.ts";
+import { last, range, remember } from "../../../support/lists.ts";
 import { syntaxOf } from "./content.ts";
 import { excerpt } from "./excerpt.ts";
 import { type FontTraits, traitsOf } from "./font-traits.ts";
@@ -25,6 +25,7 @@ interface Shown {
 
 /** Alphabetic fonts keep most of what a text uses among their first glyphs. */
 const LIKELY_CODES = 768;
+const USUAL_UNIT = 0.001;
 
 /** TeX's bitmap fonts name no characters, and keep these where Latin-1 has others. */
 const TEX_CODES: Record<number, string> = {
@@ -55,7 +56,6 @@ export class Font {
   readonly #known = new Map<string, Character[]>();
   readonly #widths = new Map<string, number>();
   readonly #codeLength: number | undefined;
-  readonly #glyphUnit: number;
   readonly #defaultWidth: number;
   readonly #mapped: boolean;
   readonly #texCodes: boolean;
@@ -67,14 +67,14 @@ export class Font {
     this.entry = entry;
     this.vertical = subtype === "Type0" && (encoding.endsWith("-V") || numberAt(dict, "Encoding", "WMode") === 1);
     this.#codeLength = subtype !== "Type0" ? 1 : encoding.startsWith("Identity") ? 2 : undefined;
-    this.#glyphUnit = subtype === "Type3" ? (numbersAt(dict, "FontMatrix")[0] ?? 0.001) : 0.001;
     const [descendant] = itemsAt(dict, "DescendantFonts");
     this.#defaultWidth = numberAt(descendant, "DW") ?? 1000;
     const ordering = textAt(descendant, "CIDSystemInfo", "Ordering") ?? "";
     this.#mapped = subtype !== "Type0" || !!at(dict, "ToUnicode") || /^(?:Japan|GB|CNS|Korea)1/.test(ordering);
     this.#texCodes = subtype === "Type3" && !at(dict, "ToUnicode");
     if (subtype === "Type3") {
-      const widest = Math.max(0, ...numbersAt(dict, "Widths")) * Math.abs(this.#glyphUnit);
+      const widest =
+        Math.max(0, ...numbersAt(dict, "Widths")) * Math.abs(numbersAt(dict, "FontMatrix")[0] ?? USUAL_UNIT);
       if (widest > 0 && (widest < 0.25 || widest > 2.5)) this.em = widest / 0.85;
       if (numbersAt(dict, "FontMatrix")[3] < 0) this.em = -this.em;
     }
@@ -100,7 +100,8 @@ export class Font {
     return characters;
   }
 
-  learn(units: string[], shown: Shown[][]): void {
+  /** pdf.js gives widths in the `glyphUnit` of the font's program. */
+  learn(units: string[], shown: Shown[][], glyphUnit = USUAL_UNIT): void {
     const hasRealEntries = shown
       .flat()
       .some(
@@ -126,7 +127,7 @@ export class Font {
         const character = {
           code: unit.slice(start - length, start),
           text: isSpace ? " " : (this.#texCodes && TEX_CODES[originalCharCode]) || text,
-          width: (width || 0) * this.#glyphUnit,
+          width: (width || 0) * glyphUnit,
         };
         if (
           character.width > 0 &&
@@ -172,14 +173,22 @@ export class FontTable {
     });
     const probe = await excerpt(this.#context, { box: UNIT_SQUARE, content: content.join("\n"), resources });
     const { OPS } = await loadPdfjs();
-    const { fnArray, argsArray } = await withUndrawnPdfjs(probe, async (document) =>
-      (await document.getPage(1)).getOperatorList(),
-    );
-    const shown: Shown[][][] = [];
-    for (const [index, operator] of fnArray.entries()) {
-      if (operator === OPS.beginText) shown.push([]);
-      if (operator === OPS.showText) shown.at(-1)?.push(argsArray[index][0]);
-    }
-    for (const [index, { font, units }] of lessons.entries()) font.learn(units, shown[index] ?? []);
+    await withUndrawnPdfjs(probe, async (document) => {
+      const page = await document.getPage(1);
+      const { fnArray, argsArray } = await page.getOperatorList();
+      const answers: { name?: string; shown: Shown[][] }[] = [];
+      for (const [index, operator] of fnArray.entries()) {
+        if (operator === OPS.beginText) answers.push({ shown: [] });
+        if (operator === OPS.setFont) last(answers).name = argsArray[index][0];
+        if (operator === OPS.showText) last(answers).shown.push(argsArray[index][0]);
+      }
+      for (const [index, { font, units }] of lessons.entries()) {
+        const { name, shown = [] } = answers[index] ?? {};
+        const loaded = await new Promise<{ fontMatrix?: number[] } | undefined>((resolve) =>
+          name && shown.length > 0 ? page.commonObjs.get(name, resolve) : resolve(undefined),
+        );
+        font.learn(units, shown, loaded?.fontMatrix?.[0]);
+      }
+    });
   }
 }

@@ -12,6 +12,8 @@ export interface Stance {
 /** Waiting pages hold a hundred thousand of these, so each works out its matrix and box when asked. */
 export class Glyph implements Character {
   hidden = false;
+  /** Set when it is hidden by what lies over or under it, and so must leave the file. */
+  concealed = false;
   /** The glyph that is drawn over it, as for a shadow or false bold. */
   twinOf: Glyph | undefined;
   /** The TJ adjustment that moves on as far as showing it does. */

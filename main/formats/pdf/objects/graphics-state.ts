@@ -5,16 +5,19 @@ import type { Operator } from "./content.ts";
 import type { FontTable } from "./fonts.ts";
 import { at, dictAt, dictOf, itemsAt, matrixOf, nameAt, numberAt, numberOf } from "./objects.ts";
 import { BLACK, initialPaint, withColour } from "./paint.ts";
+import type { Path } from "./path.ts";
 import { INITIAL_TEXT, type TextSettings } from "./text-state.ts";
 
 export interface GraphicsState extends TextSettings {
   ctm: Matrix;
   clip: Box;
-  /** Whether the clip is smaller than its box. */
-  roundClip: boolean;
+  /** The clips that are smaller than their boxes. */
+  clipPaths: Path[];
   fill: Paint;
   stroke: Paint;
   lineWidth: number;
+  /** 0 where a line stops at its end; otherwise it reaches half its width further. */
+  lineCap: number;
   opacity: number;
   /** The opacity of the transparency groups around it. */
   groupOpacity: number;
@@ -27,10 +30,11 @@ export function initialState(clip: Box): GraphicsState {
     ...INITIAL_TEXT,
     ctm: IDENTITY,
     clip,
-    roundClip: false,
+    clipPaths: [],
     fill: BLACK,
     stroke: BLACK,
     lineWidth: 1,
+    lineCap: 0,
     opacity: 1,
     groupOpacity: 1,
     blended: false,
@@ -39,14 +43,14 @@ export function initialState(clip: Box): GraphicsState {
 }
 
 export function inkOf(
-  { ctm, fill, stroke, lineWidth, opacity, groupOpacity }: GraphicsState,
+  { ctm, fill, stroke, lineWidth, lineCap, opacity, groupOpacity }: GraphicsState,
   fills: boolean,
   strokes: boolean,
 ): Ink {
   const width = lineWidth * Math.sqrt(Math.abs(ctm[0] * ctm[3] - ctm[1] * ctm[2]));
   return {
     fill: fills ? fill : undefined,
-    stroke: strokes ? { paint: stroke, width } : undefined,
+    stroke: strokes ? { paint: stroke, width, cap: lineCap } : undefined,
     opacity: opacity * groupOpacity,
   };
 }
@@ -76,6 +80,7 @@ export function changeState(
   const side = operator.name === lower ? "fill" : "stroke";
   if (operator.name === "cm") state.ctm = multiply(matrixOf(values), state.ctm);
   else if (operator.name === "w") state.lineWidth = values[0] ?? 1;
+  else if (operator.name === "J") state.lineCap = values[0] ?? 0;
   else if (operator.name === "gs") applyParameters(state, dictAt(resources, "ExtGState", name), fonts);
   else if (lower === "g" || lower === "rg" || lower === "k") state[side] = { values };
   else if (lower === "cs") state[side] = initialPaint(name, resources);

@@ -1,9 +1,10 @@
-import { type PDFDict, PDFInvalidObject, PDFRawStream } from "@cantoo/pdf-lib";
+import { type PDFDict, PDFRawStream } from "@cantoo/pdf-lib";
 import { Failure } from "../../../../shared/errors.ts";
 import { grow, intersection, multiply, transformBox, UNIT_SQUARE } from "../../../../shared/geometry.ts";
 import { enforce } from "../../../../shared/limits.ts";
 import { remember } from "../../../support/lists.ts";
 import { Name, type Operand, type Operator, parseContent } from "./content.ts";
+import { hasLostContent, requireSound } from "./damage.ts";
 import type { Canvas, Drawing, Marks, Painted, Shape, Show } from "./drawing.ts";
 import type { PdfFile, PdfPage } from "./file.ts";
 import type { FontTable } from "./fonts.ts";
@@ -11,6 +12,7 @@ import { changeState, type GraphicsState, initialState, inkOf } from "./graphics
 import { inlineImage } from "./inline-image.ts";
 import { isLayerHidden } from "./layers.ts";
 import { at, boxOf, decoded, dictAt, dictOf, isTrueAt, key, matrixOf, nameAt, numberAt, numbersAt } from "./objects.ts";
+import { overlaysOf } from "./overlays.ts";
 import { Path } from "./path.ts";
 import { TEXT_SETTERS, TextCursor } from "./text-state.ts";
 
@@ -39,7 +41,7 @@ class Interpreter {
   readonly #cursor = new TextCursor();
   #state: GraphicsState;
   #path = new Path();
-  #clipping = false;
+  #clipping: "W" | "W*" | undefined;
   #inText = false;
   #unmatchedRestores = 0;
 
@@ -125,7 +127,7 @@ class Interpreter {
     if (operator.name === "q") this.#saved.push({ ...this.#state });
     else if (operator.name === "Q" && this.#saved.length === 0) this.#unmatchedRestores++;
     else if (operator.name === "Q") this.#state = this.#saved.pop() as GraphicsState;
-    else if (operator.name === "W" || operator.name === "W*") this.#clipping = true;
+    else if (operator.name === "W" || operator.name === "W*") this.#clipping = operator.name;
     else if (operator.name === "BMC" || operator.name === "BDC") this.#mark(operator, name);
     else if (operator.name === "EMC" && this.#marks.length > 1) this.#marks.pop();
     else if (operator.name === "sh")
@@ -134,7 +136,8 @@ class Interpreter {
       this.#image(operator, inlineImage(this.#scope.file.context, operator.operands, resources));
     else if (operator.name === "Do") {
       const stream = at(resources, "XObject", name);
-      if (!(stream instanceof PDFRawStream)) return;
+      if (!stream && !dictAt(resources, "XObject")?.has(key(name))) return;
+      if (!(stream instanceof PDFRawStream)) throw new Failure("damagedContent");
       this.#marks.push(this.#inLayer(stream.dict, "OC"));
       if (nameAt(stream, "Subtype") === "Image") this.#image(operator, stream);
       else if (nameAt(stream, "Subtype") === "Form" && !this.#scope.open.includes(stream)) this.#form(operator, stream);
@@ -173,8 +176,12 @@ class Interpreter {
   }
 
   #show(operator: Operator, operands: Operand[]): void {
-    const { font, mode, ctm } = this.#state;
-    if (!font) return;
+    const { font, mode, ctm, clipPaths, blended, softMasked } = this.#state;
+    if (!font) {
+      if (operands.some((operand) => typeof operand === "string" && operand.trim()))
+        throw new Failure("damagedContent");
+      return;
+    }
     for (const operand of operands) if (typeof operand === "string") this.#scope.bytes.text += operand.length;
     enforce("characters", this.#scope.bytes.text);
     const ink = inkOf(this.#state, mode % 2 === 0, mode % 4 === 1 || mode % 4 === 2);
@@ -184,17 +191,19 @@ class Interpreter {
       ink,
       unpainted: mode % 4 === 3,
       clips: mode >= 4,
+      clipPaths,
+      isMixed: blended || softMasked,
       items: [],
     };
     for (const glyph of this.#cursor.show(show, operands, this.#state, ctm)) this.#scope.drawing.glyphs.push(glyph);
   }
 
   #addShape(operator: Operator, shape: Pick<Shape, "kind" | "box" | "opaque"> & Partial<Shape>): void {
-    const { clip, roundClip, opacity, groupOpacity, blended, softMasked } = this.#state;
+    const { clip, clipPaths, opacity, groupOpacity, blended, softMasked } = this.#state;
     const painted = this.#painted(operator);
     const box = intersection(shape.box, clip);
     if (painted.marks.hidden || !(box.left <= box.right && box.top <= box.bottom)) return;
-    const opaque = shape.opaque && opacity * groupOpacity > 0.99 && !roundClip && !blended && !softMasked;
+    const opaque = shape.opaque && opacity * groupOpacity > 0.99 && clipPaths.length === 0 && !blended && !softMasked;
     this.#scope.drawing.shapes.push({
       ...painted,
       rules: [],
@@ -213,29 +222,31 @@ class Interpreter {
     const state = this.#state;
     if (/^[sb]/.test(operator.name)) path.trace("h", [], state.ctm);
     const ink = inkOf(this.#state, /^[fb]/i.test(operator.name), /^[sb]/i.test(operator.name));
+    path.evenOdd = (operator.name === "n" ? this.#clipping : operator.name)?.endsWith("*") ?? false;
     if (!path.isEmpty && operator.name !== "n") {
       const rectangles = ink.fill ? path.rectangles() : [];
       const opaque = !!ink.fill && !ink.fill.pattern;
-      const fills = path.interior(operator.name.endsWith("*"));
-      const box = grow(path.box, (ink.stroke?.width ?? 0) / 2);
+      const rules = path.rules(ink.stroke?.width);
+      const isPlainLine = rules.length === 1 && ink.stroke?.cap === 0 && !path.curved;
+      const box = isPlainLine ? rules[0] : grow(path.box, (ink.stroke?.width ?? 0) / 2);
       this.#addShape(operator, {
         kind: "path",
         box,
-        rules: path.rules(ink.stroke?.width),
+        rules,
         rectangles,
         curved: path.curved,
         outlines: this.#clipping || !ink.fill ? [] : path.outlines,
         ink,
         opaque,
-        fills,
+        path,
       });
     }
     if (this.#clipping && !path.isEmpty) {
       state.clip = intersection(state.clip, path.box);
-      state.roundClip ||= path.curved || path.rectangles().length !== 1;
+      if (path.curved || path.rectangles().length !== 1) state.clipPaths = [...state.clipPaths, path];
     }
     this.#path = new Path();
-    this.#clipping = false;
+    this.#clipping = undefined;
   }
 
   #image(operator: Operator, stream: PDFRawStream): void {
@@ -257,7 +268,7 @@ class Interpreter {
     const bounds = boxOf(at(form, "BBox"));
     const state = { ...outer, ctm, clip: bounds ? intersection(outer.clip, transformBox(bounds, ctm)) : outer.clip };
     if (at(form, "Group")) Object.assign(state, { opacity: 1, groupOpacity: outer.opacity * outer.groupOpacity });
-    const content = remember(scope.forms, form, () => parsed(unpack(form, scope.bytes)));
+    const content = remember(scope.forms, form, () => parsed([form], scope.bytes));
     const canvas: Canvas = {
       ...content,
       form,
@@ -271,29 +282,33 @@ class Interpreter {
   }
 }
 
-function parsed(source: string): Pick<Canvas, "source" | "operators"> {
-  return { source, operators: parseContent(source) };
+function unpack(streams: PDFRawStream[], bytes = { content: 0 }): string {
+  const parts = streams.map((stream) => {
+    const content = decoded(stream);
+    bytes.content += content.length;
+    enforce("streamBytes", bytes.content);
+    return content.toString("latin1");
+  });
+  return parts.join("\n");
 }
 
-function unpack(stream: PDFRawStream, bytes: { content: number }): string {
-  const content = decoded(stream);
-  bytes.content += content.length;
-  enforce("streamBytes", bytes.content);
-  return content.toString("latin1");
+function parsed(streams: PDFRawStream[], bytes: { content: number }): Pick<Canvas, "source" | "operators"> {
+  const source = unpack(streams, bytes);
+  const operators = parseContent(source);
+  requireSound(streams, source, operators);
+  return { source, operators };
 }
 
-export function contentOf(page: PdfPage, bytes = { content: 0 }): string {
-  // A viewer may make more of it than our parser, so the page must stay as it is.
-  if (page.contents.some((part) => part instanceof PDFInvalidObject)) throw new Failure("damagedContent");
-  const streams = page.contents.filter((stream) => stream instanceof PDFRawStream);
-  return streams.map((stream) => unpack(stream, bytes)).join("\n");
-}
+const streamsOf = ({ contents }: PdfPage): PDFRawStream[] => contents.filter((part) => part instanceof PDFRawStream);
+
+export const contentOf = (page: PdfPage): string => unpack(streamsOf(page));
 
 /** Finds what a page paints. Text that a font has yet to learn is left out, and the font notes it. */
 export function interpret(file: PdfFile, page: PdfPage, fonts: FontTable, known?: Canvas): Drawing {
+  if (hasLostContent(page)) throw new Failure("damagedContent");
   const bytes = { content: 0, text: 0 };
   const canvas: Canvas = {
-    ...(known ?? parsed(contentOf(page, bytes))),
+    ...(known ?? parsed(streamsOf(page), bytes)),
     resources: page.resources,
     children: new Map(),
   };
@@ -306,5 +321,6 @@ export function interpret(file: PdfFile, page: PdfPage, fonts: FontTable, known?
     count: 0,
     bytes,
   };
-  return { canvas, ...scope.drawing, ...new Interpreter(scope, canvas, initialState(page.box), {}).run() };
+  const balance = new Interpreter(scope, canvas, initialState(page.box), {}).run();
+  return { canvas, ...scope.drawing, overlays: overlaysOf(file, page), covered: new Map(), ...balance };
 }

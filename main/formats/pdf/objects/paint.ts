@@ -1,7 +1,7 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
 import type { Paint } from "../page.ts";
-import { Name, type Operand } from "./content.ts";
-import { dictAt, itemsAt, key, nameOf, numberAt } from "./objects.ts";
+import { Name, numbers, type Operand } from "./content.ts";
+import { dictAt, itemsAt, key, nameOf, numberAt, numbersAt } from "./objects.ts";
 
 export const BLACK: Paint = { values: [0] };
 const DEVICE_SPACES: Record<string, Paint> = {
@@ -17,7 +17,11 @@ export function initialPaint(name: string, resources: PDFDict | undefined): Pain
   if (Object.hasOwn(DEVICE_SPACES, kind)) return DEVICE_SPACES[kind];
   const space = dictAt(resources, "ColorSpace")?.get(key(name))?.toString() ?? "/Pattern";
   const channels = { ICCBased: numberAt(parameter, "N") ?? 3, CalRGB: 3, CalGray: 1 }[kind];
-  return channels ? { values: Array(channels).fill(0), space } : { values: [1], space, special: true };
+  if (channels) return { values: Array(channels).fill(0), space };
+  if (kind === "Lab") return { values: [0, 0, 0], space, special: true, isLab: true };
+  const solid = kind === "Separation" ? numbersAt(itemsAt(resources, "ColorSpace", name)[3], "C1") : [];
+  const isPlain = solid.length in DEVICE_OPERATORS && solid.every((value) => value >= 0 && value <= 1);
+  return { values: [1], space, special: true, solid: isPlain ? solid : undefined };
 }
 
 export function withColour(current: Paint, operands: Operand[], resources: PDFDict | undefined): Paint {
@@ -26,8 +30,18 @@ export function withColour(current: Paint, operands: Operand[], resources: PDFDi
   return { ...current, values, pattern: pattern && dictAt(resources, "Pattern")?.get(key(pattern.value))?.toString() };
 }
 
-/** Roughly; nothing for patterns and spot colours. */
-export function rgbOf({ values, special }: Paint): number[] | undefined {
+const DEVICE_OPERATORS: Record<number, string> = { 1: "g", 3: "rg", 4: "k" };
+
+/** The operator that sets a grey, RGB or CMYK colour. Any other is black. */
+export function deviceColour(values: number[], stroking: boolean): string {
+  const operator = values.length in DEVICE_OPERATORS ? `${numbers(values)} ${DEVICE_OPERATORS[values.length]}` : "0 g";
+  return stroking ? operator.toUpperCase() : operator;
+}
+
+/** Roughly; nothing for patterns, and for spot colours that do not say what they look like. */
+export function rgbOf({ values, special, solid, isLab }: Paint): number[] | undefined {
+  if (isLab) return Array(3).fill(values[0] / 100);
+  if (solid) return rgbOf({ values: solid })?.map((value) => 1 - values[0] * (1 - value));
   if (special) return undefined;
   if (values.length === 4) return values.slice(0, 3).map((value) => (1 - value) * (1 - values[3]));
   return values.length === 3 ? values : Array(3).fill(values[0] ?? 0);

@@ -1,16 +1,29 @@
 import {
   apply,
+  areaOf,
   around,
   type Box,
+  centreOf,
+  corners,
   grow,
   heightOf,
+  IDENTITY,
+  intersection,
   type Matrix,
   type Point,
   widthOf,
 } from "../../../../shared/geometry.ts";
+import { Grid } from "../../../support/grid.ts";
+import { sum } from "../../../support/lists.ts";
 
 import type { Operator } from "./content.ts";
-import type { Outline } from "./drawing.ts";
+
+/** One closed part of a filled path, such as a letter or the hole in one. */
+export interface Outline {
+  box: Box;
+  curved: boolean;
+  operators: Operator[];
+}
 
 /** Edges this far out of true still count as horizontal or vertical. */
 const TRUE = 0.3;
@@ -21,6 +34,11 @@ const isStraight = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) 
 /** The path under construction, in the page's space. */
 export class Path {
   readonly #subpaths: { points: Point[]; edges: Box[]; curved: boolean; operators: Operator[] }[] = [];
+  /** The rule by which it is filled or clips. */
+  evenOdd = false;
+  /** The space that its operators are written in. */
+  ctm: Matrix = IDENTITY;
+  #segments: Grid<Box> | undefined;
 
   get isEmpty(): boolean {
     return this.#subpaths.length === 0;
@@ -39,6 +57,7 @@ export class Path {
   }
 
   add(operator: Operator, values: number[], ctm: Matrix): void {
+    this.ctm = ctm;
     this.trace(operator.name, values, ctm);
     this.#subpaths.at(-1)?.operators.push(operator);
   }
@@ -67,18 +86,34 @@ export class Path {
     }
   }
 
-  /** Tests whether filling the path covers a point. Curves count as their control polygons. */
-  interior(evenOdd: boolean): (point: Point) => boolean {
-    return ([x, y]) => {
-      let winding = 0;
-      for (const { points } of this.#subpaths) {
-        for (const [index, [x1, y1]] of points.entries()) {
-          const [x2, y2] = points[(index + 1) % points.length];
-          if (y1 <= y !== y2 <= y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1)) winding += y2 > y1 ? 1 : -1;
-        }
+  /** Whether filling it covers a point. Curves count as their control polygons. */
+  fills([x, y]: Point): boolean {
+    let winding = 0;
+    for (const { points } of this.#subpaths) {
+      for (let index = 0; index < points.length; index++) {
+        const [x1, y1] = points[index];
+        const [x2, y2] = points[(index + 1) % points.length];
+        if (y1 <= y !== y2 <= y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1)) winding += y2 > y1 ? 1 : -1;
       }
-      return (evenOdd ? winding % 2 : winding) !== 0;
-    };
+    }
+    return (this.evenOdd ? winding % 2 : winding) !== 0;
+  }
+
+  /** Roughly how much of a box filling it paints. */
+  filledArea(box: Box): number {
+    const samples = [centreOf(box), ...corners(grow(box, -0.25 * widthOf(box), -0.25 * heightOf(box)))];
+    return (areaOf(box) * samples.filter((point) => this.fills(point)).length) / samples.length;
+  }
+
+  /** Roughly, and rather too much than too little: how much of a box a stroke of this width paints. */
+  strokedArea(box: Box, width: number): number {
+    this.#segments ??= new Grid(
+      48,
+      this.#subpaths.flatMap(({ points }) => points.slice(1).map((point, index) => around([points[index], point]))),
+    );
+    const crossing = width * Math.hypot(widthOf(box), heightOf(box));
+    const near = this.#segments.near(grow(box, width / 2));
+    return sum(near.map((segment) => Math.min(crossing, areaOf(intersection(grow(segment, width / 2), box)))));
   }
 
   rectangles(): Box[] {

@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import type { PDFContext, PDFRef } from "@cantoo/pdf-lib";
 import { remember } from "../../../support/lists.ts";
 import { number, type Operand, type Operator, syntaxOf } from "./content.ts";
-import type { Canvas, Drawing, Outline, Shape, Show } from "./drawing.ts";
+import type { Canvas, Drawing, Shape, Show } from "./drawing.ts";
 import type { Glyph } from "./glyph.ts";
 import { compressed, entriesOf, STORAGE_KEYS } from "./objects.ts";
+import type { Outline } from "./path.ts";
 import { Resources } from "./resources.ts";
 
 /** What is to go from a page, and which images take the place of others. */
@@ -13,6 +14,11 @@ export interface Removals {
   shapes?: Set<Shape>;
   outlines?: Set<Outline>;
   images?: Map<Shape, PDFRef>;
+}
+
+export interface Content {
+  content: string;
+  resources: Resources;
 }
 
 type Edit = string | ((resources: Resources) => string);
@@ -66,12 +72,12 @@ export class Rewriter {
   }
 
   /** The page's content without the removals, ending in a clean graphics state. */
-  rewrite(drawing: Drawing, removals: Removals): { content: string; resources: Resources } {
+  rewrite(drawing: Drawing, removals: Removals): Content {
     const { content, resources } = this.#canvas(drawing.canvas, editsFor(drawing, removals));
     return { content: `${"q ".repeat(drawing.opening)}\n${content}\n${drawing.closing}\n`, resources };
   }
 
-  #canvas(canvas: Canvas, edits: Map<Canvas, Map<Operator, Edit>>): { content: string; resources: Resources } {
+  #canvas(canvas: Canvas, edits: Map<Canvas, Map<Operator, Edit>>): Content {
     const isEdited = (inner: Canvas): boolean => edits.has(inner) || inner.children.values().some(isEdited);
     const resources = new Resources(this.#context, canvas.resources);
     const parts: string[] = [];

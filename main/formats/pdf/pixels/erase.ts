@@ -1,5 +1,6 @@
 import { deflateSync } from "node:zlib";
 import {
+  type Box,
   chain,
   grow,
   heightOf,
@@ -7,12 +8,14 @@ import {
   invert,
   type Matrix,
   type TurnedBox,
+  upright,
   widthOf,
 } from "../../../../shared/geometry.ts";
+import { range } from "../../../support/lists.ts";
 import type { ImageRecipe } from "../objects/image-recipe.ts";
 import { decodeImage } from "./decode.ts";
 import { inpaint, KEPT } from "./inpaint.ts";
-import type { Raster } from "./raster.ts";
+import { histogramOf, levelAt, type Raster } from "./raster.ts";
 import { fromRaster } from "./sharp.ts";
 import type { InkMask } from "./sighting.ts";
 import { stampBox, stampInk } from "./stencil.ts";
@@ -25,6 +28,8 @@ export interface Erasure {
   /** Ink and rules that stay, however near they are. */
   keep: InkMask[];
   rules: TurnedBox[];
+  /** What covers hide of it, in the PDF's own space. */
+  covered: Box[];
 }
 
 export interface ErasedImage extends Omit<Raster, "data"> {
@@ -74,12 +79,22 @@ async function encode(raster: Raster, { bilevel, lossy, storedSize }: ImageRecip
   return { ...size, bytes: lossless ? deflated : bytes, filter: lossless ? "FlateDecode" : "DCTDecode", bits: 8 };
 }
 
+/** Paints over parts of an image in its usual colour, which says nothing of what was there. */
+function blankOut(raster: Raster, boxes: Box[], fromPage: Matrix): void {
+  const { data, channels } = raster;
+  const marks = new Uint8Array(raster.width * raster.height);
+  for (const box of boxes) stampBox(marks, raster, upright(box), fromPage, 1);
+  const paper = range(channels).map((channel) => levelAt(histogramOf(data.subarray(channel), 31 * channels), 0.5));
+  for (let pixel = marks.indexOf(1); pixel >= 0; pixel = marks.indexOf(1, pixel + 1)) data.set(paper, pixel * channels);
+}
+
 /** Removes text from an image's own data, and restores what was behind it. */
-export async function eraseText({ image, matrix, erase, keep, rules }: Erasure): Promise<ErasedImage> {
+export async function eraseText({ image, matrix, erase, keep, rules, covered }: Erasure): Promise<ErasedImage> {
   const raster = await decodeImage(image, MOST_PIXELS);
   const { width, height } = raster;
   const marks = new Uint8Array(width * height);
   const fromPage = chain(invert(matrix), [width, 0, 0, -height, 0, height]);
+  if (covered.length > 0) blankOut(raster, covered, fromPage);
   // Lossy compression leaves ripples well beyond the ink.
   const boxes = erase.map((mask, index) =>
     stampInk(marks, raster, mask, fromPage, holeOf(index), image.lossy ? 3 : 2, 1),

@@ -1,32 +1,13 @@
-import {
-  around,
-  type Box,
-  centreOf,
-  contains,
-  frame,
-  grow,
-  holds,
-  type Point,
-  transformBox,
-  union,
-} from "../../../../shared/geometry.ts";
+import { type Box, centreOf, contains, frame, grow, holds, transformBox, union } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
-import { range } from "../../../support/lists.ts";
 import type { PdfPage } from "../objects/file.ts";
-import { at, boxOf, type Holder, nameAt, numbersAt } from "../objects/objects.ts";
+import { at, boxOf, nameAt } from "../objects/objects.ts";
+import { quadsOf } from "../objects/overlays.ts";
 import { boxOfRun, type Run } from "../page.ts";
 
 const FOLLOWS_TEXT = new Set(["Link", "Highlight", "Underline", "StrikeOut", "Squiggly"]);
 
-function quadsOf(annotation: Holder): Box[] {
-  const values = numbersAt(annotation, "QuadPoints");
-  const points = range(values.length >> 1).map((index): Point => [values[2 * index], values[2 * index + 1]]);
-  const quads = range(points.length >> 2).map((quad) => around(points.slice(4 * quad, 4 * quad + 4)));
-  const rectangle = boxOf(at(annotation, "Rect"));
-  return quads.length > 0 || !rectangle ? quads : [rectangle];
-}
-
-const onPage = (run: Run): Box => transformBox(boxOfRun(run), frame(run.angle));
+export const onPage = (run: Run): Box => transformBox(boxOfRun(run), frame(run.angle));
 
 /** Notes on each run the links and highlights that hug it. A link as large as a button stays where it is. */
 export function attachAnchors(runs: Run[], page: PdfPage): void {

@@ -8,6 +8,7 @@ import { boxOfRun, type Findings, type Run } from "../page.ts";
 import type { View } from "../pixels/look.ts";
 import { boxOfMask, isPlain, type SeenLine, type Sighting } from "../pixels/sighting.ts";
 import { attachAnchors } from "./anchors.ts";
+import { withInlineObjects } from "./inline-objects.ts";
 import { seenRuns } from "./seen-runs.ts";
 import { readTextLayer, type TextLayer } from "./text-layer.ts";
 import { type Plan, planPixels, viewOf } from "./views.ts";
@@ -67,6 +68,11 @@ export class PageReader {
   }
 
   async read(page: PdfPage, letters: string | undefined, upcoming: PdfPage[] = []): Promise<PageReading> {
+    const reading = await this.#readText(page, letters, upcoming);
+    return { ...reading, ...withInlineObjects(reading, reading.drawing) };
+  }
+
+  async #readText(page: PdfPage, letters: string | undefined, upcoming: PdfPage[]): Promise<PageReading> {
     const { drawing, layer } = await this.textLayer(page, upcoming);
     const plan = planPixels(page, drawing, layer, this.#path);
     const unsound = layer.unsound.map(({ box }) => upright(box));

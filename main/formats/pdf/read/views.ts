@@ -11,6 +11,7 @@ import {
 import { enforce } from "../../../../shared/limits.ts";
 import type { ReadingPath } from "../../../../shared/options.ts";
 import { clamp, sum } from "../../../support/lists.ts";
+import { rectangleOf } from "../objects/content.ts";
 import type { Drawing, Shape } from "../objects/drawing.ts";
 import { excerpt } from "../objects/excerpt.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
@@ -18,6 +19,7 @@ import { masksOf, recipeFor } from "../objects/image-recipe.ts";
 import { at, isTrueAt, numberAt } from "../objects/objects.ts";
 import { Rewriter } from "../objects/rewrite.ts";
 import type { View } from "../pixels/look.ts";
+import { patchesOver } from "../visibility/patches.ts";
 import type { TextLayer } from "./text-layer.ts";
 
 /** What on a page has to be read from pixels. */
@@ -75,7 +77,7 @@ export function planPixels(page: PdfPage, drawing: Drawing, layer: TextLayer, pa
   };
 }
 
-/** A lone image is decoded as it is stored. Anything else is rendered, less the text that has been read already. */
+/** A lone image is decoded as it is stored. Anything else is rendered, less what is covered or has been read already. */
 export async function viewOf(
   file: PdfFile,
   page: PdfPage,
@@ -84,9 +86,12 @@ export async function viewOf(
   read: TextLayer["runs"],
 ): Promise<View> {
   const [{ image, box, order } = { image: undefined, box: page.box, order: 0 }] = plan.images;
-  const covered = drawing.shapes.some(
-    (shape) => shape.order > order && shape.opaque && areaOf(intersection(shape.box, box)) > 20,
-  );
+  const patches = plan.imagesOnly
+    ? plan.images.flatMap((shape) => drawing.covered.get(shape) ?? [])
+    : [...[...drawing.covered.values()].flat(), ...(await patchesOver(file, drawing, plan.box, []))];
+  const covered =
+    patches.length > 0 ||
+    drawing.shapes.some((shape) => shape.order > order && shape.opaque && areaOf(intersection(shape.box, box)) > 20);
   if (
     plan.imagesOnly &&
     plan.images.length === 1 &&
@@ -113,11 +118,14 @@ export async function viewOf(
     ),
   );
   const glyphs = new Set(read.flatMap((run) => run.glyphs ?? []).map((index) => drawing.glyphs[index]));
-  for (const glyph of drawing.glyphs) if (glyph.twinOf && glyphs.has(glyph.twinOf)) glyphs.add(glyph);
+  for (const glyph of drawing.glyphs)
+    if (glyph.concealed || (glyph.twinOf && glyphs.has(glyph.twinOf))) glyphs.add(glyph);
   const { content, resources } = new Rewriter(file.context).rewrite(drawing, { glyphs });
+  // Covers are left blank, so that the words around a bar are read as well as any.
+  const blanks = patches.map((patch) => `${rectangleOf(grow(patch, 0.5))} f`).join("\n");
   const pdf = await excerpt(file.context, {
     box: plan.box,
-    content,
+    content: `${content} 1 g ${blanks}`,
     resources: resources.dict,
     layers: at(file.catalog, "OCProperties"),
   });

@@ -1,9 +1,20 @@
-import { PDFArray, type PDFContext, PDFDict } from "@cantoo/pdf-lib";
-import { corners, frame, grow, inFrame, type TurnedBox, transformBox, union } from "../../../../shared/geometry.ts";
+import { PDFArray, type PDFContext, PDFDict, type PDFObject } from "@cantoo/pdf-lib";
+import {
+  corners,
+  frame,
+  grow,
+  inFrame,
+  type Matrix,
+  type TurnedBox,
+  transformBox,
+  union,
+} from "../../../../shared/geometry.ts";
 import { remember, splitWhere } from "../../../support/lists.ts";
+import type { Drawing } from "../objects/drawing.ts";
 import type { PdfPage } from "../objects/file.ts";
-import { at, key, nameAt } from "../objects/objects.ts";
-import { type Block, boxOfRun } from "../page.ts";
+import { at, dictOf, key, nameAt } from "../objects/objects.ts";
+import { type Block, boxOfRun, type Run } from "../page.ts";
+import { movesWhole } from "../read/inline-objects.ts";
 import type { Setting } from "../typeset/setting.ts";
 
 function placesOf(blocks: Block[], settings: Setting[]): Map<string, TurnedBox[]> {
@@ -53,4 +64,31 @@ export function moveAnnotations(context: PDFContext, page: PdfPage, blocks: Bloc
     }
   }
   page.dict.set(key("Annots"), own);
+}
+
+/** Fields and corrections follow their atoms. The other annotations of `objects` are part of the page by now, and go. */
+export function carryAnnotations(
+  page: PdfPage,
+  { overlays }: Drawing,
+  objects: Run[],
+  moved: Map<string, Matrix>,
+): void {
+  const carried = new Set(objects.flatMap(({ object }) => object?.annotations ?? []));
+  const list = at(page.dict, "Annots");
+  if (carried.size === 0 || !(list instanceof PDFArray)) return;
+  const gone = new Set<PDFObject | undefined>();
+  for (const overlay of overlays.filter(({ index }) => carried.has(index))) {
+    const annotation = dictOf(page.annotations[overlay.index]);
+    const move = moved.get(`${page.number}:${overlay.index}`);
+    if (!movesWhole(overlay)) gone.add(annotation);
+    else if (move) {
+      const { left, top, right, bottom } = transformBox(overlay.box, move);
+      annotation?.set(key("Rect"), page.dict.context.obj([left, top, right, bottom]));
+    }
+  }
+  // A cover's note may quote what it hides, and the structure tree can keep the cover in the file.
+  for (const cover of gone) for (const name of ["Contents", "RC"]) dictOf(cover)?.delete(key(name));
+  const stays = (annotation: PDFObject | undefined): boolean =>
+    !gone.has(annotation) && !gone.has(at(annotation, "Parent") ?? page.dict);
+  page.dict.set(key("Annots"), page.dict.context.obj(list.asArray().filter((_, index) => stays(list.lookup(index)))));
 }

@@ -26,10 +26,10 @@ function putBeside({ context }: PdfFile, page: PdfPage): void {
   const entries: Entries = {
     Subtype: "Form",
     BBox: rectangle(box),
-    Resources: page.resources ?? {},
+    Resources: page.asSeen?.resources ?? page.resources ?? {},
     Group: dict.get(key("Group")),
   };
-  const original = context.register(compressed(context, contentOf(page), entries));
+  const original = context.register(compressed(context, page.asSeen?.content ?? contentOf(page), entries));
   const resources = dictAt(dict, "Resources");
   dict.set(
     key("Resources"),
@@ -55,8 +55,8 @@ function originalOf({ context }: PdfFile, page: PdfPage): PDFRef {
   return context.register(
     context.obj({
       ...kept,
-      Resources: page.resources ?? {},
-      Contents: context.register(compressed(context, contentOf(page))),
+      Resources: page.asSeen?.resources ?? page.resources ?? {},
+      Contents: context.register(compressed(context, page.asSeen?.content ?? contentOf(page))),
     }),
   );
 }

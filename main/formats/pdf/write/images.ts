@@ -1,7 +1,7 @@
 import type { PDFContext, PDFRawStream, PDFRef } from "@cantoo/pdf-lib";
-import type { TurnedBox } from "../../../../shared/geometry.ts";
+import type { Box, TurnedBox } from "../../../../shared/geometry.ts";
 import { type Matrix, touches } from "../../../../shared/geometry.ts";
-import type { Shape } from "../objects/drawing.ts";
+import type { Drawing, Shape } from "../objects/drawing.ts";
 import { masksOf, recipeFor } from "../objects/image-recipe.ts";
 import { type Entries, entriesOf, isTrueAt, STORAGE_KEYS } from "../objects/objects.ts";
 import type { ErasedImage, Erasure } from "../pixels/erase.ts";
@@ -10,22 +10,22 @@ import type { Clearing } from "./removals.ts";
 
 export type Eraser = (erasure: Erasure) => Promise<ErasedImage>;
 
-/** Makes copies of the images that held replaced text, with that text gone from every layer. */
+/** Makes copies of the images that held replaced text or lie under a cover, with that gone from every layer. */
 export async function erasedImages(
   context: PDFContext,
-  shapes: Shape[],
-  { erase, keep }: Clearing,
+  { shapes, covered }: Drawing,
+  { erase, keep, shapes: removed }: Clearing,
   rules: TurnedBox[],
   eraser: Eraser,
 ): Promise<Map<Shape, PDFRef>> {
   const boxes = erase.map(boxOfMask);
-  const copy = async (stream: PDFRawStream, matrix: Matrix, withMasks: boolean): Promise<PDFRef> => {
+  const copy = async (stream: PDFRawStream, matrix: Matrix, patches: Box[], withMasks: boolean): Promise<PDFRef> => {
     const image = await recipeFor(context, stream);
     const masks = (withMasks ? masksOf(stream) : []).map(async ([name, mask]) => ({
-      [name]: await copy(mask, matrix, false),
+      [name]: await copy(mask, matrix, patches, false),
     }));
     const [{ bytes, width, height, filter, bits }, ...erasedMasks] = await Promise.all([
-      eraser({ image, matrix, erase, keep, rules }),
+      eraser({ image, matrix, erase, keep, rules, covered: patches }),
       ...masks,
     ]);
     const dropped = [...STORAGE_KEYS, "Alternates", "SMaskInData", ...(image.stored ? [] : ["Decode", "Mask"])];
@@ -35,8 +35,10 @@ export async function erasedImages(
     return context.register(context.stream(bytes, Object.assign(entries, ...erasedMasks)));
   };
   const copies = shapes.flatMap((shape) =>
-    shape.image && boxes.some((box) => touches(box, shape.box))
-      ? copy(shape.image.stream, shape.image.matrix, true).then((ref) => [shape, ref] as const)
+    shape.image && !removed?.has(shape) && (covered.has(shape) || boxes.some((box) => touches(box, shape.box)))
+      ? copy(shape.image.stream, shape.image.matrix, covered.get(shape) ?? [], true).then(
+          (ref) => [shape, ref] as const,
+        )
       : [],
   );
   return new Map(await Promise.all(copies));

@@ -1,11 +1,12 @@
 import type { Drawings } from "../objects/drawings.ts";
 import type { PdfFile } from "../objects/file.ts";
 import { compressed, key } from "../objects/objects.ts";
+import { paintOverlay } from "../objects/overlays.ts";
 import { Rewriter } from "../objects/rewrite.ts";
 import { type Page, SURE, textOf } from "../page.ts";
 import type { PageReading } from "../read/page-reader.ts";
 import type { Setting } from "../typeset/setting.ts";
-import { moveAnnotations } from "./annotations.ts";
+import { carryAnnotations, moveAnnotations } from "./annotations.ts";
 import { EmbeddedFonts } from "./embedded-fonts.ts";
 import { type Eraser, erasedImages } from "./images.ts";
 import { Pen } from "./pen.ts";
@@ -30,15 +31,17 @@ export class PageWriter {
 
   /** If this fails, the page is as it was. */
   async write(reading: PageReading, { blocks, rules }: Page, settings: Setting[]): Promise<void> {
-    if (settings.length === 0) return;
     const { context, pages } = this.#file;
     const { page, drawing } = reading;
+    const conceals = drawing.covered.size > 0 || drawing.glyphs.some(({ concealed }) => concealed);
+    if (settings.length === 0 && !conceals) return;
+    if (conceals || drawing.overlays.length > 0) await this.#keepOriginal(reading);
     const clearing = clearingFor(
       reading,
       settings.map(({ block }) => block),
     );
     for (const index of settings.flatMap(({ shapes }) => shapes ?? [])) clearing.shapes?.add(drawing.shapes[index]);
-    const images = await erasedImages(context, drawing.shapes, clearing, rules, this.#eraser);
+    const images = await erasedImages(context, drawing, clearing, rules, this.#eraser);
     const drawings = new Map([[page.number, drawing]]);
     for (const {
       piece: { atom },
@@ -58,10 +61,27 @@ export class PageWriter {
         : [];
     });
     const tagged = drawn.map(({ block, text }) => tagger.wrap(block, text, resources));
-    page.dict.set(key("Contents"), context.register(compressed(context, content + tagged.join("\n"))));
+    const objects = settings.flatMap(({ block }) =>
+      block.lines.flatMap(({ runs }) => runs.filter(({ object }) => object)),
+    );
+    const remains = pen.remains(objects, drawing, page.box);
+    tagger.silence(drawing.glyphs.filter(({ concealed }) => concealed));
+    page.dict.set(key("Contents"), context.register(compressed(context, [content, remains, ...tagged].join("\n"))));
     page.dict.set(key("Resources"), resources.dict);
     // A thumbnail or an editor's private copy of the page would still hold the source.
     for (const stale of ["Thumb", "PieceInfo"]) page.dict.delete(key(stale));
     moveAnnotations(context, page, blocks, settings);
+    carryAnnotations(page, drawing, objects, pen.moved);
+  }
+
+  /** Keeps the original for a bilingual file: without what it conceals, and with its annotations painted in. */
+  async #keepOriginal(reading: PageReading): Promise<void> {
+    const { context } = this.#file;
+    const { page, drawing } = reading;
+    const clearing = clearingFor(reading, []);
+    const images = await erasedImages(context, drawing, clearing, [], this.#eraser);
+    const { content, resources } = this.#rewriter.rewrite(drawing, { ...clearing, images });
+    const overlays = drawing.overlays.map((overlay) => paintOverlay(overlay, resources));
+    page.asSeen = { content: content + overlays.join("\n"), resources: resources.dict };
   }
 }

@@ -2,8 +2,10 @@ import { type PDFContext, PDFHexString } from "@cantoo/pdf-lib";
 import {
   type Box,
   chain,
+  contains,
   corners,
   frame,
+  grow,
   type Matrix,
   scaling,
   translation,
@@ -12,20 +14,26 @@ import {
 import { splitWhere, sum } from "../../../support/lists.ts";
 import type { Face } from "../fonts/face.ts";
 import { DESIGNS, faceOf } from "../fonts/faces.ts";
-import { number, numbers, syntaxOf } from "../objects/content.ts";
-import type { Drawing } from "../objects/drawing.ts";
+import { number, numbers, rectangleOf, syntaxOf } from "../objects/content.ts";
+import type { Drawing, Shape } from "../objects/drawing.ts";
 import { parseObject } from "../objects/objects.ts";
+import { paintOverlay } from "../objects/overlays.ts";
+import { deviceColour } from "../objects/paint.ts";
 import type { Resources } from "../objects/resources.ts";
-import { type Atom, type Ink, type Line, type Paint, textOf } from "../page.ts";
+import { type Atom, type Ink, type Line, type Paint, type Run, textOf } from "../page.ts";
+import { movesWhole } from "../read/inline-objects.ts";
 import type { Placed, Setting } from "../typeset/setting.ts";
 import type { EmbeddedFonts } from "./embedded-fonts.ts";
 import { glyphsOf, type Stretch, stretchesOf } from "./stretches.ts";
 
-const DEVICE_OPERATORS: Record<number, string> = { 1: "g", 3: "rg", 4: "k" };
 const SLANT = 0.18;
+/** In points: how far an object's paint may reach past its box. */
+const HALO = 0.5;
 
 /** Writes the operators that draw settings on one page. */
 export class Pen {
+  /** Where the annotations that belong to atoms have gone, by `page:index`. */
+  readonly moved = new Map<string, Matrix>();
   readonly #context: PDFContext;
   readonly #resources: Resources;
   readonly #fonts: EmbeddedFonts;
@@ -92,10 +100,7 @@ export class Pen {
 
   #paint({ values, space, pattern }: Paint, stroking: boolean): string {
     const cased = (operator: string): string => (stroking ? operator.toUpperCase() : operator);
-    if (!space)
-      return values.length in DEVICE_OPERATORS
-        ? `${numbers(values)} ${cased(DEVICE_OPERATORS[values.length])}`
-        : `0 ${cased("g")}`;
+    if (!space) return deviceColour(values, stroking);
     const name = this.#resources.add("ColorSpace", parseObject(this.#context, space), space);
     const tile = pattern ? this.#resources.add("Pattern", parseObject(this.#context, pattern), pattern) : "";
     return `${name} ${cased("cs")} ${numbers(values)} ${tile} ${cased("scn")}`;
@@ -143,9 +148,65 @@ export class Pen {
     );
   }
 
+  /** Paints what remains of covers in its old place, once the shares that lay in replaced blocks have left with those. */
+  remains(objects: Run[], drawing: Drawing, page: Box): string {
+    const shapes = Map.groupBy(
+      objects.flatMap((run) => (run.shapes ?? []).map((index) => ({ index, run }))),
+      ({ index }) => index,
+    );
+    const annotations = Map.groupBy(
+      objects.flatMap((run) => (run.object?.annotations ?? []).map((index) => ({ index, run }))),
+      ({ index }) => index,
+    );
+    const outside = (uses: { run: Run }[], box: Box, content: () => string): string => {
+      const holes = uses.flatMap(({ run }) => (run.object ? grow(run.object.box, HALO) : []));
+      if (holes.some((hole) => contains(hole, box))) return "";
+      return `q ${holes.map((hole) => `${rectangleOf(page)} ${rectangleOf(hole)} W* n`).join(" ")} ${content()} Q`;
+    };
+    const overlays = drawing.overlays.filter((overlay) => annotations.has(overlay.index) && !movesWhole(overlay));
+    return [
+      ...[...shapes].map(([index, uses]) =>
+        outside(uses, drawing.shapes[index].box, () => this.#shape(drawing.shapes[index])),
+      ),
+      ...overlays.map((overlay) =>
+        outside(annotations.get(overlay.index) ?? [], overlay.box, () => paintOverlay(overlay, this.#resources)),
+      ),
+    ].join("\n");
+  }
+
+  #shape({ path, image, ink, operator, canvas }: Shape): string {
+    if (image) {
+      const name = this.#resources.add("XObject", this.#context.register(image.stream), image.stream);
+      return this.#inked(ink, `${numbers(image.matrix)} cm ${name} Do`);
+    }
+    if (!path) return "";
+    const outline = path.outlines.flatMap(({ operators }) =>
+      operators.map(({ start, end }) => canvas.source.slice(start, end)),
+    );
+    const [a, b, c, d] = path.ctm;
+    const width = number((ink.stroke?.width ?? 0) / Math.sqrt(Math.abs(a * d - b * c)));
+    return this.#inked(
+      ink,
+      `${numbers(path.ctm)} cm ${width} w ${ink.stroke?.cap ?? 0} J ${outline.join(" ")} ${operator.name}`,
+    );
+  }
+
+  #object({ object, shapes = [] }: Run, drawing: Drawing, move: Matrix): string {
+    if (!object) return "";
+    const covers = drawing.overlays.filter(
+      (overlay) => object.annotations.includes(overlay.index) && !movesWhole(overlay),
+    );
+    const painted = [
+      ...shapes.toSorted((a, b) => a - b).map((index) => this.#shape(drawing.shapes[index])),
+      ...covers.map((overlay) => paintOverlay(overlay, this.#resources)),
+    ];
+    return `q ${numbers(move)} cm ${rectangleOf(grow(object.box, HALO))} W n ${painted.join(" ")} Q`;
+  }
+
   /** Shows an atom's own glyphs and rules again, at its new place. */
   #atom({ page, runs, baseline }: Atom, placed: Placed, scale: number, toPage: Matrix): string {
-    const { glyphs, shapes } = this.#drawings.get(page) as Drawing;
+    const drawing = this.#drawings.get(page) as Drawing;
+    const { glyphs, shapes } = drawing;
     const left = Math.min(...runs.map((run) => run.left));
     const move = chain(
       frame(runs[0].angle),
@@ -163,8 +224,13 @@ export class Pen {
       const body = group.map(({ matrix, code }) => `${numbers(chain(matrix, move))} Tm ${syntaxOf(code)} Tj`).join(" ");
       return this.#inked(ink, `BT ${this.#resources.add("Font", font.entry)} 1 Tf ${body} ET`);
     });
-    const bars = runs.flatMap((run) => (run.style.rule ? [] : (run.shapes ?? []))).map((index) => shapes[index]);
+    const bars = runs
+      .flatMap((run) => (run.style.rule || run.object ? [] : (run.shapes ?? [])))
+      .map((index) => shapes[index]);
+    for (const index of runs.flatMap(({ object }) => object?.annotations ?? []))
+      this.moved.set(`${page}:${index}`, move);
     return [
+      ...runs.map((run) => this.#object(run, drawing, move)),
       ...shown,
       ...bars.map(({ rules, ink }) =>
         this.#fill(rules[0], move, { fill: ink.stroke?.paint ?? ink.fill, opacity: ink.opacity }),

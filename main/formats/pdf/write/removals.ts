@@ -13,10 +13,11 @@ import {
   union,
 } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
-import type { Outline, Shape } from "../objects/drawing.ts";
+import type { Shape } from "../objects/drawing.ts";
 import type { Glyph } from "../objects/glyph.ts";
+import type { Outline } from "../objects/path.ts";
 import type { Removals } from "../objects/rewrite.ts";
-import { type Block, boxOfRun, type Run } from "../page.ts";
+import { type Block, boxOfRun, OBJECTS, type Run } from "../page.ts";
 import type { InkMask } from "../pixels/sighting.ts";
 import type { PageReading } from "../read/page-reader.ts";
 
@@ -44,7 +45,19 @@ function inkMasksOf({ seen }: PageReading, runs: Run[], under = true): InkMask[]
   });
 }
 
-/** Everything that showed the text of the replaced blocks, whichever reader found it. */
+/** Letters drawn as outlines or as small pictures under a bar, which would come to light when the bar moves. */
+function buriedShapes({ runs, drawing }: PageReading): { shape: Shape; outlines: Outline[] }[] {
+  return runs.flatMap(({ object, shapes: own = [], text }) => {
+    if (!object || text !== OBJECTS.bar) return [];
+    const top = Math.min(...own.map((index) => drawing.shapes[index].order));
+    const isUnder = ({ box }: { box: Box }): boolean => contains(grow(object.box, 2), box);
+    return drawing.shapes
+      .filter((shape) => shape.order < top && (isUnder(shape) || shape.outlines.some(isUnder)))
+      .map((shape) => ({ shape, outlines: shape.outlines.filter(isUnder) }));
+  });
+}
+
+/** Everything that showed the text of the replaced blocks, whichever reader found it, and all that is concealed. */
 export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
   const { glyphs: all, shapes: allShapes } = reading.drawing;
   const runs = replaced.flatMap(({ lines }) => lines.flatMap((line) => line.runs));
@@ -62,6 +75,7 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
   const outlines = new Set<Outline>();
   const spared = new Set(reading.runs.flatMap((run) => run.glyphs ?? []).map((index) => all[index]));
   for (const glyph of all) {
+    if (glyph.concealed) glyphs.add(glyph);
     if (glyphs.has(glyph) || (spared.has(glyph) && !glyph.hidden) || glyph.show.clips || glyph.twinOf) continue;
     const over = lineAt(glyph.box)?.line;
     const isSeen = !!over?.runs.some((run) => run.seen);
@@ -83,6 +97,10 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
     if (!outline.curved && inLine.right - inLine.left > 2 * found.line.size) continue;
     outlines.add(outline);
     for (const run of found.line.runs) drawn.add(run);
+  }
+  for (const buried of buriedShapes(reading)) {
+    if (buried.outlines.length > 0) for (const outline of buried.outlines) outlines.add(outline);
+    else shapes.add(buried.shape);
   }
   const inImages = runs.filter((run) => run.seen && !drawn.has(run));
   return {

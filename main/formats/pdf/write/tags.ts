@@ -3,6 +3,7 @@ import { commonest } from "../../../support/lists.ts";
 import { Name, syntaxOf } from "../objects/content.ts";
 import type { Drawing, Marks } from "../objects/drawing.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
+import type { Glyph } from "../objects/glyph.ts";
 import { at, dictOf, key, nameAt, numberAt, numberOf } from "../objects/objects.ts";
 import type { Resources } from "../objects/resources.ts";
 import { inlineAncestry, ownersOf } from "../objects/structure.ts";
@@ -29,11 +30,23 @@ export class Tagger {
     const marks: Marks = sources.length > 0 ? commonest(sources, (source) => source) : this.#imageMarks();
     const layered = marks.layer ? `/OC ${resources.add("Properties", marks.layer)} BDC\n${content}\nEMC` : content;
     if (!this.#owners) return layered;
-    for (const tag of new Set(sources.map((source) => source.tag))) {
-      for (const element of inlineAncestry(this.#file, this.#owners.lookup(tag ?? -1)))
-        for (const stale of ["ActualText", "Lang"]) element.delete(key(stale));
-    }
+    this.#forget(sources, ["ActualText", "Lang"]);
     return `${this.#adopt(this.#owners, marks.tag) ?? "/Artifact BMC"}\n${layered}\nEMC`;
+  }
+
+  /** The structure tree must not go on speaking for glyphs that were concealed. */
+  silence(glyphs: Glyph[]): void {
+    this.#forget(
+      glyphs.map(({ show }) => show.marks),
+      ["ActualText", "Alt", "E", "T"],
+    );
+  }
+
+  #forget(sources: Marks[], entries: string[]): void {
+    for (const tag of new Set(sources.map((source) => source.tag))) {
+      for (const element of inlineAncestry(this.#file, this.#owners?.lookup(tag ?? -1)))
+        for (const stale of entries) element.delete(key(stale));
+    }
   }
 
   #imageMarks(): Marks {
