@@ -17,7 +17,7 @@ export type ImportFormat = (typeof IMPORT_FORMATS)[number];
 export const IMPORT_ENDINGS: Record<ImportFormat, string[]> = {
   xliff: [".xlf", ".xliff", ".sdlxliff", ".mqxliff"],
   tmx: [".tmx"],
-  glossary: [".csv", ".tsv", ".tab", ".txt", ".tbx"],
+  glossary: [".csv", ".tsv", ".tab", ".txt", ".tbx", ".xlsx"],
 };
 
 export const DOCUMENT_ENDINGS = [".pdf", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"];

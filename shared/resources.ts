@@ -1,3 +1,5 @@
+import type { PlainErrorCode } from "./errors.ts";
+
 /** An entry of a glossary. */
 export interface Term {
   source: string;
@@ -25,4 +27,19 @@ export interface Match extends Unit {
 export interface TagPair {
   from: string;
   to: string;
+}
+
+/** A row of a glossary that gave no term. In TBX, `line` counts the entries. */
+export interface SkippedRow {
+  line: number;
+  sheet?: string;
+  cause: Extract<PlainErrorCode, `skipped${string}`>;
+}
+
+/** What was made of a glossary's file. */
+export interface GlossaryReading {
+  terms: Term[];
+  skipped: SkippedRow[];
+  /** Its words showed that the target language comes first. */
+  reversed: boolean;
 }

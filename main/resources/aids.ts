@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Glossary } from "../../shared/glossary.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
 import { localeOf } from "../../shared/languages.ts";
@@ -8,6 +9,8 @@ import { reading } from "../support/files.ts";
 /** What a person has settled, and the model must follow. */
 export interface Aids {
   glossary?: Glossary;
+  /** How many terms were taken and skipped. */
+  notice?: string;
   memory?: { exact(source: string): Unit | undefined };
 }
 
@@ -20,11 +23,13 @@ export async function loadAids(
   const tags: { from: string; to: string } = { from: pair.from, to: localeOf(pair) };
   if (pair.from === pair.to) return aids;
   if (glossary !== undefined) {
-    const [{ readGlossary }, { Glossary }] = await Promise.all([
+    const [{ glossaryNotice, readGlossary }, { Glossary }] = await Promise.all([
       import("./exchange/glossary.ts"),
       import("../../shared/glossary.ts"),
     ]);
-    aids.glossary = await reading(glossary, async (bytes) => new Glossary(readGlossary(bytes, tags), tags));
+    const read = await reading(glossary, (bytes) => readGlossary(bytes, tags));
+    aids.glossary = new Glossary(read.terms, tags);
+    aids.notice = glossaryNotice(basename(glossary), read);
   }
   if (memory !== undefined) {
     const [{ readTmx }, { MemoryIndex }] = await Promise.all([

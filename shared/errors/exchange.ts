@@ -8,6 +8,18 @@ export const EXCHANGE_ERRORS = {
     de: "es ist die Arbeitsdatei eines CAT-Tools; exportieren Sie dort die übersetzte XLIFF-Datei",
     fr: "c’est le fichier de travail d’un outil de TAO ; exportez le XLIFF traduit depuis cet outil",
   },
+  columnInOtherLanguage: {
+    kind: "unreadable",
+    en: 'column {column} reads as {found:language}, not as {to:language}; head the right columns "{from}" and "{to}"',
+    de: "Spalte {column} ist {found:language}, nicht {to:language}; überschreiben Sie die richtigen Spalten mit „{from}“ und „{to}“",
+    fr: "la colonne {column} est en {found:language}, pas en {to:language} ; intitulez les bonnes colonnes « {from} » et « {to} »",
+  },
+  glossaryIsProse: {
+    kind: "unreadable",
+    en: 'line {line} and most others read as running text, not as terms; if they are terms, head the columns "{from}" and "{to}"',
+    de: "Zeile {line} und die meisten anderen sind Fließtext, keine Termini; falls doch, überschreiben Sie die Spalten mit „{from}“ und „{to}“",
+    fr: "la ligne {line} et la plupart des autres sont du texte courant, pas des termes ; sinon, intitulez les colonnes « {from} » et « {to} »",
+  },
   incompleteUnit: {
     kind: "unreadable",
     terminal: "it has a trans-unit without an id or a source",
@@ -17,9 +29,9 @@ export const EXCHANGE_ERRORS = {
   },
   isWorkbook: {
     kind: "unreadable",
-    en: 'it is a workbook (such as .xlsx) or an archive; save the sheet as "CSV UTF-8"',
-    de: "die Datei ist eine Arbeitsmappe (etwa .xlsx) oder ein Archiv; speichern Sie das Blatt als „CSV UTF-8“",
-    fr: "c’est un classeur (.xlsx, par exemple) ou une archive ; enregistrez la feuille au format « CSV UTF-8 »",
+    en: 'it is an archive, or a workbook that is old, protected or damaged; save the sheet as .xlsx or "CSV UTF-8"',
+    de: "es ist ein Archiv oder eine alte, geschützte oder beschädigte Mappe; speichern Sie das Blatt als .xlsx oder „CSV UTF-8“",
+    fr: "c’est une archive, ou un classeur ancien, protégé ou endommagé ; enregistrez la feuille en .xlsx ou « CSV UTF-8 »",
   },
   malformedXml: {
     kind: "unreadable",
@@ -33,6 +45,12 @@ export const EXCHANGE_ERRORS = {
     en: "it has no two columns of terms, separated by commas, semicolons or tabs",
     de: "die Datei hat keine zwei Spalten mit Termen, getrennt durch Kommas, Semikolons oder Tabulatoren",
     fr: "le fichier n’a pas deux colonnes de termes séparées par des virgules, des points-virgules ou des tabulations",
+  },
+  noUsableTerm: {
+    kind: "unreadable",
+    en: "it has no usable term (line {line}: {cause:error})",
+    de: "die Datei enthält keinen brauchbaren Terminus (Zeile {line}: {cause:error})",
+    fr: "le fichier ne contient aucun terme utilisable (ligne {line} : {cause:error})",
   },
   otherLanguagesInFile: {
     kind: "unreadable",
@@ -60,6 +78,42 @@ export const EXCHANGE_ERRORS = {
     de: "die Datei enthält mehrere Dokumente; exportieren Sie jedes in eine eigene Datei",
     fr: "le fichier contient plusieurs documents ; exportez chacun séparément",
   },
+  skippedDecimalComma: {
+    en: "a decimal comma splits a cell",
+    de: "ein Dezimalkomma zerteilt eine Zelle",
+    fr: "une virgule décimale coupe une cellule",
+  },
+  skippedNoSource: {
+    en: "no source term",
+    de: "kein Ausgangsterminus",
+    fr: "pas de terme source",
+  },
+  skippedNoTarget: {
+    en: "no translation",
+    de: "keine Übersetzung",
+    fr: "pas de traduction",
+  },
+  skippedRepeat: {
+    en: "a repeat",
+    de: "eine Wiederholung",
+    fr: "un doublon",
+  },
+  skippedSentence: {
+    en: "running text, not a term",
+    de: "Fließtext, kein Terminus",
+    fr: "du texte courant, pas un terme",
+  },
+  skippedSheet: {
+    en: "the sheet holds no glossary for these languages",
+    de: "das Blatt enthält kein Glossar für diese Sprachen",
+    fr: "la feuille ne contient pas de glossaire pour ces langues",
+  },
+  strayQuote: {
+    kind: "unreadable",
+    en: "a quotation mark in line {line} opens a cell that swallows the next lines; remove it, or close the cell",
+    de: "ein Anführungszeichen in Zeile {line} öffnet eine Zelle, die die nächsten Zeilen verschluckt; entfernen Sie es oder schließen Sie die Zelle",
+    fr: "un guillemet à la ligne {line} ouvre une cellule qui avale les lignes suivantes ; supprimez-le ou fermez la cellule",
+  },
   unclearEncoding: {
     kind: "unreadable",
     en: 'it is not text, or its encoding is unclear; save it as "CSV UTF-8"',
@@ -71,12 +125,6 @@ export const EXCHANGE_ERRORS = {
     en: 'both ";" and "," could separate its columns; add "sep=;" or "sep=," as line 1',
     de: "sowohl „;“ als auch „,“ könnte die Spalten trennen; ergänzen Sie „sep=;“ oder „sep=,“ als erste Zeile",
     fr: "« ; » et « , » pourraient tous deux séparer les colonnes ; ajoutez « sep=; » ou « sep=, » en première ligne",
-  },
-  unclosedQuote: {
-    kind: "unreadable",
-    en: "a quotation mark opens a cell and is never closed",
-    de: "ein Anführungszeichen öffnet eine Zelle und wird nie geschlossen",
-    fr: "un guillemet ouvre une cellule sans jamais être refermé",
   },
   unnamedColumns: {
     kind: "unreadable",

@@ -53,11 +53,12 @@ async function importFile(run: Run, format: ImportFormat, bytes: Buffer, exporte
     return { ...nothing, ...(await run.commit(patch)), notices };
   }
   if (format === "glossary") {
-    const terms = (await import("../../resources/exchange/glossary.ts")).readGlossary(bytes, await tagsOf(run));
+    const { glossaryNotice, readGlossary } = await import("../../resources/exchange/glossary.ts");
+    const read = await readGlossary(bytes, await tagsOf(run));
     return {
       ...nothing,
-      stale: await addTerms(run, terms),
-      notices: [`${counted(terms.length, "term")} added to the glossary.`],
+      stale: await addTerms(run, read.terms),
+      notices: [glossaryNotice("Glossary", read)],
     };
   }
   const units = (await import("../../resources/exchange/tmx.ts")).readTmx(bytes, await tagsOf(run));

@@ -1,99 +1,113 @@
-import { Failure } from "../../../shared/errors.ts";
-import type { TagPair, Term } from "../../../shared/resources.ts";
+import type { SkippedRow, TagPair, Term } from "../../../shared/resources.ts";
+import { countWords } from "../../language/writing.ts";
 import { range } from "../../support/lists.ts";
-import type { Table } from "./csv.ts";
-import { type Heading, headingReader } from "./headings.ts";
-import { baseLanguage, Sides } from "./language-tags.ts";
-import { oneLine } from "./xml.ts";
+import { checkTargetColumn, isReversed } from "./column-languages.ts";
+import type { Row, Table } from "./csv.ts";
+import { type Layout, layoutOf } from "./glossary-columns.ts";
+import { holdsTerms } from "./headings.ts";
+import { baseLanguage } from "./language-tags.ts";
+import { BARRED, isNothing, listed, NO, readTermCell, UNTRANSLATABLE, YES } from "./term-cells.ts";
 
-/** Which columns hold what, the best first. */
-interface Columns {
-  sources: number[];
-  targets: number[];
-  notes: number[];
+/** The terms that one row gives, or why it gives none. */
+export interface Entry extends Omit<SkippedRow, "cause"> {
+  terms: Term[];
+  cause?: SkippedRow["cause"];
 }
 
-/** A header is looked for among this many filled rows. */
-const HEAD_ROWS = 12;
-const MOST_COLUMNS = 500;
-
-function filled(row: string[]): number {
-  return row.filter(Boolean).length;
+export interface TableReading {
+  entries: Entry[];
+  reversed: boolean;
+  hasHeader?: boolean;
 }
 
-/**
- * Nothing, where the row is not a header. An entry such as "Deutsch, German" or "Quelle, source" says the same
- * thing twice, and so is none. Only the row where the table begins can be a header that does not fit.
- */
-function namedColumns(headings: Heading[], pair: TagPair, begins: boolean): Columns | undefined {
-  const having = (test: (heading: Heading) => unknown) => range(headings.length).filter((at) => test(headings[at]));
-  const unnamed = (...roles: Heading["role"][]) =>
-    roles.flatMap((wanted) => having(({ language, role }) => !language && role === wanted));
-  const languages = having(({ language, role }) => language && role !== "note" && role !== "other");
-  const tagOf = (column: number): string => headings[column].language ?? "";
-  const sides = new Sides(pair);
-  const sources = sides.pick("from", languages, tagOf);
-  const targets = sides.pick("to", languages, tagOf);
-  const notes = having(({ role }) => role === "note");
-  if (sources.length > 0 && targets.length > 0) return { sources, targets, notes };
+/** The longest names of laws and authorities have about this many words. */
+const MOST_WORDS = 16;
+/** A note counts as a status only if it is this and no more: "obsolete" may be said of either term. */
+const ORDER = /^(?:forbidden|nonterm|do not (?:use|translate)|dnt|verboten|interdit)$/i;
+/** A status is a few words, or a list of such. */
+const STATUS_WORDS = 3;
 
-  const count = new Set(languages.map((column) => baseLanguage(tagOf(column)))).size;
-  const spare = unnamed("source", "term", "target");
-  if (begins && count === 1 && spare.length === 1) {
-    if (sources.length > 0) return { sources, targets: spare, notes };
-    if (targets.length > 0) return { sources: spare, targets, notes };
-  }
-  const [source] = unnamed("source", "term");
-  const [target] = unnamed("target");
-  if (source !== undefined && target !== undefined) return { sources: [source], targets: [target], notes };
-  const halfNamed = languages.length === 1 && [...sources, ...targets].some((column) => headings[column].bare);
-  if (begins && (count > 1 || halfNamed)) throw sides.nothingFound("columns headed");
-  return undefined;
+/** A sentence, or a definition in the place of a translation. A compound may take several words to translate. */
+function isRunningText(source: string, target: string): boolean {
+  const [own, translated] = [source, target].map(countWords);
+  return Math.max(own, translated) > MOST_WORDS || (translated > 2 * own + 4 && target.length > 2 * source.length);
 }
 
-/** Without a header: source, target and note, leaving out columns that are empty or only count the rows. */
-function plainColumns(rows: string[][], pair: TagPair): Columns {
-  const worded = new Set<number>();
-  for (const row of rows) {
-    for (const [column, cell] of row.entries()) if (/[^\d.]/.test(cell)) worded.add(column);
-  }
-  const columns = [...worded].sort((a, b) => a - b);
-  if (columns.length < 2) {
-    throw new Failure("noTermColumns");
-  }
-  if (columns.length > 3) {
-    throw new Failure("unnamedColumns", { count: columns.length, from: pair.from, to: pair.to });
-  }
-  return { sources: [columns[0]], targets: [columns[1]], notes: columns.slice(2) };
-}
-
-function termsIn(rows: string[][], { sources, targets, notes }: Columns): Term[] {
-  return rows.flatMap((row) => {
-    const cells = (columns: number[]): string[] => columns.map((column) => row[column]).filter(Boolean);
-    const [target] = cells(targets);
-    const note = cells(notes).join("\n");
-    if (!target) return [];
-    return cells(sources).map((source) => ({
-      source: oneLine(source),
-      target: oneLine(target),
-      ...(note && { note }),
-    }));
+/** The columns that may say something about a target column's term. memoQ repeats its fields after each term. */
+function describing(target: number, { headings, sources, targets, notes }: Layout): number[] {
+  if (headings.length === 0) return notes;
+  const isTerm = (column: number): boolean =>
+    [...sources, ...targets].includes(column) || (!!headings[column].language && holdsTerms(headings[column].role));
+  const columns = range(headings.length);
+  return columns.filter((column) => {
+    const { language, text } = headings[column];
+    if (isTerm(column)) return false;
+    if (language) return baseLanguage(language) === baseLanguage(headings[target].language ?? language);
+    const isPerTerm =
+      text === "term info" || headings.some((other, at) => at !== column && text && other.text === text);
+    return !isPerTerm || columns.findLast((before) => before < column && isTerm(before)) === target;
   });
 }
 
-export function termsOfTable({ rows, separator }: Table, pair: TagPair): Term[] {
-  if (rows.some((row) => filled(row) > MOST_COLUMNS)) throw new Failure("tooManyColumns", { most: MOST_COLUMNS });
-  const readHeading = headingReader(pair);
-  const table = rows.filter((row) => filled(row) > 1);
-  const start = table.findIndex(([first]) => !first.startsWith("# "));
-  for (const [index, row] of table.slice(0, Math.max(0, start) + HEAD_ROWS).entries()) {
-    const headings = row.map((cell) => readHeading(cell.replace(/^#\s*/, "")));
-    const columns = namedColumns(headings, pair, index === start);
-    if (!columns) continue;
-    const entries = table.slice(index + 1).filter((other) => other.join() !== row.join());
-    return termsIn(entries, columns);
-  }
-  // OmegaT's files have tabs, no header, and comments anywhere. In other tables "# of pages" may be a term.
-  const entries = separator === "\t" ? table.filter(([first]) => !first.startsWith("#")) : table.slice(start);
-  return termsIn(entries, plainColumns(entries, pair));
+/** Reads the rows of one layout. */
+function rowReader(layout: Layout, separator: Table["separator"]): (row: Row) => Entry {
+  const { headings, sources, targets, notes } = layout;
+  const fields = new Map(targets.map((column) => [column, describing(column, layout)]));
+  const roleOf = (column: number) => headings[column]?.role;
+  const isMemoQ = headings.some(({ text }) => text === "term info");
+
+  return ({ cells, line }) => {
+    const at = (column: number): string => cells[column] ?? "";
+    // memoQ marks a term's stem with these.
+    const termAt = (column: number): string => (isMemoQ ? at(column).replace(/[|*]/g, "") : at(column));
+    const isMarked = (column: number, role: string, status: RegExp): boolean =>
+      (fields.get(column) ?? []).some((field) => {
+        if (roleOf(field) === role) return YES.test(at(field)) || status.test(at(field));
+        if (notes.includes(field)) return status.test(at(field)) && ORDER.test(at(field));
+        return at(field)
+          .split(";")
+          .some((flag) => status.test(flag) && countWords(flag) <= STATUS_WORDS);
+      });
+    const skip = (cause: Entry["cause"]): Entry => ({ line, terms: [], cause });
+
+    const isOverlong = headings.length > 0 && cells.slice(headings.length).some(Boolean);
+    if (isOverlong && separator === "," && /\d,\d/.test(cells.join())) return skip("skippedDecimalComma");
+    const [firstSource = "", firstTarget = ""] = [sources, targets].map((columns) => columns.map(termAt).find(Boolean));
+    const own = sources.map((column) => readTermCell(termAt(column), firstTarget));
+    const given = targets.map((column) => ({
+      ...readTermCell(termAt(column), firstSource),
+      language: headings[column]?.language,
+      isBarred: isMarked(column, "forbidden", BARRED),
+    }));
+    const best = given.find(({ terms, isBarred }) => terms.length > 0 && !isBarred);
+    const allowed = given.filter(({ language, isBarred }) => !isBarred && best && language === best.language);
+    const avoided = (fields.get(targets[0]) ?? []).filter((field) => roleOf(field) === "forbidden").map(at);
+    const forbidden = [
+      ...given.flatMap((cell) => [...cell.forbidden, ...(cell.isBarred ? cell.terms : [])]),
+      ...avoided.filter((cell) => ![YES, NO, BARRED].some((flag) => flag.test(cell))).flatMap(listed),
+    ];
+    const staysAsItIs = UNTRANSLATABLE.test(firstTarget) || isMarked(targets[0], "untranslatable", UNTRANSLATABLE);
+    const remarks = [...[...own, ...allowed].map(({ remark }) => remark ?? ""), ...notes.map(at)];
+    const note = remarks.filter((remark) => !isNothing(remark)).join("\n");
+
+    const sourceTerms = own.flatMap(({ terms }) => terms);
+    if (sourceTerms.length === 0) return skip("skippedNoSource");
+    const found = sourceTerms.flatMap((source): Term[] => [
+      ...(staysAsItIs ? [source] : allowed.flatMap(({ terms }) => terms)).map((target) => ({ source, target })),
+      ...forbidden.map((target) => ({ source, target, forbidden: true })),
+    ]);
+    const terms = found.filter(({ source, target }) => !isRunningText(source, target));
+    if (terms.length === 0) return skip(found.length > 0 ? "skippedSentence" : "skippedNoTarget");
+    return { line, terms: terms.map((term) => ({ ...term, ...(note && { note }) })) };
+  };
+}
+
+export async function entriesOf(table: Table, pair: TagPair): Promise<TableReading> {
+  const stated = layoutOf(table, pair);
+  const { entries, headings, sources, targets } = stated;
+  const isNamed = [sources[0], targets[0]].some((column) => headings[column]?.language);
+  const reversed = await isReversed(entries, [sources[0], targets[0]], pair, isNamed);
+  const layout = reversed ? { ...stated, sources: targets, targets: sources } : stated;
+  if (!isNamed) await checkTargetColumn(entries, layout.targets[0], pair);
+  return { entries: entries.map(rowReader(layout, table.separator)), reversed, hasHeader: headings.length > 0 };
 }

@@ -5,18 +5,25 @@ import { baseLanguage, canonicalTag } from "./language-tags.ts";
 /** What a cell would say about its column, if its row were the header. */
 export interface Heading {
   language?: string;
-  role?: "source" | "target" | "term" | "note" | "other";
+  role?: "source" | "target" | "term" | "note" | "forbidden" | "untranslatable" | "other";
   /** The cell is a language's name and nothing else. */
   bare?: boolean;
+  /** Its words, by which the fields that repeat for each term are told. */
+  text?: string;
 }
 
 /** Words without their accents, in the order in which they count. */
 const ROLES = [
   [
+    "forbidden",
+    /^(?:forbidden|banned|prohibited|deprecated|avoid|nonterm|donotuse|verboten\w*|vermeiden|nichtverwenden|interdite?s?|interzis)$/,
+  ],
+  ["untranslatable", /^(?:dnt|donottranslate|nontranslatable|untranslatable|nichtubersetzen|nepastraduire)$/],
+  [
     "note",
     /^(?:not[ae]s?|notiz(?:en)?|comm?ent(?:s|aires?|arii?u?|arios?)?|kommentare?|(?:an|be)merkung(?:en)?|hinweise?|remar(?:k|que)s?|observatii|def|defini[tc]i(?:ons?|e)|description|beschreibung|descriere)$/,
   ],
-  ["other", /^(?:id|nr|status|pos|info|examples?|beispiele?|exemples?|[ck]ontexte?|gender|genus|forbidden)$/],
+  ["other", /^(?:id|nr|status|pos|info|examples?|beispiele?|exemples?|[ck]ontexte?|gender|genus|usage)$/],
   ["source", /^(?:source(?:term|text)?|src|original|quell(?:e|text|sprache|begriff|term)|ausgangs\w+|sursa|origen)$/],
   [
     "target",
@@ -24,6 +31,8 @@ const ROLES = [
   ],
   ["term", /^(?:term(?:s|e|es|en|ino|inus)?|begriffe?|benennung)$/],
 ] as const;
+
+export const holdsTerms = (role: Heading["role"]): boolean => [undefined, "source", "target", "term"].includes(role);
 
 const FILLER = /^(?:language|langue|limba|sprache|texte?|word|phrase|preferred|approved)$/;
 const LONGEST_HEADING = 60;
@@ -41,7 +50,7 @@ function wordsOf(text: string): string[] {
 }
 
 function roleOf(words: string[]): Heading["role"] {
-  return ROLES.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
+  return ROLES.find(([, pattern]) => [...words, words.join("")].some((word) => pattern.test(word)))?.[0];
 }
 
 /** The pair's languages by their names in every language, and the others in English, the pair's and their own. */
@@ -93,7 +102,10 @@ export function headingReader(pair: TagPair): (cell: string) => Heading {
     const language = whole ?? words.map((word) => names().get(word)).find(Boolean);
     if (language) return { language: withRegion(language, words, pair), role, bare: whole !== undefined };
     // "Quelle: Duden" is a note, not the heading of the source column.
-    const heads = role === "note" ? words.length <= 3 : words.every((word) => roleOf([word]) || FILLER.test(word));
-    return heads ? { role } : {};
+    const heads =
+      !holdsTerms(role) && role !== "other"
+        ? words.length <= 3
+        : words.every((word) => roleOf([word]) || FILLER.test(word));
+    return { role: heads ? role : undefined, text: words.join(" ") };
   };
 }

@@ -1,5 +1,7 @@
 import type { TagPair, Term } from "../../../shared/resources.ts";
+import type { Entry } from "./glossary-table.ts";
 import { Sides } from "./language-tags.ts";
+import { BARRED } from "./term-cells.ts";
 import {
   childrenOf,
   descendantsOf,
@@ -14,7 +16,7 @@ import {
 } from "./xml.ts";
 
 const STATUS_FIELD = /status|normativeAuthorization|^usage$/i;
-const BARRED = /deprecated|forbidden|superseded|obsolete|rejected|not.?recommended|do.?not.?use/i;
+const DEPRECATED = '<termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote>';
 const PREFERRED = /preferred/i;
 
 interface Wording {
@@ -65,15 +67,22 @@ function termsOf(entry: Element, sides: Sides): Term[] {
       return [...allowed.filter(({ status }) => PREFERRED.test(status)), ...allowed];
     })
     .at(0);
-  if (!target) return [];
+  const barred = to.flatMap(wordingsOf).filter(({ status }) => BARRED.test(status));
   // A deprecated source term still occurs in documents, and still needs the right translation.
-  return from.flatMap(wordingsOf).map((source) => {
-    const note = noteOf([entry, target.section, ...to, source.section, ...from]);
-    return { source: source.text, target: target.text, ...(note && { note }) };
-  });
+  return from.flatMap(wordingsOf).flatMap((source) =>
+    [...(target ? [target] : []), ...barred].map((wording) => {
+      const note = noteOf([entry, wording.section, ...to, source.section, ...from]);
+      return {
+        source: source.text,
+        target: wording.text,
+        ...(note && { note }),
+        ...(wording !== target && { forbidden: true }),
+      };
+    }),
+  );
 }
 
-export function readTbx(bytes: Buffer, pair: TagPair): Term[] {
+export function readTbx(bytes: Buffer, pair: TagPair): Entry[] {
   const sides = new Sides(pair);
   const entries: Term[][] = [];
   readXml(bytes, {
@@ -81,22 +90,21 @@ export function readTbx(bytes: Buffer, pair: TagPair): Term[] {
     records: ["termEntry", "conceptEntry"],
     record: (entry) => entries.push(termsOf(entry, sides)),
   });
-  const terms = entries.flat();
-  if (entries.length > 0 && terms.length === 0) throw sides.nothingFound("entry with a usable term in");
-  return terms;
+  if (entries.length > 0 && entries.flat().length === 0) throw sides.nothingFound("entry with a usable term in");
+  return entries.map((terms, index) => ({ line: index + 1, terms }));
 }
 
 /** The 2008 form, which is the one that OmegaT reads. */
 export function writeTbx(terms: Term[], { from, to }: TagPair): string {
-  const side = (tag: string, term: string): string =>
-    `<langSet xml:lang="${escaped(tag)}"><tig><term>${escaped(term)}</term></tig></langSet>`;
+  const side = (tag: string, term: string, status = ""): string =>
+    `<langSet xml:lang="${escaped(tag)}"><tig><term>${escaped(term)}</term>${status}</tig></langSet>`;
   return xmlDocument([
     `<martif type="TBX" xml:lang="${escaped(from)}">`,
     "  <martifHeader><fileDesc><sourceDesc><p>Interline</p></sourceDesc></fileDesc></martifHeader>",
     "  <text><body>",
-    ...terms.map(({ source, target, note }, index) => {
+    ...terms.map(({ source, target, note, forbidden }, index) => {
       const remark = note ? `<note>${escaped(note)}</note>` : "";
-      return `    <termEntry id="c${index + 1}">${remark}${side(from, source)}${side(to, target)}</termEntry>`;
+      return `    <termEntry id="c${index + 1}">${remark}${side(from, source)}${side(to, target, forbidden ? DEPRECATED : "")}</termEntry>`;
     }),
     "  </body></text>",
     "</martif>",
