@@ -7,10 +7,10 @@ import { ConnectionBanner } from "./frame/connection.tsx";
 import { Home } from "./frame/home.tsx";
 import { Notices } from "./frame/notices.tsx";
 import { Review } from "./frame/review.tsx";
-import { bridge, listen, shareAddress } from "./link.ts";
+import { bridge, call, listen, shareAddress } from "./link.ts";
 import { language } from "./messages.ts";
 import { warmUp } from "./pages/paint.ts";
-import { onKey, runCommand } from "./state/commands.ts";
+import { enabledCommands, onKey, runCommand } from "./state/commands.ts";
 import { flush, isStoring } from "./state/editing.ts";
 import { hear, start } from "./state/session.ts";
 import { complain, get, set, useStore } from "./state/store.ts";
@@ -36,6 +36,14 @@ useStore.subscribe(({ preferences, document: open }, before) => {
   if (open === before.document) return;
   document.title = open ? `${open.name} – Interline` : "Interline";
   sessionStorage.setItem("document", open?.id ?? "");
+});
+
+let inMenus = "";
+useStore.subscribe((state) => {
+  const commands = state.desktop ? enabledCommands(state) : [];
+  if (commands.join() === inMenus) return;
+  inMenus = commands.join();
+  call("enable", { commands }).catch(complain);
 });
 
 document.documentElement.lang = language;

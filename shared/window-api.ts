@@ -24,6 +24,7 @@ export interface Grant {
 
 const HOST_REQUESTS = {
   start: z.object({}),
+  enable: z.object({ commands: z.array(name) }),
   choose: z.object({ what: z.enum(["document", "folder"]) }),
   open: z.object({
     source: z.union([z.object({ grant: name }), z.object({ document: digest }), z.object({ result: text }), upload]),

@@ -1,4 +1,4 @@
-import type { CommandName } from "../../shared/commands.ts";
+import { COMMANDS, type CommandName } from "../../shared/commands.ts";
 import type { Entry } from "../../shared/review.ts";
 import { editors } from "../editor/views.ts";
 import { call } from "../link.ts";
@@ -90,6 +90,13 @@ export function isEnabled(name: CommandName, state: State): boolean {
   if (name === "transcribe") return !!entry?.fromPixels;
   if (name === "pause") return /running|paused/.test(state.run?.progress.state ?? "");
   return name in ANYWHERE || (name in ON_DOCUMENT ? !!state.document : !!entry && !entry.detached);
+}
+
+/** For the system's menus. While a dialog is open, only its fields' undo applies. */
+export function enabledCommands(state: State): CommandName[] {
+  return state.dialog
+    ? ["undo", "redo"]
+    : (Object.keys(COMMANDS) as CommandName[]).filter((name) => isEnabled(name, state));
 }
 
 /** Fields that are not a segment's keep their own undo. */

@@ -1,9 +1,10 @@
 import { extname } from "node:path";
 import { app, dialog, type FileFilter, nativeTheme } from "electron";
 import { DOCUMENT_ENDINGS } from "../../../shared/exchange.ts";
-import type { Preferences } from "../../../shared/work.ts";
 import { dataFolder } from "../../support/folders.ts";
 import type { Desktop } from "../host/host.ts";
+import type { AppMenus } from "./app-menus.ts";
+import { t } from "./messages.ts";
 import { outsideData } from "./paths.ts";
 import { theWindow } from "./window.ts";
 
@@ -12,15 +13,15 @@ const fileFilter = (name: string, endings: string[]): FileFilter => ({
   extensions: endings.map((ending) => ending.slice(1)),
 });
 
-/** What the host asks of the system. `remapped` is told the user's shortcuts. */
-export function desktopOf(remapped: (keys: Preferences["keys"]) => void): Desktop {
+/** What the host asks of the system. */
+export function desktopOf(menus: AppMenus): Desktop {
   return {
     async choose(what) {
       const { filePaths } = await dialog.showOpenDialog(
         theWindow(),
         what === "folder"
           ? { properties: ["openDirectory", "createDirectory"] }
-          : { properties: ["openFile"], filters: [fileFilter("PDFs and images", DOCUMENT_ENDINGS)] },
+          : { properties: ["openFile"], filters: [fileFilter(t("desktop.documents"), DOCUMENT_ENDINGS)] },
       );
       return filePaths[0];
     },
@@ -38,7 +39,8 @@ export function desktopOf(remapped: (keys: Preferences["keys"]) => void): Deskto
     forgotten: () => app.clearRecentDocuments(),
     prefers({ theme = "system", keys }) {
       nativeTheme.themeSource = theme;
-      remapped(keys);
+      menus.show(keys);
     },
+    enable: (commands) => menus.enable(commands),
   };
 }

@@ -1,34 +1,21 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { app, dialog, ipcMain, Menu, protocol } from "electron";
+import { app, dialog, ipcMain, protocol } from "electron";
 import { EXIT_CODES, messageOf } from "../../../shared/errors.ts";
-import { messagesFor } from "../../../shared/messages/index.ts";
-import type { Preferences } from "../../../shared/work.ts";
 import { dataFolder } from "../../support/folders.ts";
 import { Host } from "../host/host.ts";
 import { siteOf } from "../host/site.ts";
+import { AppMenus } from "./app-menus.ts";
 import { desktopOf } from "./desktop.ts";
-import { menuBar } from "./menus.ts";
+import { t } from "./messages.ts";
 import { APP_ID, GRANT_CHANNEL, ORIGIN, SCHEME } from "./names.ts";
 import { pathIn } from "./paths.ts";
 import { offlineSession } from "./session.ts";
 import { openWindow, raiseWindow } from "./window.ts";
 
 async function run(document: string | undefined): Promise<void> {
-  let shownKeys: string | undefined;
-  const showMenus = (keys: Preferences["keys"] = {}): void => {
-    // Replacing the menus would close one that is open.
-    if (shownKeys === JSON.stringify(keys)) return;
-    shownKeys = JSON.stringify(keys);
-    const template = menuBar(
-      keys,
-      process.platform === "darwin",
-      messagesFor(app.getPreferredSystemLanguages()).t,
-      (name) => host.tell({ type: "command", name }),
-    );
-    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
-  };
-  const host = new Host(desktopOf(showMenus));
+  const menus = new AppMenus((name) => host.tell({ type: "command", name }));
+  const host = new Host(desktopOf(menus));
   const show = (path: string | undefined): void => {
     if (path) host.show(path);
     raiseWindow();
@@ -51,7 +38,7 @@ async function run(document: string | undefined): Promise<void> {
   );
 
   await app.whenReady();
-  showMenus();
+  menus.show();
   const session = offlineSession();
   const site = siteOf(host);
   session.protocol.handle(SCHEME, (request) => site.fetch(request));
@@ -59,7 +46,7 @@ async function run(document: string | undefined): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  dialog.showErrorBox("Interline cannot start", messageOf(error));
+  dialog.showErrorBox(t("desktop.cannotStart"), messageOf(error));
   app.exit(EXIT_CODES.bug);
 }
 

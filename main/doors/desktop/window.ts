@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { BrowserWindow, dialog, Menu, nativeTheme, type Session } from "electron";
 import { builtFile } from "../../support/folders.ts";
 import { textMenu } from "./menus.ts";
+import { t } from "./messages.ts";
 import { ORIGIN } from "./names.ts";
 
 const CLOSING = { retryMs: 100, patienceMs: 5000 };
@@ -18,13 +19,13 @@ export function raiseWindow(): void {
   only?.focus();
 }
 
-/** The first of the two `buttons` is the safe one. */
-async function insists(window: BrowserWindow, message: string, detail: string, buttons: string[]): Promise<boolean> {
+/** Asks whether to give up. The first button is the safe one. */
+async function insists(window: BrowserWindow, question: "unsaved" | "crashing"): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: "warning",
-    message,
-    detail,
-    buttons,
+    message: t(`desktop.${question}`),
+    detail: t(`desktop.${question}.detail`),
+    buttons: [t(`desktop.${question}.stay`), t(`desktop.${question}.leave`)],
     defaultId: 0,
     cancelId: 0,
     noLink: true,
@@ -39,9 +40,7 @@ function closeWhenStored(window: BrowserWindow): void {
     since ??= Date.now();
     if (Date.now() - since < CLOSING.patienceMs) return void setTimeout(() => only?.close(), CLOSING.retryMs);
     since = undefined;
-    const buttons = ["Keep open", "Close and lose it"];
-    if (await insists(window, "Your latest edit is not stored yet.", "It is tried again until it works.", buttons))
-      only?.destroy();
+    if (await insists(window, "unsaved")) only?.destroy();
   });
 }
 
@@ -50,8 +49,7 @@ function reloadAfterCrash(window: BrowserWindow): void {
   window.webContents.on("render-process-gone", async (_event, { reason }) => {
     if (reason === "clean-exit") return;
     const relapsed = Date.now() - last < RELAPSE_MS;
-    if (relapsed && (await insists(window, "The window keeps crashing.", "Your work is stored.", ["Reload", "Quit"])))
-      return only?.destroy();
+    if (relapsed && (await insists(window, "crashing"))) return only?.destroy();
     last = Date.now();
     // Navigating from within this event can crash the main process.
     setTimeout(() => only?.reload());

@@ -21,6 +21,8 @@ export interface Desktop {
   forgotten(): void;
   /** Told at the start, and of every change. */
   prefers(preferences: Preferences): void;
+  /** Told which commands apply, whenever that changes. */
+  enable(commands: string[]): void;
 }
 
 /** Stands between the windows and the engines: checks every request, and turns the user's choices into paths. */
@@ -90,6 +92,7 @@ export class Host {
       if (this.#desktop) this.#start.document = undefined;
       return start;
     },
+    enable: async ({ commands }) => this.#desktop?.enable(commands),
     choose: async ({ what }) => {
       const path = await this.#desktop?.choose(what);
       return path ? this.#grants.give(path) : null;
