@@ -4,7 +4,7 @@ import { readXliff, writeXliff } from "../../main/resources/exchange/xliff.ts";
 import { toMarkup } from "../../shared/markup.ts";
 
 const DIGEST = "ab".repeat(32);
-const HEAD = { name: "a & b.pdf", digest: DIGEST, from: "de", to: "en-GB" };
+const HEAD = { name: "a & b.pdf", digest: DIGEST, id: "12ef", from: "de", to: "en-GB" };
 const ROW = {
   id: "3.1",
   page: 3,
@@ -66,15 +66,40 @@ test.each([
   expect(returned(`<target state="${state}">x</target>`, { status: "approved" }).status).toBe(status);
 });
 
+test("a closing code finds its partner by rid or by id, which count apart", () => {
+  const codes = '<bpt id="1">{}</bpt><bpt id="2" rid="1">[</bpt>a<ept id="1">{}</ept>b<ept id="3" rid="1">]</ept>';
+  expect(returned(`<target>${codes}</target>`).target).toBe("‹1›‹2›a‹/1›b‹/2›");
+});
+
+test("memoQ's working file keeps its states, its locked translations and its comments", () => {
+  const comments = '<mq:comments><mq:comment>Why?</mq:comment><mq:comment deleted="true">No</mq:comment></mq:comments>';
+  const units = [
+    ['mq:status="ManuallyConfirmed"', `<target>One</target>${comments}`],
+    ['mq:status="Proofread"', '<target>One<mrk mtype="x-mq-tc" mq:tctype="del">s</mrk></target>'],
+    ['mq:status="PartiallyEdited" translate="no" mq:locked="locked"', "<target>One</target>"],
+    ['mq:status="PreTranslated"', "<target>One</target>"],
+    ['mq:status="NotStarted" translate="no"', "<target/>"],
+  ].map(([state, rest], id) => `<trans-unit id="${id}" ${state}><source>Eins</source>${rest}</trans-unit>`);
+  const head = '<file datatype="x-MemoQ.DocConverters.XliffConverter"><header><tool tool-id="MQ"/></header>';
+  const { rows } = read(`<xliff version="1.2" xmlns:mq="MQXliff">${head}<body>${units.join("")}</body></file></xliff>`);
+  expect(rows.map(({ status, target, comment }) => [status, target, comment])).toEqual([
+    ["confirmed", "One", "Why?"],
+    ["approved", "One", undefined],
+    ["edited", "One", undefined],
+    ["draft", "One", undefined],
+    ["kept", undefined, undefined],
+  ]);
+});
+
 test("prefixes, UTF-16, a changed region and a rebuilt head lose nothing", () => {
   const text = written()
     .replace(/<(\/?)(?=\w)/g, "<$1xlf:")
     .replace("xmlns=", "xmlns:xlf=")
     .replace("UTF-8", "UTF-16")
     .replace('"de"', '"de_de"')
-    .replace(/ build-num="[^"]*"/, "");
+    .replace(/ (?:build-num|product-version)="[^"]*"/g, "");
   expect(read(Buffer.from(`\ufeff${text}`, "utf16le"))).toEqual({ ...HEAD, from: "de-DE", rows: [ROW] });
-  expect(read(written().replace(/<\/?group[^>]*>/g, "")).digest).toBe(DIGEST);
+  expect(read(written().replace(/<\/?group[^>]*>/g, ""))).toMatchObject(HEAD);
 });
 
 test.each([
@@ -93,18 +118,20 @@ test("a bitext comes back from its file", () => {
     fc.constant({ kind: "atom", id: 2 }),
   );
   const markup = fc.array(fc.oneof(text, tag)).map((inlines) => `${toMarkup(inlines)}.`);
-  const row = fc.record(
-    {
-      id: text,
-      page: fc.integer({ min: 1, max: 3 }),
-      source: markup.map((rest) => `‹1›a‹/1›‹2/›${rest}`),
-      target: markup,
-      labels: fc.record({ 1: fc.constantFrom("bold", "bold italic"), 2: text.map((label) => `${label}²`) }),
-      status: fc.constantFrom("draft", "edited", "confirmed", "approved", "kept"),
-      comment: text.map((comment) => `${comment}?`),
-    },
-    { requiredKeys: ["id", "page", "source", "target", "labels", "status"] },
-  );
+  const row = fc
+    .record(
+      {
+        id: text,
+        page: fc.integer({ min: 1, max: 3 }),
+        source: markup.map((rest) => `‹1›a‹/1›‹2/›${rest}`),
+        target: markup,
+        labels: fc.record({ 1: fc.constantFrom("bold", "bold italic"), 2: text.map((label) => `${label}²`) }),
+        status: fc.constantFrom("draft", "edited", "confirmed", "approved", "kept"),
+        comment: text.map((comment) => `${comment}?`),
+      },
+      { requiredKeys: ["id", "page", "source", "target", "labels", "status"] },
+    )
+    .map((made) => (made.status === "kept" ? { ...made, target: made.source } : made));
   fc.assert(
     fc.property(fc.array(row), (rows) => {
       expect(read(writeXliff({ ...HEAD, rows }))).toEqual({ ...HEAD, rows });

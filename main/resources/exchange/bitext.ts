@@ -21,5 +21,7 @@ export interface Bitext extends TagPair {
   name: string;
   /** The SHA-256 of the document, in hexadecimal, unless another tool has dropped it. */
   digest?: string;
+  /** Names one export, so that what it held can be looked up when it comes back. Files of release 0.2 have none. */
+  id?: string;
   rows: Row[];
 }

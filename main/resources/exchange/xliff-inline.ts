@@ -34,6 +34,11 @@ export function writeInlines(markup: Markup, labels: Row["labels"]): string {
   return inlines.map((inline) => (typeof inline === "string" ? escaped(inline) : spell(inline))).join("");
 }
 
+/** Whether it holds text that was struck out under tracked changes. */
+function isDeleted({ attributes }: Element): boolean {
+  return attributes.mtype === "x-sdl-deleted" || attributes["mq:tctype"] === "del";
+}
+
 function tagNumber(element: Element): number | undefined {
   const id = (element.name !== "g" && WRAPPED_ID.exec(textOf(element))?.[1]) || element.attributes.id;
   return /^\d{1,4}$/.test(id ?? "") ? Number(id) : undefined;
@@ -53,21 +58,23 @@ export function labelsIn(content: Element): Row["labels"] {
 /** The content of a `source` or `target`. `segment` may stand something else in for a segment that a tool marked. */
 export function readInlines(content: Element, segment: (mark: Element) => Element["children"]): Markup {
   const inlines: Inline[] = [];
-  /** Our number for each opening code, by the name under which its closing code refers to it. */
-  const opened = new Map<string | undefined, number | undefined>();
+  /** Our number for each opening code. A closing code names it by `rid`, or else by `id`, and the two count apart. */
+  const opened = new Map<string, number | undefined>();
   const add = (kind: Tag["kind"], id: number | undefined): void => {
     if (id !== undefined) inlines.push({ kind, id });
   };
   const addCode = (code: Element): void => {
-    const { id, rid = id, pos } = code.attributes;
+    const { id, rid, pos } = code.attributes;
+    const names = rid === undefined ? [`id ${id}`] : [`rid ${rid}`, `id ${code.name.startsWith("e") ? rid : id}`];
     const kind = KINDS[code.name] ?? (pos === "open" || pos === "close" ? pos : "atom");
-    if (kind === "open") opened.set(rid, tagNumber(code));
-    add(kind, kind === "close" && opened.has(rid) ? opened.get(rid) : tagNumber(code));
+    for (const name of kind === "open" ? names : []) opened.set(name, tagNumber(code));
+    const partner = kind === "close" && names.find((name) => opened.has(name));
+    add(kind, partner ? opened.get(partner) : tagNumber(code));
   };
   const visit = (node: Element | string): void => {
     if (typeof node === "string") inlines.push(node);
     else if (CODES.includes(node.name)) addCode(node);
-    else if (node.attributes.mtype !== "x-sdl-deleted") {
+    else if (!isDeleted(node)) {
       const id = node.name === "g" ? tagNumber(node) : undefined;
       add("open", id);
       for (const child of node.attributes.mtype === "seg" ? segment(node) : node.children) visit(child);

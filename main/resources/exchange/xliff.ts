@@ -14,8 +14,14 @@ const STATES: Record<Row["status"], string> = {
   kept: 'state="final"',
 };
 const UNIT_FLAGS: Partial<typeof STATES> = { approved: ' approved="yes"', kept: ' translate="no"' };
-/** The `datatype` of a tool's own working file, whose ids are not ours. */
-const WORKING_FILES = /^x-(?:sdlfilterframework|memoq)/i;
+/** The `datatype` of Trados's own working file, whose statuses and comments are not read. */
+const WORKING_FILES = /^x-sdlfilterframework/i;
+/** memoQ keeps a segment's state in an attribute of its own. */
+const MEMOQ_STATES: [RegExp, Row["status"]][] = [
+  [/^(?:Reviewer\dConfirmed|Proofread)$/, "approved"],
+  [/Confirmed$/, "confirmed"],
+  [/^(?:NotStarted|PreTranslated|MachineTranslated|AssembledFromFragments)$/, "draft"],
+];
 
 function writeUnit({ id, source, target, labels, status, comment }: Row): string[] {
   // OmegaT's own filter translates only what stands in a target, so an untranslated one holds the source.
@@ -37,17 +43,22 @@ function group(name: string, lines: string[]): string[] {
   return [`<group resname="${escaped(name)}">`, ...indented(lines), "</group>"];
 }
 
-/** XLIFF 1.2. The digest stands twice, since a tool that rebuilds the file may keep only its head or only its groups. */
-export function writeXliff({ name, digest, from, to, rows }: Bitext): string {
+/**
+ * XLIFF 1.2. The document's digest and the file's id stand twice, since a tool that rebuilds the file may keep only its
+ * head or only its groups.
+ */
+export function writeXliff({ name, digest, id, from, to, rows }: Bitext): string {
   const pages = splitWhere(rows, (row, [first]) => row.page !== first.page).flatMap((page) =>
     group(`page-${page[0].page}`, page.flatMap(writeUnit)),
   );
   const languages = `source-language="${escaped(from)}" target-language="${escaped(to)}"`;
-  const product = `product-name="Interline"${digest ? ` build-num="sha256-${escaped(digest)}"` : ""}`;
+  const build = digest ? ` build-num="sha256-${escaped(digest)}"` : "";
+  const product = `product-name="Interline"${id ? ` product-version="export-${escaped(id)}"` : ""}${build}`;
+  const exported = id ? group(`export-${id}`, pages) : pages;
   return xmlDocument([
     '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">',
     `  <file original="${escaped(name)}" ${languages} datatype="x-pdf" ${product}>`,
-    ...indented(indented(["<body>", ...indented(digest ? group(`sha256-${digest}`, pages) : pages), "</body>"])),
+    ...indented(indented(["<body>", ...indented(digest ? group(`sha256-${digest}`, exported) : exported), "</body>"])),
     "  </file>",
     "</xliff>",
   ]);
@@ -89,12 +100,18 @@ function joinedTarget(target: Element, segmented: Element | undefined): { markup
 
 function statusOf(unit: Element, target: Element | undefined): Row["status"] {
   const { state, "state-qualifier": qualifier } = target?.attributes ?? {};
-  if (unit.attributes.translate === "no") return "kept";
+  const memoq = unit.attributes["mq:status"];
+  if (memoq) return MEMOQ_STATES.find(([pattern]) => pattern.test(memoq))?.[1] ?? "edited";
   if (state === "signed-off" || state === "final") return "approved";
   if (state === "translated") return "confirmed";
   // A state that asks for more work outranks an approval, which may be left over from our own file.
   if (unit.attributes.approved === "yes" && !/^(?:new|needs-)|reject/i.test(state ?? "")) return "confirmed";
   return qualifier === "mt-suggestion" ? "draft" : "edited";
+}
+
+function notesOf(unit: Element): Element[] {
+  const memoq = childrenOf(unit, "mq:comments").flatMap((comments) => childrenOf(comments, "mq:comment"));
+  return [...childrenOf(unit, "note"), ...memoq.filter(({ attributes }) => attributes.deleted !== "true")];
 }
 
 function readUnit(unit: Element, page: number): Row {
@@ -109,8 +126,9 @@ function readUnit(unit: Element, page: number): Row {
   const translation = unfolded(joined?.markup ?? "", spacing === "preserve");
   const copied = translation === original && /^(?:new|needs-translation)$/.test(target?.attributes.state ?? "");
   const missing = copied || !translation.trim();
-  const status = statusOf(unit, target);
-  const notes = childrenOf(unit, "note").map((note) => unfolded(textOf(note), true));
+  // A tool says this of a locked segment too, which has a translation.
+  const isKept = unit.attributes.translate === "no" && (missing || translation === original);
+  const notes = notesOf(unit).map((note) => unfolded(textOf(note), true));
   const comment = [...new Set(notes)].filter((note) => note.trim()).join("\n");
   return {
     id,
@@ -118,7 +136,7 @@ function readUnit(unit: Element, page: number): Row {
     source: original,
     ...(!missing && { target: translation }),
     labels: labelsIn(source),
-    status: status === "kept" ? status : missing ? "draft" : joined.partial ? "edited" : status,
+    status: isKept ? "kept" : missing ? "draft" : joined.partial ? "edited" : statusOf(unit, target),
     ...(comment && { comment }),
   };
 }
@@ -150,10 +168,11 @@ export function readXliff(bytes: Buffer): Bitext {
         if (head) throw new Failure("severalDocuments");
         head = headOf(element);
       }
-      const { resname = "", "build-num": build = resname } = element.attributes;
+      const { resname = "", "build-num": build = resname, "product-version": version = resname } = element.attributes;
       const digest = /^sha256-([\da-f]+)$/.exec(build);
       const number = /^page-(\d+)$/.exec(resname);
       if (head && digest) head.digest = digest[1];
+      if (head && /^export-[\da-f]+$/.test(version)) head.id = version.slice("export-".length);
       if (number) page = Number(number[1]);
     },
     records: ["trans-unit"],
