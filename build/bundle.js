@@ -39,13 +39,33 @@ function stamp(name, files) {
   writeFileSync(`dist/${name}.version`, digest.digest("hex"));
 }
 
+/** Compiles the termbase, unless that has been done since it last changed. */
+async function buildTermbase() {
+  const version = () => existsSync("dist/termbase.version") && readFileSync("dist/termbase.version", "utf8");
+  const compiled = existsSync("dist/termbase") && version();
+  stamp("termbase", [...sourcesIn("termbase", "main/resources/termbase"), "build/termbase.ts"]);
+  if (compiled === version()) return;
+  rmSync("dist/termbase", { recursive: true, force: true });
+  const outfile = "dist/compile-termbase.js";
+  await build({
+    entryPoints: ["build/termbase.ts"],
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    outfile,
+    logLevel: "warning",
+  });
+  (await import(`../${outfile}`)).compileTermbase("termbase", "dist/termbase");
+}
+
 copyRuntime();
 stamp("graphs", [
   "main/engines/neural/inference/weights.ts",
   "main/engines/neural/inference/decoding.ts",
   ...sourcesIn("main/engines/neural/inference/graphs", "main/engines/neural/inference/weight-files"),
 ]);
-stamp("engine", sourcesIn("main", "shared"));
+stamp("engine", sourcesIn("main", "shared", "termbase"));
+await buildTermbase();
 for (const file of readdirSync("dist")) if (/\.js(?:\.map)?$/.test(file)) rmSync(`dist/${file}`);
 
 /** @type {import("esbuild").BuildOptions} */

@@ -40,19 +40,3 @@ export const ABBREVIATIONS: Partial<Record<Language, Set<string>>> = {
   tr: words("av bkz cad doç dr mah md no örn prof sn sok tel vb yrd"),
   uk: words("акад вул див доц ім напр обл пров проф рис св ст стор табл тел"),
 };
-
-/** Abbreviations and formulas that the model copies, or takes as a cue to invent. */
-export const CITATION_FORMS: Partial<Record<Language, string>>[] = [
-  { de: "ABl.", en: "OJ", fr: "JO", ro: "JO" },
-  { de: "BGBl.", en: "BGBl.", fr: "BGBl.", ro: "BGBl." },
-  { de: "Hrsg.", en: "Eds.", fr: "Éd.", ro: "Ed." },
-  { de: "Bd.", en: "Vol.", fr: "Vol.", ro: "Vol." },
-  { de: "Sehr geehrter Herr", en: "Dear Mr", fr: "Cher Monsieur", ro: "Stimate domnule" },
-  { de: "Sehr geehrte Frau", en: "Dear Ms", fr: "Chère Madame", ro: "Stimată doamnă" },
-  { de: "Lieber Herr", en: "Dear Mr", fr: "Cher Monsieur", ro: "Dragă domnule" },
-  { de: "Liebe Frau", en: "Dear Ms", fr: "Chère Madame", ro: "Dragă doamnă" },
-  { de: "gez.", en: "signed", fr: "signé", ro: "semnat" },
-  { de: "vgl.", en: "cf.", fr: "cf.", ro: "cf." },
-  { de: "Ggf.", en: "If necessary,", fr: "Le cas échéant,", ro: "Dacă este cazul," },
-  { de: "Ebd.", en: "Ibid.", fr: "Ibid.", ro: "Ibid." },
-];

@@ -4,10 +4,10 @@ import { faultsOf } from "../../../checks/list.ts";
 import { matchCase } from "../../../language/casing.ts";
 import { clauseCut, type Range } from "../../../language/sentences.ts";
 import { countWords, hasScriptOf } from "../../../language/writing.ts";
+import type { Termbase } from "../../../resources/termbase/termbase.ts";
 import { copiesCompound } from "./compounds.ts";
 import { hasWords } from "./fields.ts";
-import { withHints } from "./hints.ts";
-import { translateLabel } from "./labels.ts";
+import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, splice, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
 import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
@@ -26,6 +26,9 @@ export interface Attempt {
   caution?: Caution;
   beam?: number;
   seams?: Protected[];
+  /** From the termbase: translations that leave the model nothing to do, or ones to suggest to it. */
+  labels?: Protected[];
+  hints?: Hint[];
   /**
    * Glossary terms are hinted at, where the model takes hints. Failing that, their translations are `written` into the
    * source, for the model to copy and build the sentence around; or hidden from it and `forced` in afterwards.
@@ -34,6 +37,7 @@ export interface Attempt {
 }
 
 const overlap = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
+const isApart = (item: Range, others: Range[]): boolean => !others.some((other) => overlap(item, other));
 const inOrder = (items: Protected[]): Protected[] => items.sort((a, b) => a.start - b.start);
 
 /** Single tries at a sentence, each masked for the route's models and checked afterwards. */
@@ -46,9 +50,10 @@ export class Attempts {
   /** Whether any model on the route knows no placeholders. */
   readonly usesStandIns: boolean;
   readonly #beam: number;
+  readonly #termbase: Termbase | undefined;
   readonly #marks: { placeholders: string; hints: string; all: RegExp };
 
-  constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary) {
+  constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary, termbase?: Termbase) {
     const { placeholders, hint_marks: hints } = route.map(ownConfig).find(Boolean) ?? USUAL_MARKS;
     this.pair = pair;
     this.route = route;
@@ -56,6 +61,7 @@ export class Attempts {
     this.isOwn = !!ownConfig(route[0]);
     this.usesStandIns = !route.every(ownConfig);
     this.#beam = beam;
+    this.#termbase = termbase;
     this.#marks = { placeholders, hints, all: new RegExp(`[${placeholders}${hints}]`, "g") };
   }
 
@@ -71,15 +77,14 @@ export class Attempts {
     const { text } = sentence;
     const { pair, tokenizer, glossary } = this;
     const { placeholders, hints } = this.#marks;
-    const { caution = "needed", beam = 1, seams = [], terms } = attempt;
-    const { hidden, shown: uses } = this.#withTerms(text, protect(text, pair, this.known, caution, this.isOwn), terms);
+    const { caution = "needed", beam = 1, seams = [], labels, terms } = attempt;
+    const guarded = protect(text, pair, this.known, caution, this.isOwn, this.#termbase?.fixed());
+    const { hidden, shown: uses } = this.#withTerms(text, guarded, terms);
     const lettered = hidden.map((item, index) => ({ ...item, text: placeholders[index % placeholders.length] }));
     const written = terms === "written" ? uses.map((use) => this.#asTarget(text, use)) : [];
     const free = seams.filter((seam) => ![...hidden, ...written].some((item) => overlap(item, seam)));
     const masked = mask(text, inOrder([...lettered, ...written, ...free]));
-    const label = glossary?.find(text).length ? undefined : translateLabel(text, pair);
-    if (label)
-      return replaced(text, [{ start: 0, end: label.source.length, text: matchCase(text, label.target, pair.to) }]);
+    if (labels) return replaced(text, inOrder([...labels, ...hidden.filter((item) => isApart(item, labels))]));
     const shown = masked.text;
     masked.text = usualCase(shown, tokenizer, pair.from);
     if (!hasWords(masked.text)) return replaced(text, hidden);
@@ -89,12 +94,18 @@ export class Attempts {
       return this.inHalves(sentence, (half) => this.make(half, { caution, beam, terms }));
 
     const cue = this.isOwn ? cueFor(sentence.marker, text) : "";
+    const suggested = attempt.hints?.filter((hint) => isApart(hint, hidden)) ?? [];
+    const firstHints = [
+      ...uses.map(({ start, end, terms: [{ target }] }) => ({ start, end, target })),
+      ...suggested.map((hint) => (this.route[1] ? { ...hint, target: hint.english ?? hint.target } : hint)),
+    ];
     const draft = await passThrough(
       this.route,
-      withCue(this.isOwn ? withHints(masked, uses, hints) : masked, cue),
+      withCue(this.isOwn ? withHints(masked, firstHints, hints) : masked, cue),
       { ...sentence, align: sentence.align || hidden.length > 0 },
       this.usesStandIns ? standInsFor(text, hidden, placeholders, caution !== "needed") : [],
       Math.max(beam, this.#beam),
+      (english) => withHints(mask(english, []), hintsInEnglish(english, suggested), hints),
     );
     dropCue(draft, cue);
     // The model often drops a footnote mark and nothing else, and the alignment says where it goes.

@@ -1,6 +1,4 @@
-import type { LanguagePair } from "../../../../shared/languages.ts";
 import type { Range } from "../../../language/sentences.ts";
-import { translateLabel } from "./labels.ts";
 
 export interface Field extends Range {
   /** Set for markers and separators, which the model must not see. */
@@ -26,7 +24,7 @@ export function hasWords(text: string): boolean {
  * Cuts off what only sits beside a sentence: a list marker, an ellipsis, a label with its colon,
  * or the next field of a row. The model would drop such parts or weave them in.
  */
-export function splitFields(text: string, pair: LanguagePair): Field[] | undefined {
+export function splitFields(text: string, isLabel: (text: string) => boolean): Field[] | undefined {
   const around = (start: number, end: number, verbatim: boolean): Field[] => {
     const before = { start: 0, end: text.slice(0, start).trimEnd().length };
     const after = { start: text.length - text.slice(end).trimStart().length, end: text.length };
@@ -37,6 +35,6 @@ export function splitFields(text: string, pair: LanguagePair): Field[] | undefin
   const mark = LEADING.exec(text) ?? TRAILING.exec(text) ?? / [|•·](?= )/.exec(text);
   if (mark) return around(mark.index, mark.index + mark[0].length, true);
   const label = LABEL.exec(text)?.[0];
-  const isForm = label && (translateLabel(label, pair) || !hasWords(text.slice(label.length)));
+  const isForm = label && (isLabel(label) || !hasWords(text.slice(label.length)));
   return isForm ? around(0, label.length, false) : undefined;
 }

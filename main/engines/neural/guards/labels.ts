@@ -1,21 +1,93 @@
-import type { LanguagePair } from "../../../../shared/languages.ts";
-import { remember } from "../../../support/lists.ts";
-import { COLUMNS, LABELS } from "./label-table.ts";
+import { capitalise, matchCase } from "../../../language/casing.ts";
+import type { Range } from "../../../language/sentences.ts";
+import type { Sense, Termbase } from "../../../resources/termbase/termbase.ts";
+import { type Word, wordsOf } from "../../../resources/termbase/words.ts";
+import { last } from "../../../support/lists.ts";
+import type { Protected } from "./protect.ts";
+import type { SenseChooser } from "./senses.ts";
+import type { Link, Translation } from "./sentence.ts";
 
-const tables = new Map<string, Map<string, string>>();
+/** A stretch of a segment with its translation from the termbase. */
+export interface Label extends Protected {
+  sense: Sense;
+}
 
-/** The translation of a text that is just a well-known label, perhaps with a number or a colon after it. */
-export function translateLabel(
-  text: string,
-  { from, to }: LanguagePair,
-): { source: string; target: string } | undefined {
-  const table = remember(tables, `${from}-${to}`, () => {
-    const source = COLUMNS.indexOf(from);
-    const target = COLUMNS.indexOf(to);
-    if (source < 0 || target < 0) return new Map();
-    return new Map(LABELS.toReversed().map((row) => [row[source].toLowerCase(), row[target]]));
+/** What stands between the labels of "Place, date" and "Deposit (refundable)". */
+const SEPARATOR = /[,;:()&+|]|\/(?!-?(?:in|innen|[nr])\b)| [–—-] /g;
+const MOST_SEPARATORS = 8;
+/** Figures, counters, units and currencies, which read alike in every language. */
+const CODE = /^(?:\d\w*|[A-H]|[IVX]+|[kcm]?[mgl]|EUR|CHF|USD|GBP|RON)$/;
+const CLOSING = /[\s.,:;!?]+$/;
+
+/** The translations of a text that is nothing but entries, apart from punctuation and figures. */
+export function labelsIn(text: string, termbase: Termbase, chooser: SenseChooser): Label[] | undefined {
+  const entry = (words: Word[]): Label | undefined => {
+    const range = { start: words[0].start, end: last(words).end };
+    const sense = chooser.forLabel(termbase.lookUp(text.slice(range.start, range.end)));
+    return sense && labelAt(text, range, sense, termbase);
+  };
+  /** Two entries with an "and" between them. */
+  const linked = (words: Word[]): Label[] | undefined => {
+    const at = words.findIndex((word) => termbase.lookUp(word.text).some(({ use }) => use === "link"));
+    if (at < 1 || at === words.length - 1 || text[words[at - 1].end] === "-") return undefined;
+    const parts = [words.slice(0, at), [words[at]], words.slice(at + 1)].map(entry);
+    return parts.every((part) => part !== undefined) ? parts : undefined;
+  };
+  const labelsOf = (words: Word[]): Label[] | undefined => {
+    const first = words.findIndex((word) => !CODE.test(word.text));
+    if (first < 0) return [];
+    const end = words.findLastIndex((word) => !CODE.test(word.text)) + 1;
+    // Figures at either end may belong to the entry, or only stand beside it.
+    const withFigures = entry(words) ?? (end < words.length ? entry(words.slice(0, end)) : undefined);
+    if (withFigures || first === 0) return withFigures ? [withFigures] : linked(words.slice(0, end));
+    // After a count, as opposed to a heading's number, only the model can make the words agree.
+    if (/(?<![\d.])\d+ $/.test(text.slice(0, words[first].start))) return undefined;
+    return labelsOf(words.slice(first));
+  };
+  const words = wordsOf(text, termbase.from);
+  const whole = labelsOf(words);
+  if (whole) return whole.length > 0 ? whole : undefined;
+  const cuts = Array.from(text.matchAll(SEPARATOR), ({ index }) => index);
+  if (cuts.length === 0 || cuts.length > MOST_SEPARATORS) return undefined;
+  const parts = Map.groupBy(words, ({ start }) => cuts.findLastIndex((cut) => cut < start));
+  const labels = [...parts.values()].map(labelsOf);
+  return labels.every((part) => part !== undefined) ? labels.flat() : undefined;
+}
+
+/** The text keeps its own closing punctuation. The entry brings its brackets, and its abbreviation's full stop. */
+function labelAt(text: string, words: Range, sense: Sense, termbase: Termbase): Label {
+  const bothClose = CLOSING.test(sense.source) && CLOSING.test(sense.target);
+  const source = bothClose ? sense.source.replace(CLOSING, "") : sense.source;
+  const before = /^[^\p{L}\p{N}]*/u.exec(source)?.[0] ?? "";
+  const after = /[^\p{L}\p{N}]*$/u.exec(source)?.[0] ?? "";
+  const start = words.start - (text.endsWith(before, words.start) ? before.length : 0);
+  const end = words.end + (text.startsWith(after, words.end) ? after.length : 0);
+  const target = bothClose || text[end] === "." ? sense.target.replace(CLOSING, "") : sense.target;
+  return { start, end, sense, text: casedAs(text, { start, end }, source, target, termbase) };
+}
+
+function casedAs(text: string, { start, end }: Range, source: string, target: string, { from, to }: Termbase): string {
+  const written = text.slice(start, end);
+  const begins = !/\p{L}[^:–—]*$/u.test(text.slice(0, start));
+  if (!/\p{Ll}/u.test(source)) return begins ? capitalise(target, to) : target;
+  if (/\p{Lu}{2}/u.test(written) && !/[^\P{Ll}ß]/u.test(written)) return target.toUpperCase();
+  // A German noun has its capital wherever it stands.
+  return begins || from !== "de" ? matchCase(written, target, to) : target;
+}
+
+/**
+ * Labels and the punctuation around them are no copies of the source: they follow the target's conventions, and each
+ * word takes its style from the same place in the source.
+ */
+export function linkedByPlace({ text, links }: Translation, labels: Label[]): Link[] {
+  return links.flatMap(({ start, end, sources, verbatim }): Link[] => {
+    const written = text.slice(start, end);
+    const label = labels.find((other) => other.start === sources[0].at);
+    if (!label) return [{ start, end, sources, verbatim: verbatim && !/^[\p{P} ]$/u.test(written) }];
+    return Array.from(written.matchAll(/\S+/g), ({ 0: word, index }) => {
+      const share = (index + word.length / 2) / written.length;
+      const at = label.start + Math.floor(share * (label.end - label.start));
+      return { start: start + index, end: start + index + word.length, sources: [{ at, weight: 1 }] };
+    });
   });
-  const source = /^(\p{L}[\p{L} ,.-]*?)(?: [\d.]+|\s?\*|) ?[:.,!]?$/u.exec(text)?.[1];
-  const found = [`${source}.`, source].find((form) => form && text.startsWith(form) && table.has(form.toLowerCase()));
-  return found ? { source: found, target: table.get(found.toLowerCase()) as string } : undefined;
 }

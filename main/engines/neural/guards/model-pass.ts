@@ -111,13 +111,16 @@ export async function passThrough(
   { align, avoid, rank, features: seen }: Sentence,
   standIns: StandIn[],
   beam: number,
+  prepareEnglish: (english: string) => Masked,
 ): Promise<Draft> {
   const features = seen && masked.origins.map((origin, at) => (masked.inserted.has(at) ? undefined : seen[origin]));
   const first = await through(firstLeg, { text: masked.text, features, align, avoid, rank }, standIns, beam, (at) =>
     masked.origins[at] >= 0 ? [{ at: masked.origins[at], weight: 1 }] : [],
   );
   if (!secondLeg || !first.text) return first;
-  const originOf: OriginOf = (at) => first.links.find(({ start, end }) => at >= start && at < end)?.sources ?? [];
-  const second = await through(secondLeg, { text: first.text, align, avoid }, standIns, beam, originOf);
+  const { text, origins } = prepareEnglish(first.text);
+  const originOf: OriginOf = (at) =>
+    first.links.find(({ start, end }) => origins[at] >= start && origins[at] < end)?.sources ?? [];
+  const second = await through(secondLeg, { text, align, avoid }, standIns, beam, originOf);
   return { ...second, score: first.score + second.score, ended: first.ended && second.ended };
 }

@@ -1,5 +1,5 @@
 import type { LanguagePair } from "../../../../shared/languages.ts";
-import { CITATION_FORMS } from "../../../language/abbreviations.ts";
+import type { Term } from "../../../../shared/resources.ts";
 import { RECOUNTED, recounts } from "../../../language/amounts.ts";
 import { localiseFigure } from "../../../language/figures.ts";
 import type { Range } from "../../../language/sentences.ts";
@@ -63,6 +63,7 @@ export function protect(
   known: (character: string) => boolean,
   caution: Caution,
   isOwn = true,
+  fixed: Term[] = [],
 ): Protected[] {
   const taken = new Uint8Array(text.length);
   const found: Protected[] = [];
@@ -77,12 +78,9 @@ export function protect(
   if (isOwn) for (const { 0: name, index } of peopleIn(text)) add(index, name);
   if (recounts(pair))
     for (const { 0: amount, index } of text.matchAll(RECOUNTED)) taken.fill(1, index, index + amount.length);
-  for (const forms of isOwn ? CITATION_FORMS : []) {
-    const form = forms[pair.from];
-    // A phrase with a comma is only fit to be a target.
-    if (!form || !forms[pair.to] || form.includes(",")) continue;
+  for (const { source: form, target } of fixed) {
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
-      if (!/\p{L}/u.test((text[at - 1] ?? "") + (text[at + form.length] ?? ""))) add(at, form, forms[pair.to]);
+      if (!/\p{L}/u.test((text[at - 1] ?? "") + (text[at + form.length] ?? ""))) add(at, form, target);
     }
   }
   for (const { 0: figure, index } of text.matchAll(SEPARATED_FIGURE)) {

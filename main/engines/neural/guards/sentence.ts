@@ -1,4 +1,5 @@
 import type { Flag } from "../../../../shared/flags.ts";
+import type { Term } from "../../../../shared/resources.ts";
 import type { Avoided } from "../inference/search.ts";
 
 export interface Sentence {
@@ -15,6 +16,8 @@ export interface Sentence {
   avoid?: Avoided<string>;
   /** What each of its atoms reads. */
   atoms?: string[];
+  /** The fields of its document, the likeliest first. */
+  fields?: string[];
   /** Asks for a runner-up of the beam. */
   rank?: number;
 }
@@ -34,6 +37,8 @@ export interface Translation {
   links: Link[];
   flags: Flag[];
   score?: number;
+  /** What it owes to the built-in termbase. */
+  terms?: Term[];
   /** Set when it comes from the translation memory. */
   remembered?: boolean;
 }
@@ -62,6 +67,7 @@ export function joinTranslations(parts: { at: number; translation: Translation }
     }
     whole.text += translation.text;
     whole.flags = [...new Set([...whole.flags, ...translation.flags])];
+    if (translation.terms) whole.terms = [...(whole.terms ?? []), ...translation.terms];
     if (translation.score !== undefined) whole.score = Math.min(whole.score ?? 0, translation.score);
   }
   return whole;

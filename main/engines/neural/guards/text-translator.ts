@@ -5,16 +5,18 @@ import { conventionEdits } from "../../../language/conventions.ts";
 import { isInTarget } from "../../../language/detect-language.ts";
 import { splitSentences } from "../../../language/sentences.ts";
 import type { Aids } from "../../../resources/aids.ts";
+import { Termbase } from "../../../resources/termbase/termbase.ts";
 import { fold } from "../../../support/fold.ts";
 import { best, once, range, remember } from "../../../support/lists.ts";
 import { Attempts } from "./attempts.ts";
 import { splitFields } from "./fields.ts";
 import { Guard } from "./guard.ts";
 import { splice } from "./masked.ts";
-import type { Leg } from "./model-pass.ts";
+import { type Leg, ownConfig } from "./model-pass.ts";
 import { recalled, spelledOut } from "./recall.ts";
 import { cueFor } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
+import { TermbaseGuard } from "./termbase-guard.ts";
 
 const ALTERNATIVES = 4;
 const MOST_REMEMBERED = 20_000;
@@ -25,12 +27,16 @@ export class TextTranslator {
   readonly #aids: Aids;
   readonly #attempts: () => Attempts;
   readonly #guard = once(() => new Guard(this.#attempts()));
+  readonly #terms: TermbaseGuard | undefined;
   readonly #done = new Map<string, Promise<Translation>>();
 
   constructor(route: Leg[], pair: LanguagePair, beam: number, aids: Aids = {}) {
     this.pair = pair;
     this.#aids = aids;
-    this.#attempts = once(() => new Attempts(route, pair, beam, aids.glossary));
+    // Larger models know these words themselves, and take no hints.
+    const termbase = route.every(ownConfig) ? Termbase.for(pair) : undefined;
+    this.#attempts = once(() => new Attempts(route, pair, beam, aids.glossary, termbase));
+    this.#terms = termbase && new TermbaseGuard(termbase, this.#attempts());
   }
 
   /** Any plain text, sentence by sentence. */
@@ -69,11 +75,17 @@ export class TextTranslator {
   /** A repeat is translated once. */
   #byModel(sentence: Sentence): Promise<Translation> {
     if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
-    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}\n${sentence.text}`;
+    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}${sentence.fields}\n${sentence.text}`;
     return remember(this.#done, key, async () => {
+      const terms = this.#terms;
+      const labels = terms?.labelsOf(sentence);
+      if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
       if (this.pair.from === this.pair.to || isInTarget(sentence.text, this.pair)) return unchanged(sentence.text);
-      const fields = splitFields(sentence.text, this.pair);
-      if (!fields) return this.#conventional(await this.#crossChecked(sentence));
+      const fields = splitFields(sentence.text, (text) => !!terms?.labelsOf({ ...sentence, text }));
+      if (!fields) {
+        const own = await this.#crossChecked(sentence);
+        return this.#conventional(terms && !sentence.doubtful ? await terms.improve(sentence, own) : own);
+      }
       const parts = fields.map(async ({ start, end, verbatim }) => {
         const part = {
           ...sliceSentence(sentence, start, end),

@@ -1,0 +1,56 @@
+import type { Range } from "../../../language/sentences.ts";
+import { partsOf } from "../../../resources/termbase/compounds.ts";
+import type { TermLanguage } from "../../../resources/termbase/entries.ts";
+import type { Sense, Termbase } from "../../../resources/termbase/termbase.ts";
+import { wordsOf } from "../../../resources/termbase/words.ts";
+import type { Hint } from "./hints.ts";
+import type { SenseChooser } from "./senses.ts";
+
+export interface Suggestion extends Hint {
+  /** The term as the termbase lists it. */
+  source: string;
+  /** For a compound that is not listed, the translations of its parts. */
+  parts?: string[];
+}
+
+/** With no more words than this, a text gives the model little to go by. */
+const HEADING_WORDS = 4;
+const GERMAN_NOUN = /^\p{Lu}\p{L}+$/u;
+const SENTENCE = /^\p{Lu}.* .* .*[.!?]$/u;
+
+const overlap = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
+
+/** Whether a text has a term in any form. In German it may be part of a compound. */
+export function hasTerm(text: string, term: string, language: TermLanguage): boolean {
+  const stems = (words: string): string =>
+    wordsOf(words, language).reduce((joined, { stem }) => `${joined} ${stem}`, "");
+  return stems(text).includes(language === "de" ? stems(term).trimStart() : stems(term));
+}
+
+/** The listed terms of a text, the longest where two overlap, and none within what is `settled`. */
+export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser, settled: Range[]): Suggestion[] {
+  const isHeading = text.split(" ").length <= HEADING_WORDS;
+  // The model inflects a suggested verb only in English.
+  const verbs = termbase.to === "en" ? termbase.findVerbs(text) : [];
+  const suggestions: Suggestion[] = [];
+  for (const { start, end, senses } of [...termbase.find(text), ...verbs]) {
+    const isPartOfWord =
+      text[start - 1] === "-" || (text[end] === "-" && !/^-(?:vous|le|la|les)\b/.test(text.slice(end)));
+    if (isPartOfWord || [...settled, ...suggestions].some((other) => overlap(other, { start, end }))) continue;
+    const isNoNoun = termbase.from === "de" && /\p{Ll}/u.test(text[start]);
+    const fits = ({ source }: Sense): boolean => !SENTENCE.test(source) && !(isNoNoun && GERMAN_NOUN.test(source));
+    const sense = chooser.forHint(senses.filter(fits), isHeading);
+    if (sense) suggestions.push({ start, end, source: sense.source, target: sense.target, english: sense.english });
+  }
+  return suggestions;
+}
+
+/** The German compounds of a text that are not listed, but whose parts are, put together in English. */
+export function composedIn(text: string, intoEnglish: Termbase, chooser: SenseChooser, settled: Range[]): Suggestion[] {
+  return [...text.matchAll(/\p{Lu}[\p{L}-]{6,}\p{L}/gu)].flatMap(({ 0: source, index: start }) => {
+    const range = { start, end: start + source.length };
+    if (settled.some((other) => overlap(other, range)) || intoEnglish.lookUp(source).length > 0) return [];
+    const parts = partsOf(intoEnglish, source, chooser.fields)?.map(({ target }) => target);
+    return parts ? [{ ...range, source, target: parts.join(" "), english: parts.join(" "), parts }] : [];
+  });
+}

@@ -1,0 +1,86 @@
+import { remember } from "../../support/lists.ts";
+import type { TermLanguage } from "./entries.ts";
+
+/** A word's spellings, from the most exact to the loosest. */
+export interface Spelling {
+  /** As written, without an ending that names both genders or numbers. */
+  text: string;
+  /** In small letters and without accents. */
+  plain: string;
+  /** Without anything that could be an ending. Unrelated words may share it; `agreement` tells them apart. */
+  stem: string;
+}
+
+export interface Word extends Spelling {
+  start: number;
+  end: number;
+}
+
+/** As in "Mieter/in", "Teilnehmer*innen", "né(e)", "inscrit·e" and "name(s)". */
+const BOTH_FORMS = String.raw`\(-?(?:e?[nrs]|e|in|innen|[lnst]e|t?rice|ă)\)|[/*:_]-?(?:in|innen|[nr])(?!\p{L})|·e(?:·?s)?`;
+const WORD = new RegExp(String.raw`([\p{L}\p{N}]{1,64})(?:${BOTH_FORMS})*`, "gu");
+const MOST_REMEMBERED = 100_000;
+
+const ANY_ENDINGS: Record<TermLanguage, RegExp> = {
+  en: /(?<=...)(?:i(?=e)|[esy])+$/,
+  de: /(?<=...)(?:i(?=n)|[emnrs])+$/,
+  fr: /(?<=...)(?:au|al|[elnsx])+$/,
+  ro: /(?<=...)(?:uri|lor|[aeilu])+$/,
+};
+
+export function plainOf(text: string, language: TermLanguage): string {
+  const bare = text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ß", "ss").replaceAll("œ", "oe");
+  return language === "de" ? bare.replace(/([aou])e/g, "$1") : bare;
+}
+
+const spellings = new Map<string, Spelling>();
+
+export function wordsOf(text: string, language: TermLanguage): Word[] {
+  if (spellings.size > MOST_REMEMBERED) spellings.clear();
+  return Array.from(text.matchAll(WORD), ({ 0: whole, 1: word, index }) => {
+    const { plain, stem } = remember(spellings, language + word, () => {
+      const plain = plainOf(word, language);
+      return { text: word, plain, stem: plain.replace(ANY_ENDINGS[language], "") };
+    });
+    return { text: word, plain, stem, start: index, end: index + whole.length };
+  });
+}
+
+export type Agreement = "same" | "inflected";
+
+const hasSmallLetters = (text: string): boolean => /[^\P{Ll}ß]/u.test(text);
+const umlautsIn = (text: string): number => text.match(/[äöü]|[aou]e/gi)?.length ?? 0;
+/** A French capital may go without its accent. */
+const accentsIn = (text: string): string => text.slice(1).normalize("NFD").replace(/\P{M}/gu, "");
+
+const PLURAL_IN_ER = /(?:amt|bild|blatt|buch|dach|feld|geld|glied|gut|haus|kind|land|loch|mann|rad|schild)$/;
+
+/** Whether a word of a text is a form of a listed one. Both are plain, and have the same stem. */
+const INFLECTS: Record<TermLanguage, (found: string, listed: Spelling) => boolean> = {
+  en: (found, { plain }) => [`${plain}s`, `${plain}es`, plain.replace(/y$/, "ies")].includes(found),
+  de: (found, { plain, text }) => {
+    if (/^\p{Ll}/u.test(text)) return found.replace(/e[mnrs]?$/, "") === plain.replace(/e[mnrs]?$/, "");
+    const ending = found.startsWith(plain) ? found.slice(plain.length) : "";
+    return /^(?:e?[ns]|e|sen?|ns|nen|in|innen)$/.test(ending) || (/^ern?$/.test(ending) && PLURAL_IN_ER.test(plain));
+  },
+  fr: (found, { plain, text }) =>
+    [`${plain}s`, `${plain}x`, plain.replace(/al$/, "aux")].includes(found) ||
+    (/(?:é|al|el|en|ant|ent)$/.test(text) && found.startsWith(plain) && /^[ln]?es?$/.test(found.slice(plain.length))),
+  ro: (found, { plain }) => found.length >= plain.length,
+};
+
+export function agreement(found: Spelling, listed: Spelling, language: TermLanguage): Agreement | undefined {
+  if (found.stem !== listed.stem) return undefined;
+  // An acronym is not the word that it spells.
+  if (/^\p{Lu}{2,5}$/u.test(listed.text) && !found.text.startsWith(listed.text)) return undefined;
+  const showsAccents = hasSmallLetters(found.text);
+  if (language === "fr" && showsAccents && accentsIn(found.text) !== accentsIn(listed.text)) return undefined;
+  if (language === "de" && showsAccents) {
+    const isNoun = /^\p{Lu}\p{Ll}/u.test(listed.text);
+    const gained = umlautsIn(found.text) - umlautsIn(listed.text);
+    if (gained < 0 || (gained > 0 && !isNoun)) return undefined;
+    if (gained > 0 && found.plain === listed.plain) return "inflected";
+  }
+  if (found.plain === listed.plain) return "same";
+  return INFLECTS[language](found.plain, listed) ? "inflected" : undefined;
+}
