@@ -1,5 +1,8 @@
 export const FLAG_DESCRIPTIONS = {
   figures: "figures differ from the source",
+  code: "a code or an address is missing or changed",
+  name: "a name is missing or changed",
+  negation: "a negation seems to be lost or added",
   placeholder: "a formula, mark or address may be misplaced",
   repetition: "the translation repeats itself",
   length: "the translation is unusually short or long",

@@ -5,7 +5,7 @@ import { capitalise } from "../language/casing.ts";
 import { sum } from "../support/lists.ts";
 import type { Check } from "./check.ts";
 import { losesItems } from "./enumerations.ts";
-import { figuresDiffer } from "./figures.ts";
+import { codes, figures, names, negation } from "./facts/checks.ts";
 import { repetition } from "./repetition.ts";
 import { formatting, placeholders } from "./tags.ts";
 import { copied, inconsistent, invented, length, punctuation, terms } from "./wording.ts";
@@ -20,7 +20,6 @@ interface Listed {
 
 const described = (flag: Flag) => ({ text: capitalise(FLAG_DESCRIPTIONS[flag]) });
 const glyphs: Check = ({ unprintable }) => !!unprintable && { text: capitalise(unprintable) };
-const figures: Check = ({ source, target, pair }) => figuresDiffer(source, target, pair) && described("figures");
 const omission: Check = ({ source, target, pair }) => losesItems(source, target, pair) && described("omission");
 
 /** Every check of a source and its target. */
@@ -29,6 +28,9 @@ export const CHECKS: Listed[] = [
   { check: "glyph", grade: "error", severity: 0, find: glyphs },
   { check: "formatting", grade: "warning", severity: 0, find: formatting },
   { check: "figures", grade: "warning", severity: 8, find: figures },
+  { check: "code", grade: "warning", severity: 8, find: codes },
+  { check: "negation", grade: "warning", severity: 5, find: negation },
+  { check: "name", grade: "warning", severity: 2, find: names },
   { check: "term", grade: "warning", severity: 3, find: terms },
   { check: "copied", grade: "warning", severity: 1, find: copied },
   { check: "repetition", grade: "warning", severity: 2, find: repetition },

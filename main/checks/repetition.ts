@@ -5,9 +5,14 @@ const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+|[^\s,
 /** Such as "more and more". */
 const IDIOM = /\b(\p{Ll}+er|more|less|worse|again|mehr|nach|plus) (?:and|und|et) \1\b/gu;
 
+/** French reflexives, and a German clause that ends on the verb with which the next begins. */
+const GRAMMATICAL = /\b([nv]ous) \1\b|\b(werden|wird|wurden?|sind|ist|haben|hat|können|kann|müssen|muss), \2\b/giu;
+
 /** The first word of each phrase that directly follows itself, not counting a comma or an "and" between. */
 export function stutters(text: string): string[] {
-  const words = wordsIn(text.replace(IDIOM, "$1")).filter((word) => !/^(?:and|or|und|oder|et|ou|și|sau)$/.test(word));
+  const words = wordsIn(text.replace(IDIOM, "$1").replace(GRAMMATICAL, "$1$2")).filter(
+    (word) => !/^(?:and|or|und|oder|et|ou|și|sau)$/.test(word),
+  );
   const found: string[] = [];
   for (let span = 1; span <= 6; span++) {
     for (let at = 0; at + 2 * span <= words.length; at++) {

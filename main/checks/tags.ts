@@ -1,5 +1,5 @@
-import { type Markup, spellTag, tagsOf } from "../../shared/markup.ts";
-import type { Check } from "./check.ts";
+import { type Markup, spellTag, TAG_PATTERN, tagsOf } from "../../shared/markup.ts";
+import { type Check, quoted } from "./check.ts";
 
 function tagCheck(wantsAtoms: boolean): Check {
   const spelled = (markup: Markup): string[] =>
@@ -17,5 +17,30 @@ function tagCheck(wantsAtoms: boolean): Check {
   };
 }
 
-export const placeholders = tagCheck(true);
-export const formatting = tagCheck(false);
+/** What is left of a tag that was cut or mistyped. */
+const REMNANT = /‹\/?\d{1,4}\/?|\/?\d{1,4}\/?›/g;
+
+const remnantsIn = (markup: Markup): string[] => markup.replace(TAG_PATTERN, " ").match(REMNANT) ?? [];
+
+/** Pairs that are empty, turned round or left open. */
+function brokenPairs(markup: Markup): string[] {
+  const empty = markup.match(/‹(\d+)›\s*‹\/\1›/g) ?? [];
+  const open = new Set<number>();
+  const stray = tagsOf(markup).filter(({ kind, id }) => {
+    if (kind === "open") return open.size === open.add(id).size;
+    return kind === "close" && !open.delete(id);
+  });
+  return [...empty, ...stray.map(spellTag), ...[...open].map((id) => spellTag({ kind: "open", id }))];
+}
+
+export const placeholders: Check = (texts) => {
+  const { source, target } = texts.tagged;
+  const words = remnantsIn(target).filter((remnant) => !remnantsIn(source).includes(remnant));
+  return words.length > 0 ? { text: `${quoted(words)} is what is left of a tag`, words } : tagCheck(true)(texts);
+};
+
+export const formatting: Check = (texts) => {
+  const { source, target } = texts.tagged;
+  const broken = brokenPairs(target).filter((tag) => !brokenPairs(source).includes(tag));
+  return tagCheck(false)(texts) || (broken.length > 0 && { text: `Misplaced formatting tag ${broken.join(" ")}` });
+};

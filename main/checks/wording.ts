@@ -25,6 +25,8 @@ export const invented: Check = ({ source, target }) => {
 };
 
 export const terms: Check = ({ glossary, source, target }) => {
+  const forbidden = glossary?.forbidden(source, target).map((term) => term.target) ?? [];
+  if (forbidden.length > 0) return { text: `The glossary forbids ${quoted(forbidden)}`, words: forbidden };
   const missing = glossary?.missing(source, target) ?? [];
   return (
     missing.length > 0 && {
@@ -51,5 +53,5 @@ export const punctuation: Check = ({ source, target }) =>
 export const copied: Check = ({ source, target, pair }) =>
   source === target &&
   pair.from !== pair.to &&
-  /\p{Ll}{3} \p{Ll}{2}/u.test(source) &&
+  /\p{Ll}{3} \p{Ll}{3,}(?![\p{L}:.@])/u.test(source) &&
   !isInTarget(source, pair) && { text: "The translation is the same as the source" };

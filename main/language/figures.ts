@@ -1,4 +1,4 @@
-import { type LanguagePair, localeOf } from "../../shared/languages.ts";
+import { type Language, type LanguagePair, localeOf } from "../../shared/languages.ts";
 import { numberMarksOf } from "./number-marks.ts";
 
 /** What follows one of these words names something; it measures nothing. */
@@ -16,9 +16,25 @@ function quantityPattern(decimal: string, thousands: string): RegExp {
 
 const QUANTITY = { point: quantityPattern("\\.", ","), comma: quantityPattern(",", "\\.") };
 
+export const namesSomething = (before: string): boolean => NAMING_WORD.test(before.slice(-16));
+
+/** What a figure is worth, by its language's way of writing or else by the other. NaN if it is no number, as a date is not. */
+export function valueOfFigure(figure: string, language: Language): number {
+  const ways =
+    numberMarksOf(language).decimal === "." ? [QUANTITY.point, QUANTITY.comma] : [QUANTITY.comma, QUANTITY.point];
+  // The Swiss set apostrophes between thousands, and Indians a comma between hundreds of them.
+  const plain = figure
+    .replace(/['’](?=\d{3})/g, " ")
+    .replace(/^\d\d?(?:,\d\d)+,\d{3}\b/, (lakhs) => lakhs.replaceAll(",", ""));
+  const [, whole, fraction = ""] = ways.map((way) => way.exec(plain.replace(/^0+(?=\d+$)/, ""))).find(Boolean) ?? [];
+  return whole ? Number(`${whole.replace(/\D/g, "")}.${fraction.replace(/\D/, "")}`) : Number.NaN;
+}
+
 /** An English 3.5 may be a section or a version, so it counts as a quantity only on evidence. */
 function isEnglishDecimal(figure: string, before: string, after: string): boolean {
   if (figure.startsWith("0.") || CURRENCY_BEFORE.test(before) || UNIT_AFTER.test(after)) return true;
+  // Left as it is, 12.125 would be read as thousands.
+  if (/\.\d{3}$/.test(figure)) return true;
   if (!/\p{L}/u.test(before + after)) return /\.\d\d$/.test(figure);
   return /\b(?:of|by|about|around|approximately|only|than|was|were|is|are|at)\s$/.test(before);
 }
@@ -30,7 +46,7 @@ function isEnglishDecimal(figure: string, before: string, after: string): boolea
 export function localiseFigure(figure: string, before: string, after: string, pair: LanguagePair): string {
   const hasPoint = numberMarksOf(pair.from).decimal === ".";
   const match = QUANTITY[hasPoint ? "point" : "comma"].exec(figure);
-  if (!match || NAMING_WORD.test(before.slice(-16)) || /^\.\d/.test(after)) return figure;
+  if (!match || namesSomething(before) || /^\.\d/.test(after)) return figure;
   const [, whole, fraction] = match;
   if (hasPoint && /^\d+$/.test(whole) && !isEnglishDecimal(figure, before, after)) return figure;
   // In brackets, "(0,1)" and "[2,3]" are pairs and citations.
@@ -43,6 +59,11 @@ export function localiseFigure(figure: string, before: string, after: string, pa
 export function localiseQuantity(text: string, pair: LanguagePair): string | undefined {
   const [, whole, fraction] = /^(.+)\.(\d+)$/.exec(text) ?? [];
   return whole && numberMarksOf(pair.from).decimal === "." ? written(whole, fraction, pair) : undefined;
+}
+
+export function writeNumber(value: number, pair: LanguagePair): string {
+  const [whole, fraction] = String(Number(value.toPrecision(15))).split(".");
+  return written(whole.replace(/\B(?=(?:\d{3})+$)/g, ","), fraction, pair);
 }
 
 function written(whole: string, fraction: string | undefined, pair: LanguagePair): string {

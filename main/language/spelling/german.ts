@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { once, range, remember } from "../../support/lists.ts";
 import type { Speller } from "./speller.ts";
@@ -36,8 +36,8 @@ const SHORT_TAILS = new Set(
 /** These endings always take an s before the next part: "Zeitungsartikel". */
 const NEEDS_LINK = /...(?:ung|heit|keit|schaft|tät|[st]ion)$/;
 
-const wordList = once(
-  async () => new WordList(await readFile(createRequire(import.meta.url).resolve("all-the-german-words"))),
+export const germanWords = once(
+  () => new WordList(readFileSync(createRequire(import.meta.url).resolve("all-the-german-words"))),
 );
 
 function capitalised(word: string): string {
@@ -133,6 +133,6 @@ class GermanSpeller implements Speller {
   }
 }
 
-export async function germanSpeller(swiss: boolean): Promise<Speller> {
-  return new GermanSpeller(await wordList(), swiss);
+export function germanSpeller(swiss: boolean): Speller {
+  return new GermanSpeller(germanWords(), swiss);
 }

@@ -28,8 +28,8 @@ function english(load: () => Promise<Speller>): () => Promise<Speller> {
 
 const american = english(hunspell(() => import("dictionary-en")));
 const british = english(hunspell(() => import("dictionary-en-gb")));
-const german = () => germanSpeller(false);
-const swiss = () => germanSpeller(true);
+const german = async () => germanSpeller(false);
+const swiss = async () => germanSpeller(true);
 
 /** A word is right if any of its language's dictionaries has it. A region that is not named here takes them all. */
 const DICTIONARIES = new Map<string, (() => Promise<Speller>)[]>([

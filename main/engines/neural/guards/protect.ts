@@ -1,10 +1,12 @@
 import type { LanguagePair } from "../../../../shared/languages.ts";
 import type { Term } from "../../../../shared/resources.ts";
-import { RECOUNTED, recounts } from "../../../language/amounts.ts";
+import { figuresIn, plainly, verbatimIn } from "../../../language/facts/find.ts";
+import { peopleIn } from "../../../language/facts/people.ts";
+import { isCurrency } from "../../../language/facts/units.ts";
+import { writeFact } from "../../../language/facts/write.ts";
 import { localiseFigure } from "../../../language/figures.ts";
 import type { Range } from "../../../language/sentences.ts";
 import { hasScriptOf, WORD } from "../../../language/writing.ts";
-import { peopleIn } from "./people.ts";
 
 /** A stretch of the source that the model does not see, and what stands for it in the translation. */
 export interface Protected extends Range {
@@ -17,44 +19,20 @@ export interface Protected extends Range {
  */
 export type Caution = "needed" | "coded" | "figures";
 
-const END = "[\\p{LC}\\p{N}/]";
-/** In Chinese, Japanese and Thai no space ends an address. */
-const INSIDE = "[^\\s\\p{Lo}、。，；（）]";
-const NAME = "\\p{Lu}[\\p{L}.’'-]*";
-const HOUSE = "\\d{1,4}(?: ?[a-z]\\b|[-–]\\d+)?";
-const LEGAL_FORM = "(?:GmbH(?: & Co\\. KG)?|GMBH|AG|KG|OHG|e\\. ?V\\.|SARL|SAS|SRL|Ltd|Inc|LLC)(?!\\p{L})";
-/** Streets with their number, places with their postcode, and firms: the post cannot deliver to a translation. */
-const POSTAL_ADDRESS = [
-  `(?<![\\p{L}-])(?:\\p{Lu}\\p{L}+er )?(?=\\p{Lu})[\\p{L}-]*(?:[Ss]tra(?:ß|ss)e|[Ss]tr\\.|[Ww]eg|[Aa]llee|\\Bplatz|gasse|damm|STRASSE|WEG|ALLEE) ${HOUSE}(?![\\d.,]\\d| \\p{Lu}\\p{Ll})`,
-  `\\b${HOUSE},? (?:rue|avenue|boulevard|chemin|place|quai|allée|impasse) (?:(?:de|du|des|la|le) |[dl][’'])*\\p{L}[\\p{L}’'-]*(?: ${NAME})*`,
-  `\\b${HOUSE} (?:${NAME} ){1,3}(?:Street|Road|Avenue|Lane|Boulevard|Drive)\\b`,
-  `(?<=^|[,|·•–] )\\p{Lu}[\\p{L} .-]{2,30} ${HOUSE}(?=(?:,| [|·•–]) \\d{5} \\p{Lu})`,
-  `(?<=^|[,|–-] )(?:[A-Z]-)?\\d{5} ${NAME}(?: ${NAME})?(?=$|,| [|–-])`,
-  `^(?:[\\p{L}&-]+ ){1,4}${LEGAL_FORM}(?=$| [|–-])`,
-  `(?<![\\p{L}-])(?!Die |Der |Eine )\\p{Lu}[\\p{L}-]+ ${LEGAL_FORM}`,
-];
-const VERBATIM = new RegExp(
-  [
-    `(?:\\b(?:https?|ftp):|\\bwww\\.|(?<![\\w.-])[\\w-]+(?:\\.[\\w-]+)*\\.[a-z]{2,4}/)${INSIDE}*${END}`,
-    "(?<![\\p{LC}\\p{N}._+-])[\\p{LC}\\p{N}._+-]+@[\\p{LC}\\p{N}.-]*\\p{LC}",
-    // Paths, options, names with underscores, and file or host names.
-    `(?<![^ („“"])(?:[~.]{0,2}/[\\w.-]+/|--[a-z]|[A-Z]:\\\\)${INSIDE}*${END}`,
-    "(?<![\\w.-])(?:\\w+_\\w[\\w.-]*|[\\w-]{2,}(?:\\.[\\w-]+)*\\.(?:com|org|net|gov|edu|eu|de|fr|ro|pdf|txt|xml|html|conf|gz|sh|py))\\b",
-    ...POSTAL_ADDRESS,
-    // Bank accounts in their groups of four, and codes that mix capitals with digits.
-    "\\b[A-Z]{2}\\d\\d(?: [A-Z\\d]{4}){2,7}(?: [A-Z\\d]{1,3}\\b)?",
-    "(?<![\\p{LC}\\p{N}/-])(?=[A-Z\\d/-]{6})(?=[A-Z\\d/-]*\\d\\d)(?=[\\d/-]*[A-Z][A-Z/-]*\\d)[A-Z\\d]+(?:[/-][A-Z\\d]+)*(?![\\p{LC}\\p{N}/])",
-    // Dates with spaces in them, and stars that point to a note.
-    "(?<![\\d.])\\d\\d?\\. \\d\\d?\\. \\d{4}\\b|(?<=[\\p{L}.,)])\\*{1,3}(?![\\p{L}\\d*])",
-    "\\([\\ufffc⁰¹²³⁴-⁹]+\\)|[\\ufffc⁰¹²³⁴-⁹]+",
-  ].join("|"),
-  "gu",
-);
+/** Dates with spaces in them, stars that point to a note, and footnote marks. */
+const MARKS =
+  /(?<![\d.])\d\d?\. \d\d?\. \d{4}\b|(?<=[\p{L}.,)])\*{1,3}(?![\p{L}\d*])|\([\ufffc⁰¹²³⁴-⁹]+\)|[\ufffc⁰¹²³⁴-⁹]+/gu;
 const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)+(?:,[-–])?)/g;
 /** Other scripts and signs are in the vocabulary, but the model has hardly learned to copy them. */
 const FOREIGN = /[^\p{Script=Latin}\p{P}\p{M} -~€£°µμ½¼¾]/u;
 const WORD_OR_SIGN = new RegExp(`${WORD}|[^ ]`, "gv");
 const ANY_FIGURE = /\d+(?:[/:–-]\d+)*/g;
+
+/** Models know such as CO2 and COVID-19, and word the sentence better for seeing them. */
+const isCommonCode = (code: string): boolean => /^[A-Za-z]{1,5}-?\d{1,3}$|^\d+[A-Z]+$/.test(code);
+/** These count in ten thousands or in lakhs, so that a right translation of an amount has other digits. */
+const recounts = ({ from, to }: LanguagePair): boolean =>
+  [from, to].some((language) => ["zh", "ja", "ko", "hi", "mr", "vi"].includes(language));
 
 /** What to keep out of the model's hands, in order. Neighbours are merged, since placeholders are few. */
 export function protect(
@@ -73,11 +51,15 @@ export function protect(
     taken.fill(1, start, end);
     found.push({ start, end, text: replacement });
   };
-  for (const match of text.matchAll(VERBATIM)) add(match.index, match[0]);
-  // Other languages inflect a name or spell it in their own letters.
-  if (isOwn) for (const { 0: name, index } of peopleIn(text)) add(index, name);
-  if (recounts(pair))
-    for (const { 0: amount, index } of text.matchAll(RECOUNTED)) taken.fill(1, index, index + amount.length);
+  for (const fact of verbatimIn(text, pair.from)) if (!isCommonCode(fact.text)) add(fact.start, fact.text);
+  // In an address or a signature the model would turn Sabine Koch into a cook. Other languages inflect a name.
+  if (isOwn && !/[.!?]$/.test(text)) for (const name of peopleIn(text, pair.from, {})) add(name.start, name.text);
+  for (const match of text.matchAll(MARKS)) add(match.index, match[0]);
+  for (const fact of /\d/.test(text) ? figuresIn(plainly(text), pair.from) : []) {
+    if (fact.kind !== "quantity") continue;
+    if (fact.scale > 1 && recounts(pair)) taken.fill(1, fact.start, fact.end);
+    else if (fact.sign && fact.units.some(isCurrency)) add(fact.start, fact.text, writeFact(fact, pair));
+  }
   for (const { source: form, target } of fixed) {
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
       if (!/\p{L}/u.test((text[at - 1] ?? "") + (text[at + form.length] ?? ""))) add(at, form, target);

@@ -1,0 +1,44 @@
+import type { LanguagePair } from "../../../shared/languages.ts";
+import { apart, type Code, type Fact, type Name, overlaps, type Span, without } from "../../language/facts/fact.ts";
+import { plainly, verbatimIn } from "../../language/facts/find.ts";
+import { type NameHints, peopleIn } from "../../language/facts/people.ts";
+import { hasLexicon } from "../../language/lexicon.ts";
+import { compareFigures } from "./figures.ts";
+import { COPY_NAMES, hasName, placeOfCode } from "./verbatim.ts";
+
+export interface FactChanges {
+  /** The source's facts that the target has lost or changed. */
+  lost: Fact[];
+  /** The target's figures that stand for nothing in the source. */
+  stray: Fact[];
+}
+
+/** Finds a source's facts, and looks for the same in its target. */
+export function compareFacts(
+  rawSource: string,
+  rawTarget: string,
+  pair: LanguagePair,
+  hints: NameHints = {},
+): FactChanges {
+  const source = plainly(rawSource);
+  const target = plainly(rawTarget);
+  const copiesNames = COPY_NAMES.has(pair.to);
+  const people =
+    copiesNames && hasLexicon(pair.from) ? peopleIn(source, pair.from, { ...hints, translation: target }) : [];
+  const verbatim = apart<Code | Name>([...verbatimIn(source, pair.from, hints.label), ...people]);
+  const codes = verbatim.filter((fact) => fact.kind === "code");
+  const lost: Fact[] = verbatim.filter(
+    (fact) => fact.kind === "name" && copiesNames && !hasName(fact, source, target, pair.to),
+  );
+  const copies: Span[] = [];
+  for (const code of codes) {
+    const copy = placeOfCode(code, without(target, copies));
+    if (copy) copies.push(copy);
+    else if (!copies.some(({ text }) => text === code.text)) lost.push(code);
+  }
+  const figures = compareFigures(without(source, codes), without(target, copies), pair);
+  // A lost name takes its house number or postcode with it.
+  const others = figures.lost.filter((figure) => !lost.some((fact) => overlaps(fact, figure)));
+  const hasLostCode = lost.some(({ kind }) => kind === "code");
+  return { lost: apart([...lost, ...others]), stray: hasLostCode && others.length === 0 ? [] : figures.stray };
+}

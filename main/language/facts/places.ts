@@ -1,0 +1,58 @@
+import type { Language } from "../../../shared/languages.ts";
+import { isCommonWord } from "../lexicon.ts";
+import { type Name, spanOf } from "./fact.ts";
+
+const WORD = "\\p{Lu}[\\p{L}.’'-]*";
+const HOUSE = "\\d{1,4}(?: ?[a-z]\\b|[-–/]\\d+)?";
+const LEGAL_FORM =
+  "(?:g?GmbH(?: & Co\\. KG)?|GMBH|AG|KGaA|KG|OHG|GbR|UG|e\\. ?V\\.|SARL|SAS|EURL|SRL|S\\.R\\.L\\.|S\\.A\\.|Ltd|LTD|Inc|LLC|LLP|plc|PLC)(?!\\p{L})";
+const FRENCH_WAYS = "rue|avenue|boulevard|bd|chemin|place|quai|allée|impasse|route|cours";
+const FRENCH_LINK = "(?:(?:de|du|des|la|le|DE|DU|DES|LA|LE) |[dlDL][’'])*";
+const inAnyCase = (words: string): string =>
+  `${words.replace(/(?<=^|\|)\p{L}/gu, (letter) => `[${letter}${letter.toUpperCase()}]`)}|${words.toUpperCase()}`;
+const FIELD_END = "(?=$|,| [|·•–-])";
+
+/** The post cannot deliver to a translation. */
+const STREETS = [
+  `(?<![\\p{L}-])(?:\\p{Lu}\\p{L}+er |(?:Alte|Neue|Lange|Breite|Hohe|Große|Kleine) )?(?=\\p{Lu})[\\p{L}-]*(?:[Ss]tra(?:ß|ss)e|[Ss]tr\\.|[Ww]eg|[Aa]llee|\\Bplatz|-Platz|[Gg]asse|damm|ufer|-Ring|STRASSE|STR\\.|WEG|ALLEE) ?${HOUSE}(?![\\d.,]\\d| \\p{Lu}\\p{Ll})`,
+  `\\b${HOUSE}(?: bis| ter)?,? (?:${inAnyCase(FRENCH_WAYS)}) ${FRENCH_LINK}\\p{L}[\\p{L}’'-]*(?: ${FRENCH_LINK}\\p{Lu}[\\p{L}’'-]*)*`,
+  `\\b${HOUSE} (?:${WORD} ){1,3}(?:Street|Road|Avenue|Lane|Boulevard|Drive|Square|Close|Way|STREET|ROAD|AVENUE|LANE|DRIVE)\\b`,
+  `\\b(?:[Ss]trada|[Ss]tr\\.|[Bb]ulevardul|[Bb]d\\.|Calea|Aleea|Șoseaua|Piața) (?:${WORD} ?){1,3},? ?(?:nr\\. ?)?${HOUSE}`,
+  `(?<=^|[,|·•–] )\\p{Lu}[\\p{L} .-]{2,30} ${HOUSE}(?=(?:,| [|·•–]) \\d{4,5} \\p{Lu})`,
+  `(?<=^|[:,] )(?:Am|An der|Auf de[mr]|Hinter de[mr]|Unter den) (?!\\p{L}*(?:[Tt]ag|woch|ung|[Ss]eite|latz|unkt)\\b)\\p{Lu}\\p{Ll}+ \\d{1,3}[a-z]?$`,
+];
+const TOWNS = [
+  `(?<=^|[,|–-] )(?:[A-Z]{1,2}-\\d{4,5}|\\d{5}) ${WORD}(?: (?:am |an der |im |ob der )?${WORD})?${FIELD_END}`,
+  // A letter's date line.
+  "^\\p{Lu}[\\p{L}-]+(?: \\p{Lu}[\\p{L}-]+)?(?=, (?:den|le|am) ?(?:$|[\\d._…]))",
+  "(?<=\\bFait à )\\p{Lu}[\\p{L}-]+",
+];
+const FIRMS = [
+  `^(?!(?:Die|Der|The|La|Le|Firma|Société) )(?:\\p{Lu}[\\p{L}-]* |& |und ){1,4}${LEGAL_FORM}(?=$| [|–-])`,
+  `(?<![\\p{L}-])(?!Die |Der |Eine |The |La |Une )\\p{Lu}[\\p{L}-]+(?: & \\p{Lu}[\\p{L}-]+)? ${LEGAL_FORM}`,
+];
+
+const PATTERNS = Object.entries({ street: STREETS, town: TOWNS, firm: FIRMS }).map(
+  ([of, forms]) => [of as Name["of"], new RegExp(forms.join("|"), "gu")] as const,
+);
+
+/** Five digits before a common word are an account's number or an amount. */
+function isPlausible({ of, text }: Name, language: Language): boolean {
+  const [, word] = /^\d{5} (\p{L}+)$/u.exec(text) ?? [];
+  return (
+    of !== "town" ||
+    !word ||
+    !isCommonWord(word, language) ||
+    /(?:burg|berg|stadt|dorf|heim|hausen|hafen|furt|bach|feld|ingen)$|^Essen$|^Halle$/.test(word)
+  );
+}
+
+/** Streets with their number, towns with their postcode or date, and firms with their legal form. */
+export function placesIn(text: string, language: Language): Name[] {
+  const found = PATTERNS.flatMap(([of, pattern]) =>
+    [...text.matchAll(pattern)].map(
+      ({ 0: name, index }): Name => ({ ...spanOf(text, index, index + name.length), kind: "name", of }),
+    ),
+  );
+  return found.filter((name) => isPlausible(name, language));
+}
