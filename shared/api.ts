@@ -2,9 +2,12 @@ import type { Flag } from "./flags.ts";
 import type { TextOptions, TranslateOptions } from "./options.ts";
 import type { Report, ScoreRequest, Scores } from "./report.ts";
 
+/** With the translation itself, if it was not to be written to a file. */
+export type Translated = Report & { bytes?: Uint8Array };
+
 /** Everything that the engine can be asked. */
 export interface Api {
-  translate(options: TranslateOptions): Promise<Report>;
+  translate(options: TranslateOptions): Promise<Translated>;
   text(
     request: TextOptions & { lines: string[] },
   ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[] }>;

@@ -32,6 +32,7 @@ const stemsOf = (text: string, language: string): string[] =>
 
 /** Finds terms in any case and number. */
 export class Glossary {
+  readonly terms: readonly Term[];
   readonly #pair: TagPair;
   readonly #byStems: Map<string, Term[]>;
   readonly #longest: number;
@@ -40,6 +41,7 @@ export class Glossary {
   constructor(terms: readonly Term[], pair: TagPair) {
     const barred = terms.filter(({ forbidden }) => forbidden).map(({ forbidden: _, ...term }) => term);
     const allowed = terms.filter(({ forbidden }) => !forbidden);
+    this.terms = terms;
     this.#pair = pair;
     this.#forbidden = barred.length > 0 ? new Glossary(barred, pair) : undefined;
     this.#byStems = Map.groupBy(allowed, ({ source }) => stemsOf(source, pair.from).join(" "));

@@ -7,6 +7,9 @@ export type ReadingPath = (typeof READING_PATHS)[number];
 export type Device = (typeof DEVICES)[number];
 export type Bilingual = (typeof BILINGUAL_WAYS)[number];
 
+/** A path, or the bytes of a file. Its name tells a format that the bytes do not. */
+export type GivenFile = string | { name: string; bytes: Uint8Array };
+
 export interface ModelOptions {
   /** A model's name or folder. */
   model?: string;
@@ -33,10 +36,12 @@ export interface DocumentOptions extends TextOptions {
 }
 
 export interface TranslateOptions extends DocumentOptions {
-  input: string;
-  output: string;
+  input: GivenFile;
+  output?: string;
+  /** The ending that chooses the format, where there is no `output`. */
+  format?: string;
   force?: boolean;
-  reference?: string;
+  reference?: GivenFile;
   /** The source's true text, to score what is read from pixels against. */
   truth?: string;
   report?: string;

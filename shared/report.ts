@@ -1,13 +1,14 @@
 import type { Flag } from "./flags.ts";
 import type { Language } from "./languages.ts";
+import type { GivenFile } from "./options.ts";
 
 export const PAGE_TYPES = ["regular", "table", "figure"] as const;
 export type PageType = (typeof PAGE_TYPES)[number];
 
 export interface ScoreRequest {
   /** Two files, or two folders. */
-  output: string;
-  reference: string;
+  output: GivenFile;
+  reference: GivenFile;
   password?: string;
   /** The language of both, where it is known. */
   to?: string;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { EXPORT_FORMATS, IMPORT_FORMATS } from "./exchange.ts";
 import type { AddProgress, ModelEntry } from "./models.ts";
-import { BILINGUAL_WAYS } from "./options.ts";
+import { BILINGUAL_WAYS, type DocumentOptions } from "./options.ts";
 import type { Match, Term, Unit } from "./resources.ts";
 import type { Marks, PageShape, PageState, Progress, Recent } from "./review.ts";
 import {
@@ -49,7 +49,6 @@ export const REVIEW_REQUESTS = {
   keep: on({ segment: name, kept: z.boolean() }),
   comment: on({ segment: name, comment: text }),
   transcribe: on({ segment: name, transcript: text }),
-  retranslate: on({ segments: z.array(name) }),
   revert: on({ segment: name }),
   split: on({ segment: name, at: z.int().min(0) }),
   merge: on({ segment: name, next: name }),
@@ -73,7 +72,11 @@ export const REVIEW_REQUESTS = {
   removeModel: model,
 
   report: on({ reference: upload.optional() }),
-  export: on({ format: z.enum(EXPORT_FORMATS), bilingual: z.enum(BILINGUAL_WAYS).optional() }),
+  export: on({
+    format: z.enum(EXPORT_FORMATS),
+    bilingual: z.enum(BILINGUAL_WAYS).optional(),
+    ending: name.regex(/^\w+$/).optional(),
+  }),
   import: on({ format: z.enum(IMPORT_FORMATS), file: upload }),
 };
 
@@ -82,6 +85,8 @@ export interface DocumentState {
   name: string;
   /** Whether it is encrypted, and so stays out of the translation memory. */
   sealed: boolean;
+  /** Whether its pages can be shown as they are printed. If not, they have neither proofs nor marks. */
+  printed: boolean;
   shapes: PageShape[];
   place: Place;
 }
@@ -122,8 +127,6 @@ export interface Exported extends Upload {
 
 export interface Imported extends Change {
   notices: string[];
-  /** The unconfirmed segments that lack a term which came in. */
-  stale: string[];
 }
 
 type Changes =
@@ -132,7 +135,6 @@ type Changes =
   | "keep"
   | "comment"
   | "transcribe"
-  | "retranslate"
   | "revert"
   | "split"
   | "merge"
@@ -153,7 +155,6 @@ interface Results extends Record<Changes, Change> {
   spell: string[];
   respell: string[];
   terms: { terms: Term[]; total: number; units: number };
-  addTerm: { stale: string[] };
   /** Its HTML. */
   report: string;
   /** With the path of the document. */
@@ -171,9 +172,12 @@ export type ApiOf<Requests, Answers> = {
 export type Opening = z.infer<z.ZodObject<typeof opening>>;
 export type DocumentLocation = { path: string } | { document: string } | Upload;
 
+/** Options that hold for one command, and are not stored with the document. */
+export type JobOptions = Partial<Pick<DocumentOptions, "pages" | "model" | "beam" | "glossary" | "memory">>;
+
 /** Only the engine's host may name a path. */
 export interface ReviewApi extends ApiOf<typeof REVIEW_REQUESTS, Results> {
-  open(parameters: Opening & { source: DocumentLocation; paused?: boolean }): Promise<Opened>;
+  open(parameters: Opening & { source: DocumentLocation; paused?: boolean; job?: JobOptions }): Promise<Opened>;
 }
 
 export type ReviewEvent =

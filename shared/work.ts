@@ -18,13 +18,11 @@ const segmentWork = z.object({
   /** As it was read, which is how the work finds its segment again. */
   source: text,
   transcript: text.optional(),
-  /** Missing where the machine's draft stands. */
+  /** Of no account where the status is `draft`, since the engine's draft then stands. */
   target: text.optional(),
   status: z.enum(["draft", "edited", "confirmed", "kept"]),
   labels: z.record(z.string(), text),
   comment: text.optional(),
-  /** Of a target that the model made on request. */
-  score: z.number().optional(),
   /** Milliseconds since 1970. */
   time: z.number(),
 });

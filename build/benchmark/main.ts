@@ -37,4 +37,4 @@ for (const name of positionals.length > 0
   if (!Object.hasOwn(PARTS, name)) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
   await PARTS[name]();
 }
-await (await import("./published/systems.ts")).workshops.close();
+await (await import("./published/systems.ts")).engines.close();

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { PDFDocument } from "@cantoo/pdf-lib";
-import { modelFolder, Workshop } from "../../main/engines/neural/workers/workshop.ts";
+import { Engines } from "../../main/engines/registry.ts";
 import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
 import { openSource } from "../../main/formats/pdf/open/source.ts";
 import { textOf } from "../../main/formats/pdf/page.ts";
@@ -12,12 +12,12 @@ import { data, interline, measure, printHead, printRow, run, work } from "./setu
 /** Writes the lines found in each scan among the samples, to be checked against its pages. */
 export async function linesOfScans(): Promise<void> {
   printHead("Scan", "Lines found", "Output size against input");
-  const workshop = new Workshop(modelFolder(), "cpu");
+  const engines = new Engines();
   for (const name of readdirSync(data("samples")).filter((file) => /scan|curves/.test(file))) {
     const input = data("samples", name);
     const output = work(name);
     const { file } = await openSource(input);
-    const reader = new PageReader(file, "auto", workshop.look);
+    const reader = new PageReader(file, "auto", engines.look);
     const lines: string[] = [];
     for (const page of file.pages) {
       const { blocks } = arrangePage(
@@ -41,7 +41,7 @@ export async function linesOfScans(): Promise<void> {
       name.startsWith("nl") ? "" : (statSync(output).size / statSync(input).size).toFixed(2),
     );
   }
-  await workshop.close();
+  await engines.close();
 }
 
 /** One page of the journal at resolutions up to the limit. */

@@ -2,10 +2,11 @@ import type { Flag } from "../../shared/flags.ts";
 import type { Glossary } from "../../shared/glossary.ts";
 import type { Language, LanguagePair } from "../../shared/languages.ts";
 import type { Markup } from "../../shared/markup.ts";
-import type { ModelOptions } from "../../shared/options.ts";
+import type { ModelOptions, TranslateOptions } from "../../shared/options.ts";
 import type { Report } from "../../shared/report.ts";
 import type { Match } from "../../shared/resources.ts";
 import type { Segment } from "../../shared/segment.ts";
+import type { PixelReader } from "../formats/pdf/read/pixel-reader.ts";
 
 /** What comes with a segment to an engine. */
 export interface Request {
@@ -34,6 +35,8 @@ export interface Engine {
   readonly stamp: string;
   /** Whether it translates scanned text from the reader's features, and not from the transcript. */
   readonly readsPixels: boolean;
+  /** Set for the one that comes with the program, and so needs no mention. */
+  readonly isBuiltIn?: boolean;
   /** What a draft depends on besides the source and its terms, such as the context. Drafts are cached by it. */
   dependsOn(segment: Segment, request: Request): unknown;
   /** Is called for many segments at once, and batches them as it sees fit. */
@@ -42,6 +45,8 @@ export interface Engine {
   account(): Account;
 }
 
+export type EngineChoice = Pick<ModelOptions, "model" | "device">;
+
 /** The engines that one choice of model and device gives, for whichever languages turn up. */
 export interface EngineSet {
   /** Fails at once if it cannot serve a job, and otherwise starts to load what the job will need. */
@@ -49,6 +54,10 @@ export interface EngineSet {
   /** Loads the expected models in every worker, for a job that will keep them all busy. */
   warmUp(): void;
   engine(pair: LanguagePair, options: ModelOptions): Promise<Engine>;
+  /** For a set that brings a reader of scanned pages. */
+  reader?(): PixelReader;
+  /** For a set that knows no text, and turns a picture straight into the picture of its translation. */
+  translatePicture?(options: TranslateOptions): Promise<Report>;
   close(): Promise<void>;
 }
 
@@ -56,5 +65,5 @@ export interface EngineSet {
 export interface EngineKind {
   /** Whether `--model` names one of this kind. */
   accepts(model: string): boolean;
-  open(options: ModelOptions): Promise<EngineSet>;
+  open(options: EngineChoice): Promise<EngineSet>;
 }

@@ -49,3 +49,9 @@ export function countWords(text: string): number {
   if (UNSPACED.test(text)) return segmentsOf(text).filter(({ segment }) => /\p{L}/u.test(segment)).length;
   return text.match(/\p{L}[\p{L}\p{M}]+/gu)?.length ?? 0;
 }
+
+/** Chinese and Japanese set no space after their punctuation, or between their own characters. */
+const RUNS_ON = /(?:[。，、；：！？].|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2})$/u;
+
+/** Whether a space goes between two sentences or clauses. */
+export const needsSpace = (before: string, after: string): boolean => !RUNS_ON.test(before.slice(-1) + after[0]);

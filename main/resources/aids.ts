@@ -1,17 +1,37 @@
 import { basename } from "node:path";
-import type { Glossary } from "../../shared/glossary.ts";
+import { Glossary } from "../../shared/glossary.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
 import { localeOf } from "../../shared/languages.ts";
 import type { TextOptions } from "../../shared/options.ts";
-import type { Unit } from "../../shared/resources.ts";
 import { reading } from "../support/files.ts";
+import type { MemoryIndex } from "./memory/memory-index.ts";
 
 /** What a person has settled, and the model must follow. */
 export interface Aids {
   glossary?: Glossary;
   /** How many terms were taken and skipped. */
   notice?: string;
-  memory?: { exact(source: string): Unit | undefined };
+  memory?: Pick<MemoryIndex, "exact" | "matches">;
+}
+
+/** Both together. Where they differ, `first` wins. */
+export function joinAids(first: Aids, second: Aids, pair: LanguagePair): Aids {
+  const { glossary, memory } = first;
+  return {
+    glossary:
+      glossary && second.glossary
+        ? new Glossary([...glossary.terms, ...second.glossary.terms], { from: pair.from, to: localeOf(pair) })
+        : (glossary ?? second.glossary),
+    memory: memory
+      ? {
+          exact: (source) => memory.exact(source) ?? second.memory?.exact(source),
+          matches: (source, most) =>
+            [...memory.matches(source, most), ...(second.memory?.matches(source, most) ?? [])]
+              .sort((a, b) => b.likeness - a.likeness)
+              .slice(0, most),
+        }
+      : second.memory,
+  };
 }
 
 /** Reads `--glossary` and `--memory`. A text that is in the target language already needs neither. */
@@ -23,10 +43,7 @@ export async function loadAids(
   const tags: { from: string; to: string } = { from: pair.from, to: localeOf(pair) };
   if (pair.from === pair.to) return aids;
   if (glossary !== undefined) {
-    const [{ glossaryNotice, readGlossary }, { Glossary }] = await Promise.all([
-      import("./exchange/glossary.ts"),
-      import("../../shared/glossary.ts"),
-    ]);
+    const { glossaryNotice, readGlossary } = await import("./exchange/glossary.ts");
     const read = await reading(glossary, (bytes) => readGlossary(bytes, tags));
     aids.glossary = new Glossary(read.terms, tags);
     aids.notice = glossaryNotice(basename(glossary), read);

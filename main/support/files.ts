@@ -1,8 +1,9 @@
 import { constants } from "node:fs";
 import { access, readFile, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { Failure } from "../../shared/errors.ts";
 import { enforce } from "../../shared/limits.ts";
+import type { GivenFile } from "../../shared/options.ts";
 import { type Writing, writeAtomically } from "./atomic-write.ts";
 import { dataFolder, EMBEDDED_MODEL } from "./folders.ts";
 import { isInside, realOf } from "./paths.ts";
@@ -11,15 +12,25 @@ export const unreadable = (path: string, cause: unknown): Failure => new Failure
 
 export const unwritable = (path: string, cause: unknown): Failure => new Failure("cannotWrite", { path, cause });
 
+export const nameOfFile = (file: GivenFile): string => (typeof file === "string" ? file : file.name);
+
+async function bytesOf(file: GivenFile): Promise<Buffer> {
+  if (typeof file !== "string") {
+    enforce("fileBytes", file.bytes.length);
+    return Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
+  }
+  const found = await stat(file);
+  if (found.isDirectory()) throw new Failure("isFolder");
+  enforce("fileBytes", found.size);
+  return readFile(file);
+}
+
 /** Runs something that reads a file, and names the file in its failure. */
-export async function reading<T>(path: string, use: (bytes: Buffer) => Promise<T>): Promise<T> {
+export async function reading<T>(file: GivenFile, use: (bytes: Buffer) => Promise<T>): Promise<T> {
   try {
-    const found = await stat(path);
-    if (found.isDirectory()) throw new Failure("isFolder");
-    enforce("fileBytes", found.size);
-    return await use(await readFile(path));
+    return await use(await bytesOf(file));
   } catch (error) {
-    throw unreadable(path, error);
+    throw unreadable(nameOfFile(file), error);
   }
 }
 
@@ -56,3 +67,6 @@ export async function checkOutputs(outputs: string[], inputs: string[], force: b
 export function writeOutput(path: string, data: Uint8Array | string, how?: Writing): Promise<void> {
   return writing(path, () => writeAtomically(path, data, how));
 }
+
+/** In lower case, and without the dot. */
+export const endingOf = (path: string): string => extname(path).slice(1).toLowerCase();

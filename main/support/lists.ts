@@ -75,3 +75,12 @@ export function once<T>(make: () => T): () => T {
   const store = new Map<0, T>();
   return () => remember(store, 0, make);
 }
+
+/** Like `remember`, but keeps only the `most` values that were asked for last. */
+export function rememberRecent<K, V>(store: Map<K, V>, most: number, key: K, make: () => V): V {
+  const value = remember(store, key, make);
+  store.delete(key);
+  store.set(key, value);
+  if (store.size > most) store.delete(store.keys().next().value as K);
+  return value;
+}

@@ -10,8 +10,9 @@ const NOT_PLAIN_TEXT =
 export const exposedNotice = (name: string): string => `${name} holds the document's text without its password.`;
 
 /** A name without an ending promises no format, and passes. */
-export function checkEnding(output: string, endings: readonly string[]): void {
+export function checkEnding(output: string, known: readonly string[]): void {
   const ending = extname(output).toLowerCase();
+  const endings = known.map((name) => `.${name}`);
   if (ending === "" || endings.includes(ending)) return;
   const choice = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(endings);
   throw new Failure("wrongEnding", { ending, choice, endings: endings.join(", ") });

@@ -6,7 +6,7 @@ import { literally } from "../editor/highlights.ts";
 import { call } from "../link.ts";
 import { TaggedText } from "../segments/tagged-text.tsx";
 import { complain, here, notify, set, useStore } from "../state/store.ts";
-import { chooseImport, exportAs, offerToRetranslate } from "../state/transfer.ts";
+import { chooseImport, exportAs, libraryChanged } from "../state/transfer.ts";
 import { useAnswer } from "../use-answer.ts";
 import { Buttons, Dialog } from "./dialog.tsx";
 
@@ -36,9 +36,9 @@ function Search({
 
 export function AddTerm(given: Pick<Term, "source" | "target">): ReactNode {
   const add = async ({ source, target, note }: Record<string, string>): Promise<void> => {
-    const { stale } = await call("addTerm", { ...here(), term: { source, target, note: note || undefined } });
-    if (stale.length === 0) notify("The term is in the glossary.");
-    offerToRetranslate(stale);
+    await call("addTerm", { ...here(), term: { source, target, note: note || undefined } });
+    notify("The term is in the glossary.");
+    libraryChanged();
   };
   const plain = { autoComplete: "off", spellCheck: false, dir: "auto" };
   return (
@@ -67,8 +67,7 @@ export function GlossaryDialog(): ReactNode {
     () => call("terms", { ...here(), query }),
     TYPING_MS,
   )?.value;
-  const remove = (term: Term): unknown =>
-    call("removeTerm", { ...here(), term }).then(() => offerToRetranslate([]), complain);
+  const remove = (term: Term): unknown => call("removeTerm", { ...here(), term }).then(libraryChanged, complain);
   return (
     <Dialog title="Glossary and memory" size="wide">
       <div className="bar">

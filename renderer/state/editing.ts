@@ -98,9 +98,7 @@ export function travel(way: "undo" | "redo"): void {
 async function send(document: string, field: Field, segment: string, text: string): Promise<Change> {
   if (field === "target") return call("edit", { document, edits: [{ segment, target: text }] });
   if (field === "comment") return call("comment", { document, segment, comment: text });
-  const transcribed = await call("transcribe", { document, segment, transcript: text });
-  const { pages } = await call("retranslate", { document, segments: [segment] });
-  return { ...transcribed, pages: [...transcribed.pages, ...pages] };
+  return call("transcribe", { document, segment, transcript: text });
 }
 
 /** Shows text at once and stores it as soon as the engine can, trying again for as long as it takes. */

@@ -10,7 +10,7 @@ import type { Bilingual } from "../../shared/options.ts";
 import type { Upload } from "../../shared/review-api.ts";
 import { bridge, call } from "../link.ts";
 import { t } from "../messages.ts";
-import { change, record, settled } from "./editing.ts";
+import { record, settled } from "./editing.ts";
 import { hear, openDocument } from "./session.ts";
 import { complain, get, here, notify, set, whileBusy } from "./store.ts";
 
@@ -43,16 +43,7 @@ export async function take(file: File | undefined): Promise<void> {
   else await openDocument(granted ? { grant: granted.grant } : await uploadOf(file), file.name);
 }
 
-export function offerToRetranslate(stale: string[]): void {
-  set(({ library }) => ({ library: library + 1 }));
-  if (stale.length === 0) return;
-  const act = (): void =>
-    void whileBusy(t("retranslate.busy"), () =>
-      change(() => call("retranslate", { ...here(), segments: stale }), true),
-    );
-  const text = t("retranslate.text", { count: stale.length });
-  set({ dialog: { kind: "ask", title: t("retranslate.title"), text, yes: t("command.revert"), act } });
-}
+export const libraryChanged = (): void => set(({ library }) => ({ library: library + 1 }));
 
 async function importFile(file: File, format: ImportFormat): Promise<void> {
   await settled();
@@ -62,7 +53,7 @@ async function importFile(file: File, format: ImportFormat): Promise<void> {
   if (!imported) return;
   record(imported);
   notify(imported.notices.join(" "), { grave: imported.notices.length > 1 });
-  offerToRetranslate(imported.stale);
+  libraryChanged();
 }
 
 export function chooseImport(format?: ImportFormat): void {

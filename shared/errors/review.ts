@@ -49,6 +49,12 @@ export const REVIEW_ERRORS = {
     de: "es gibt keine Seite {page}",
     fr: "il n’y a pas de page {page}",
   },
+  notPrinted: {
+    kind: "usage",
+    en: "this document has no printed pages to show",
+    de: "dieses Dokument hat keine Druckseiten, die sich anzeigen ließen",
+    fr: "ce document n’a pas de pages imprimées à afficher",
+  },
   segmentGone: {
     kind: "usage",
     en: "that segment is no longer on its page",

@@ -3,41 +3,36 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { scanDocument, textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
 import { contentOf, treeOf } from "../../build/benchmark/faults/runs.ts";
-import { Workshops } from "../../main/engines/neural/workers/workshops.ts";
-import { openPdf } from "../../main/formats/pdf/objects/file.ts";
+import { Engines } from "../../main/engines/registry.ts";
+import { openBytes } from "../../main/formats/registry.ts";
 import { runBatch } from "../../main/jobs/batch/run-batch.ts";
-import { Journal } from "../../main/jobs/translate/journal.ts";
 import { translateDocument } from "../../main/jobs/translate/translate-document.ts";
-import { range } from "../../main/support/lists.ts";
+import { CacheFile } from "../../main/support/cache-file.ts";
 import { scratch } from "../support/engine.ts";
 import { textOf } from "../support/inspect.ts";
 
 const file = scratch();
-const workshops = new Workshops();
+const engines = new Engines();
 const OPTIONS = { from: "de", to: "en", device: "cpu", beam: 1, read: "auto" };
-afterAll(() => workshops.close());
+afterAll(() => engines.close());
 
 /** Translates on the real model, and counts how often that is asked to read or erase a page or translate a sentence. */
 async function counting(bytes, journal, { pages, password } = {}) {
-  const real = await workshops.prepared(OPTIONS);
   const counts = { look: 0, erase: 0, sentence: 0 };
-  const counted = (holder, name) => {
-    const call = holder[name].bind(holder);
-    return (...args) => ++counts[name] && call(...args);
+  const counted =
+    (name, call) =>
+    (...args) =>
+      ++counts[name] && call(...args);
+  const reader = await engines.reader(OPTIONS);
+  const engine = await (await engines.of(OPTIONS)).engine(OPTIONS, OPTIONS);
+  engine.translate = counted("sentence", engine.translate.bind(engine));
+  const watched = {
+    reader: async () => ({ ...reader, look: counted("look", reader.look), erase: counted("erase", reader.erase) }),
+    of: async () => ({ engine: async () => engine }),
   };
-  const own = {
-    look: counted(real, "look"),
-    erase: counted(real, "erase"),
-    translator: async (...args) => {
-      const translator = await real.translator(...args);
-      return Object.assign(translator, { sentence: counted(translator, "sentence") });
-    },
-  };
-  const workshop = new Proxy(real, {
-    get: (_, name) => own[name] ?? (typeof real[name] === "function" ? real[name].bind(real) : real[name]),
-  });
   const options = { ...OPTIONS, pages, batch: { journal: file(journal) } };
-  const { pdf } = await translateDocument(await openPdf(bytes, password), options, workshop, { tell() {} });
+  const source = await openBytes(bytes, "in.pdf", password);
+  const { pdf } = await translateDocument(source, options, watched, { tell() {}, output: { ending: "pdf" } });
   return { pdf, counts };
 }
 
@@ -81,31 +76,20 @@ test("a journal gives nothing under another key, after damage, or while it is in
   const path = file("journal");
   const key = Buffer.from("key");
   const read = (secret) => {
-    const journal = Journal.open(path, secret);
+    const journal = CacheFile.open(path, secret);
     const answer = journal?.entry("question").get();
-    journal?.close();
+    journal?.[Symbol.dispose]();
     return answer;
   };
-  const first = Journal.open(path, key);
+  const first = CacheFile.open(path, key);
   first.entry("question").put("answer".repeat(400));
   expect(read(key)).toBeUndefined();
-  first.close();
+  first[Symbol.dispose]();
   expect([read(key)?.length, read(Buffer.from("other")), read(undefined)]).toEqual([2400, undefined, undefined]);
   const bytes = readFileSync(path);
-  bytes[2 * 4096 - 1000] ^= 1;
+  bytes[2 * 4096 - 10] ^= 1;
   writeFileSync(path, bytes);
   expect(read(key)).toBeUndefined();
   writeFileSync(path, "no database".repeat(100));
   expect(read(key)).toBeUndefined();
-});
-
-test("a journal lets go of old passing records only", () => {
-  const journal = Journal.open(file("passing"), undefined);
-  for (const page of range(200)) for (const shelf of ["lasting", "passing"]) journal.entry(page, shelf).put(shelf);
-  expect([journal.entry(0).get(), journal.entry(0, "passing").get(), journal.entry(110, "passing").get()]).toEqual([
-    "lasting",
-    undefined,
-    "passing",
-  ]);
-  journal.close();
 });

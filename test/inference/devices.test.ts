@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { agree } from "../../main/engines/neural/inference/self-check.ts";
+import { NeuralEngines } from "../../main/engines/neural/neural-engines.ts";
 import { checkOnGpu } from "../../main/engines/neural/workers/device.ts";
 import { Runner } from "../../main/engines/neural/workers/runner.ts";
-import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
 import expected from "../models/tiny/expected.json" with { type: "json" };
 import { tiny } from "../models/tiny-hub.ts";
-import { scratch } from "../support/engine.ts";
+import { scratch, segmentOf } from "../support/engine.ts";
 import { lacks, SWIFTSHADER } from "../support/needs.ts";
 
 const file = scratch();
@@ -26,11 +26,12 @@ test("other pieces, or other probabilities, do not agree", () => {
 });
 
 test.skipIf(lacks("Linux"))("a provider that cannot load fails its self-check, and the CPU takes over", async () => {
-  const workshop = new Workshop(tiny("t5"), "dml");
+  const engines = new NeuralEngines(tiny("t5"), "dml");
   const pair = { from: "en", to: "de" };
-  await (await workshop.translator(pair, 1, {})).text("Short one.");
-  expect(workshop.account(pair)).toMatchObject({ device: "cpu", notices: [expect.stringContaining("self-check")] });
-  await workshop.close();
+  const engine = await engines.engine(pair, { beam: 1 });
+  await engine.translate(segmentOf("Short one."), {});
+  expect(engine.account()).toMatchObject({ device: "cpu", notices: [expect.stringContaining("self-check")] });
+  await engines.close();
 });
 
 describe.skipIf(lacks("a software GPU"))("on a software adapter", () => {

@@ -5,9 +5,10 @@ import { addModel } from "../../main/engines/models/add.ts";
 import { CATALOGUE, offerNamed } from "../../main/engines/models/catalogue.ts";
 import { EMBEDDED } from "../../main/engines/models/installed.ts";
 import { findRoute, offersFor, reachableLanguages } from "../../main/engines/models/routes.ts";
-import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
+import { NeuralEngines } from "../../main/engines/neural/neural-engines.ts";
+import { announcement } from "../../main/jobs/translate/announcement.ts";
 import { LANGUAGES, pairOf, parseLocale } from "../../shared/languages.ts";
-import { scratch } from "../support/engine.ts";
+import { scratch, textWith } from "../support/engine.ts";
 import { tiny } from "./tiny-hub.ts";
 
 const file = scratch();
@@ -55,34 +56,35 @@ test.each([
   ["en_US.UTF-8", "en-US"],
 ])("%s is read as %s", (tag, locale) => expect(parseLocale(tag)).toBe(locale));
 
-describe("a workshop that is open", () => {
-  const workshop = new Workshop(undefined, "cpu");
+describe("a set of engines that is open", () => {
+  const engines = new NeuralEngines(undefined, "cpu");
   beforeAll(() => vi.stubEnv("INTERLINE_HOME", file("home")));
-  afterAll(() => workshop.close());
+  afterAll(() => engines.close());
+  const engineFor = (text) => engines.engine(pair(text), { beam: 1 });
 
   test("takes up a model that is added, and accounts for the way through English", async () => {
     const targets = () => reachableLanguages().find(({ from }) => from === "de").targets;
-    await expect(workshop.translator(pair("de-ru"), 1, {})).rejects.toThrow(
-      "interline models add opus-mt-tc-big-en-zle",
-    );
+    await expect(engineFor("de-ru")).rejects.toThrow("interline models add opus-mt-tc-big-en-zle");
     expect(targets().map(({ to }) => to)).toEqual(["en", "fr", "ro"]);
-    const stamps = () => ["de-en", "en-de"].map((text) => workshop.stamp(pair(text)));
-    const before = stamps();
+    const stamps = () => Promise.all(["de-en", "en-de"].map(async (text) => (await engineFor(text)).stamp));
+    const before = await stamps();
     await addModel({ model: tiny("marian") });
     expect(targets()).toContainEqual({ to: "ru", models: ["embedded", "marian"] });
-    expect(stamps().map((stamp, at) => stamp === before[at])).toEqual([true, false]);
+    expect((await stamps()).map((stamp, at) => stamp === before[at])).toEqual([true, false]);
 
     // Random weights write nonsense, which the guards must not let through unflagged.
-    const { flags } = await (await workshop.translator(pair("de-ru"), 1, {})).text("Der Hund kostet 1.234,50 Euro.");
+    const { flags } = await textWith(engines, pair("de-ru"), "Der Hund kostet 1.234,50 Euro.");
     expect(flags).not.toEqual([]);
-    expect(workshop.announce(pair("de-ru")).text).toBe(
+    expect(announcement(pair("de-ru"), await engineFor("de-ru")).text).toBe(
       "Translating German to Russian through English with embedded + marian on the CPU",
     );
-    expect(workshop.account(pair("de-ru"), true)).toMatchObject({
+    expect((await engineFor("de-ru")).account()).toMatchObject({
       model: "embedded + marian",
       via: "en",
-      scans: "end-to-end",
     });
-    expect(workshop.account(pair("en-ru"), true)).toMatchObject({ model: "marian", scans: "transcript" });
+    expect(await Promise.all(["de-ru", "en-ru"].map(engineFor))).toMatchObject([
+      { readsPixels: true },
+      { readsPixels: false },
+    ]);
   });
 });

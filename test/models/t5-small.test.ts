@@ -2,11 +2,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { addModel } from "../../main/engines/models/add.ts";
 import { installedAs } from "../../main/engines/models/installed.ts";
-import { Workshop } from "../../main/engines/neural/workers/workshop.ts";
+import { NeuralEngines } from "../../main/engines/neural/neural-engines.ts";
 import { Glossary } from "../../shared/glossary.ts";
 import { pairOf } from "../../shared/languages.ts";
-import { ATOM } from "../../shared/segment.ts";
-import { useEngine } from "../support/engine.ts";
+import { segmentOf, textWith, useEngine } from "../support/engine.ts";
 import { lines, pdfOf } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
 import { unless } from "../support/needs.ts";
@@ -19,10 +18,10 @@ describe.skipIf(unless(installedAs("t5-small"), "the model t5-small, which only 
   "t5-small, fetched by name",
   () => {
     const { say, translate } = useEngine();
-    const workshop = new Workshop(undefined, "cpu");
+    const engines = new NeuralEngines(undefined, "cpu");
     const EN_DE = { from: "en", to: "de" };
     beforeAll(() => addModel({ model: "t5-small" }));
-    afterAll(() => workshop.close());
+    afterAll(() => engines.close());
 
     test("translates a PDF, and a scan through its transcript", async () => {
       const content = lines(["The house is wonderful."], 20, 40);
@@ -56,10 +55,10 @@ describe.skipIf(unless(installedAs("t5-small"), "the model t5-small, which only 
     });
 
     test("keeps formulas in their places, and knows which words belong together", async () => {
-      const text = `The value ${ATOM} is larger than the small number ${ATOM}.`;
-      const found = await (await workshop.translator(EN_DE, 1, {})).sentence({ text, align: true });
+      const text = "The value ‹1/› is larger than the small number ‹2/›.";
+      const found = await (await engines.engine(EN_DE, { beam: 1 })).translate(segmentOf(text), {});
       expect(found).toMatchObject({
-        text: expect.stringMatching(/^Der Wert \ufffc ist größer als die kleine Zahl \ufffc\.$/),
+        target: "Der Wert ‹1/› ist größer als die kleine Zahl ‹2/›.",
         flags: [],
       });
       const { sources } = found.links.find(({ start }) => start === found.text.indexOf("kleine"));
@@ -73,24 +72,24 @@ describe.skipIf(unless(installedAs("t5-small"), "the model t5-small, which only 
       ["fr", "We will send you the invoice tomorrow.", "invoice", "note de frais"],
     ])("follows the glossary into %s in “%s”", async (to, text, source, target) => {
       const pair = pairOf("en", to);
-      const found = await (
-        await workshop.translator(pair, 1, { glossary: new Glossary([{ source, target }], pair) })
-      ).text(text);
+      const found = await textWith(engines, pair, text, { glossary: new Glossary([{ source, target }], pair) });
       expect(found).toMatchObject({ text: expect.stringContaining(target), flags: [] });
       expect(found.text).not.toMatch(/QZ|invoice|Rechnung|facture/i);
     });
 
     test("gives way to the memory, and offers several wordings", async () => {
       const memory = { exact: (source) => (source === "Good day." ? { source, target: "Grüezi." } : undefined) };
-      const translator = await workshop.translator(EN_DE, 1, { memory });
-      expect((await translator.text("Good day. The house is wonderful.")).text).toBe("Grüezi. Das Haus ist wunderbar.");
-      const found = await translator.alternatives({ text: "The meeting was postponed because of bad weather." });
-      expect(new Set(found.map(({ text }) => text)).size).toBeGreaterThanOrEqual(3);
+      const translator = await engines.engine(EN_DE, { beam: 1 });
+      expect((await textWith(engines, EN_DE, "Good day. The house is wonderful.", { memory })).text).toBe(
+        "Grüezi. Das Haus ist wunderbar.",
+      );
+      const found = await translator.alternatives(segmentOf("The meeting was postponed because of bad weather."), {});
+      expect(new Set(found).size).toBeGreaterThanOrEqual(3);
     });
 
     test("takes over from the embedded model on the way through English", async () => {
       expect(await say("Der Hund kostet 1.234,50 Euro.", { to: "fr" })).toMatch(/^Le chien coûte 1\u00a0234,50/);
-      expect(workshop.account({ from: "de", to: "fr" }).model).toBe("embedded + t5-small");
+      expect((await engines.engine({ from: "de", to: "fr" }, { beam: 1 })).account().model).toBe("embedded + t5-small");
     });
   },
 );

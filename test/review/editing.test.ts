@@ -87,14 +87,12 @@ test("a confirmed segment reaches its repeats and other documents, but never a p
   expect(matches).toMatchObject([{ source: SENTENCE, markup: "The hound naps in the yard." }]);
 });
 
-test("a new term is offered to drafts only, and retranslating uses it", async () => {
+test("a new term reaches the drafts, and leaves what a person wrote", async () => {
   const texts = ["Wir senden Ihnen die Rechnung morgen.", "Die Rechnung ist schon bezahlt."];
   const review = await open(await pdfOf(lines(texts, 50, 400, { leading: 60 })));
   const ids = (await review.entries()).map(({ id }) => id);
   await review.ask("edit", { edits: [{ segment: ids[1], target: "The tab is paid already." }] });
-  const { stale } = await review.ask("addTerm", { term: { source: "Rechnung", target: "statement" } });
-  expect(stale).toEqual([ids[0]]);
-  await review.ask("retranslate", { segments: ids });
+  await review.ask("addTerm", { term: { source: "Rechnung", target: "statement" } });
   const [draft, mine] = await review.entries();
   expect(draft.target).toContain("statement");
   expect([mine.target, checksOf(mine)]).toEqual(["The tab is paid already.", ["term"]]);
@@ -152,7 +150,6 @@ test("a corrected transcript is what gets translated", async () => {
   const review = await open(await scanOf(await imageOf(line(SENTENCE, 50, 300))));
   const [{ id: segment, fromPixels }] = await review.entries();
   await review.ask("transcribe", { segment, transcript: "Die Katze schläft im Garten." });
-  await review.ask("retranslate", { segments: [segment] });
   expect([fromPixels, await textOf(await proofOf(review))]).toEqual([true, expect.stringMatching(/^The cat /)]);
 });
 

@@ -1,9 +1,11 @@
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { deserialize } from "node:v8";
-import { inflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { versionOf } from "../../main/engines/neural/inference/graph-cache.ts";
+import { openBytes } from "../../main/formats/registry.ts";
+import { CacheFile } from "../../main/support/cache-file.ts";
+import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
 import { useReview } from "../support/review.ts";
@@ -42,9 +44,10 @@ test("forgetting a document leaves none of its text", async () => {
     true,
     true,
   ]);
+  expect(readdirSync(join(home, "review", "drafts"))).not.toEqual([]);
   await ask("forget");
   expect(stored(home)).not.toMatch(/wolfhound|Garten|hund\.pdf|%PDF/);
-  expect(rows(home, "SELECT * FROM drafts")).toEqual([]);
+  expect(readdirSync(join(home, "review", "drafts"))).toEqual([]);
 });
 
 test("an encrypted document's text and passwords are not stored in the clear, and either password opens its work", async () => {
@@ -52,10 +55,14 @@ test("an encrypted document's text and passwords are not stored in the clear, an
   const bytes = await pdfOf(line(SENTENCE, 50, 300), ({ document }) =>
     document.encrypt({ userPassword: "geheim", ownerPassword: "chefsache" }),
   );
-  await confirmed(home, bytes, "geheim");
+  const { id } = await confirmed(home, bytes, "geheim");
   expect(stored(home)).not.toMatch(/wolfhound|Garten|geheim|chefsache/);
-  for (const { value } of rows(home, "SELECT value FROM drafts"))
-    expect(() => deserialize(inflateRawSync(value))).toThrow();
+  const cachedUnder = (secret) => {
+    using cache = CacheFile.open(join(home, "review", "drafts", id), secret, "shared");
+    return cache.entry(["survey", "auto", false, versionOf(EMBEDDED_MODEL)]).get()?.texts;
+  };
+  expect(cachedUnder(undefined)).toBeUndefined();
+  expect(cachedUnder((await openBytes(Buffer.from(bytes), "in.pdf", "geheim")).secret)).toEqual([SENTENCE]);
   const again = await open(bytes, { engine: await start(home), password: "chefsache" });
   expect(await textOf(await again.pdf(), 1, "geheim")).toBe("The wolfhound dozes.");
   await expect(again.engine.open({ source: { document: again.id } })).rejects.toMatchObject({ kind: "password" });

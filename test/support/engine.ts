@@ -2,7 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { Engine } from "../../main/jobs/translate/engine.ts";
+import { Jobs } from "../../main/jobs/translate/jobs.ts";
+import { translateTexts } from "../../main/pipeline/texts.ts";
 
 /** A folder that goes when the test file ends. Returns a function that names, and optionally writes, a file in it. */
 export function scratch() {
@@ -14,9 +15,17 @@ export function scratch() {
   };
 }
 
+/** Translates plain text as a door does, with a set of engines and any glossary or memory. */
+export async function textWith(engines, pair, text, aids = {}) {
+  const engine = await engines.engine(pair, { beam: 1 });
+  return (await translateTexts([text], { pair, engine, aids: () => aids }))[0];
+}
+
+export const segmentOf = (source, labels = {}) => ({ id: "1.0.0", source, labels, role: "text", context: {} });
+
 /** The real engine and model, in this process. */
 export function useEngine() {
-  const engine = new Engine(() => {});
+  const engine = new Jobs(() => {});
   const file = scratch();
   afterAll(() => engine.close());
   const defaults = { from: "de", to: "en", device: "cpu", beam: 1 };

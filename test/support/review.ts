@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { afterAll } from "vitest";
-import { Workshops } from "../../main/engines/neural/workers/workshops.ts";
+import { Engines } from "../../main/engines/registry.ts";
 import { reviewEngine } from "../../main/jobs/review/review-engine.ts";
 import { scratch } from "./engine.ts";
 
 /** The real review engine and model in this process, with a store of their own. */
 export function useReview() {
   const file = scratch();
-  const workshops = new Workshops();
-  afterAll(() => workshops.close());
+  const engines = new Engines();
+  afterAll(() => engines.close());
 
   /** A new engine knows only what is in the store. */
   async function start(home) {
-    const engine = reviewEngine(() => {}, workshops, join(home, "review"));
+    const engine = reviewEngine(() => {}, engines, join(home, "review"));
     await engine.overview({});
     return engine;
   }

@@ -1,10 +1,12 @@
 import { afterAll, expect, test } from "vitest";
-import { modelFolder, Workshop } from "../../main/engines/neural/workers/workshop.ts";
+import { NeuralEngines } from "../../main/engines/neural/neural-engines.ts";
+import { recalled } from "../../main/segments/recall.ts";
+import { Tagging } from "../../main/segments/tagging.ts";
 import { Glossary } from "../../shared/glossary.ts";
-import { ATOM } from "../../shared/segment.ts";
+import { segmentOf, textWith } from "../support/engine.ts";
 
-const workshop = new Workshop(modelFolder(), "cpu");
-afterAll(() => workshop.close());
+const engines = new NeuralEngines(undefined, "cpu");
+afterAll(() => engines.close());
 const DE_EN = { from: "de", to: "en" };
 const glossaryOf = (terms, pair = DE_EN) =>
   new Glossary(
@@ -12,7 +14,7 @@ const glossaryOf = (terms, pair = DE_EN) =>
     pair,
   );
 const withTerms = async (text, terms, pair = DE_EN) =>
-  (await workshop.translator(pair, 1, { glossary: glossaryOf(terms, pair) })).text(text);
+  textWith(engines, pair, text, { glossary: glossaryOf(terms, pair) });
 
 test.each([
   ["Verantwortlicher", "Pflichten des Verantwortlichen", "Verantwortlichen"],
@@ -51,18 +53,15 @@ test("a term survives the way through English", async () => {
 });
 
 test("a remembered sentence is used as it is, with its formulas in their places", async () => {
-  const units = { "Für x gilt die Regel 2.": "The 2nd maxim holds for x." };
-  const memory = { exact: (source) => units[source] && { source, target: units[source] } };
-  const translator = await workshop.translator(DE_EN, 1, { memory });
-  expect(await translator.sentence({ text: `Für ${ATOM} gilt die Regel 2.`, atoms: ["x"] })).toMatchObject({
-    text: `The 2nd maxim holds for ${ATOM}.`,
-    remembered: true,
+  const source = Tagging.of({ source: "Für ‹1/› gilt die Regel 2.", labels: { 1: "x" } });
+  expect(recalled(source, "The 2nd maxim holds for x.")).toEqual({
+    target: "The 2nd maxim holds for ‹1/›.",
     flags: [],
   });
 });
 
 test("the beam offers several wordings", async () => {
-  const translator = await workshop.translator(DE_EN, 1, {});
-  const found = await translator.alternatives({ text: "Die Sitzung wurde wegen schlechten Wetters verschoben." });
-  expect(new Set(found.map(({ text }) => text)).size).toBeGreaterThanOrEqual(3);
+  const translator = await engines.engine(DE_EN, { beam: 1 });
+  const found = await translator.alternatives(segmentOf("Die Sitzung wurde wegen schlechten Wetters verschoben."), {});
+  expect(new Set(found).size).toBeGreaterThanOrEqual(3);
 });

@@ -74,8 +74,6 @@ describe.skipIf(lacks("chromium"))("the window", () => {
     await soon(() => editor.textContent()).toMatch(/^The contract/);
     await press("Control+e");
     await fillIn("Vertrag", "covenant\n");
-    await page.getByRole("dialog", { name: /Translate again/ }).waitFor();
-    await press("Enter");
     await soon(() => editor.textContent()).toMatch(/^The covenant/);
 
     await retype("The covenant endds on 13 March.");

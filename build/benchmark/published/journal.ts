@@ -8,7 +8,7 @@ import { sampleOf } from "../random.ts";
 import { data, run } from "../setup.ts";
 import type { Choice } from "./corpora.ts";
 import { BLEU_HEAD, bleuCells, keepOutputs, type Table } from "./results.ts";
-import { SYSTEMS, translateImages, translateTexts, workshops } from "./systems.ts";
+import { engines, SYSTEMS, translateImages, translateTexts } from "./systems.ts";
 import { tesseract } from "./tesseract.ts";
 
 const PAIR = { from: "de", to: "en" } as const;
@@ -20,7 +20,7 @@ const COARSEST = 140;
 const ZOOM = 3;
 
 export const editionOf = async (path: string) =>
-  readEdition(await openEdition(path), () => true, { look: workshops.look, path: "text", step() {} });
+  readEdition(await openEdition(path), () => true, { look: engines.look, path: "text", step() {} });
 
 async function rowsOf(name: string, pages: number[], dpi: number, truths: string[]) {
   const [german, english] = [PAIR.from, PAIR.to].map((language) => data("journal", `${ACT}.${language}.pdf`));

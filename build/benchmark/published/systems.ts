@@ -1,13 +1,15 @@
 import pLimit from "p-limit";
-import type { Workshop } from "../../../main/engines/neural/workers/workshop.ts";
-import { Workshops } from "../../../main/engines/neural/workers/workshops.ts";
-import { imageDocuments, sourceOf } from "../../../main/formats/pdf/open/source.ts";
+import type { EngineChoice } from "../../../main/engines/engine.ts";
+import { Engines } from "../../../main/engines/registry.ts";
 import type { Sighting } from "../../../main/formats/pdf/pixels/sighting.ts";
 import type { Looker } from "../../../main/formats/pdf/read/page-reader.ts";
-import { joinBlocks, pageText, targetText } from "../../../main/jobs/report/findings.ts";
+import { openBytes } from "../../../main/formats/registry.ts";
 import { translateDocument } from "../../../main/jobs/translate/translate-document.ts";
+import { translateTexts as translatePlainTexts } from "../../../main/pipeline/texts.ts";
+import { pagesOf } from "../../../main/segments/parts.ts";
 import { once } from "../../../main/support/lists.ts";
 import type { LanguagePair } from "../../../shared/languages.ts";
+import { plainUnit } from "../../../shared/markup.ts";
 import type { Evidence } from "../../../shared/quality.ts";
 import { cached, codeOf } from "./cache.ts";
 
@@ -23,8 +25,7 @@ const OPTIONS = { device: "cpu", beam: 1, read: "auto" } as const;
 /** Enough documents at once for their sentences to fill a batch. */
 const AT_ONCE = 24;
 
-export const workshops = new Workshops();
-const workshopFor = (pair: LanguagePair): Promise<Workshop> => workshops.prepared({ ...OPTIONS, ...pair });
+export const engines = new Engines();
 const allCode = once(() => codeOf("main", "shared", "models/embedded"));
 const translatorCode = once(() =>
   codeOf("main/engines/neural/guards", "main/engines/neural/inference", "models/embedded"),
@@ -32,13 +33,9 @@ const translatorCode = once(() =>
 
 export function translateTexts(texts: string[], pair: LanguagePair): Promise<Evidence[]> {
   return cached("texts", [translatorCode(), pair], texts, async (open) => {
-    const translator = await (await workshopFor(pair)).translator(pair, OPTIONS.beam, {});
-    return Promise.all(
-      open.map(async (source) => {
-        const { text, score, flags } = await translator.text(source);
-        return { source, target: text, score, flags };
-      }),
-    );
+    const engine = await (await engines.of(OPTIONS)).engine(pair, OPTIONS);
+    const found = await translatePlainTexts(open, { pair, engine, aids: () => ({}) });
+    return found.map(({ text, score, flags }, index) => ({ source: open[index], target: text, score, flags }));
   });
 }
 
@@ -52,13 +49,18 @@ export interface TranslatedText {
 export async function translatePages(pdf: Buffer, pair: LanguagePair): Promise<TranslatedText[]> {
   const [pages] = await cached("documents", [allCode(), pair], [pdf], async () => {
     const found: TranslatedText[] = [];
-    await translateDocument((await sourceOf(pdf)).file, { ...OPTIONS, ...pair }, await workshopFor(pair), {
+    await translateDocument(await openBytes(pdf, "page.pdf"), { ...OPTIONS, ...pair }, engines, {
       tell() {},
-      page({ page, segments }) {
-        const own = segments.filter(({ parts }) => parts.every(({ block }) => block.startsWith(`${page.number}.`)));
-        found[page.number - 1] = {
-          text: pageText(page, segments),
-          segments: own.map((it) => ({ source: it.source, target: targetText(it), score: it.score, flags: it.flags })),
+      output: { ending: "pdf" },
+      onPage({ number, segments }, written) {
+        const own = segments.filter(({ parts }) => pagesOf(parts).length === 1);
+        found[number - 1] = {
+          text: written.text(),
+          segments: own.map(({ segment, target, score, flags }) => ({
+            ...plainUnit({ ...segment, target }),
+            score,
+            flags,
+          })),
         };
       },
     });
@@ -67,13 +69,12 @@ export async function translatePages(pdf: Buffer, pair: LanguagePair): Promise<T
   return pages;
 }
 
-function lookingWith(workshop: Workshop, look: Looker): Workshop {
-  return new Proxy(workshop, {
-    get(target, name: keyof Workshop) {
-      const member = name === "look" ? look : target[name];
-      return typeof member === "function" ? member.bind(target) : member;
-    },
-  });
+/** The usual engines, with another way to read pixels. */
+function lookingWith(look: Looker): Engines {
+  return new (class extends Engines {
+    override of = (choice: EngineChoice) => engines.of(choice);
+    override reader = async (choice: EngineChoice) => ({ ...(await engines.reader(choice)), look });
+  })();
 }
 
 const withoutFeatures = (sighting: Sighting): Sighting => ({
@@ -87,26 +88,30 @@ async function bothWays(
   pair: LanguagePair,
   draws: boolean,
 ): Promise<{ read: string; outputs: Output[] }> {
-  const workshop: Workshop = await workshopFor(pair);
+  const reader = await engines.reader(OPTIONS);
   const outputs: Output[] = [];
   let sighting: Promise<Sighting> | undefined;
   let read = "";
   for (const keep of [(found: Sighting) => found, withoutFeatures]) {
     const look: Looker = (...view) => {
-      sighting ??= workshop.look(...view);
-      return sighting.then(keep);
+      sighting ??= reader.look(...view);
+      return sighting.then((found) => keep(structuredClone(found)));
     };
-    const { file, image } = await sourceOf(bytes);
     let text = "";
-    const { pdf } = await translateDocument(file, { ...OPTIONS, ...pair }, lookingWith(workshop, look), {
-      tell() {},
-      page({ page, segments }) {
-        read = joinBlocks(page.blocks);
-        text = pageText(page, segments);
+    const written = await translateDocument(
+      await openBytes(bytes, "image"),
+      { ...OPTIONS, ...pair },
+      lookingWith(look),
+      {
+        tell() {},
+        output: { ending: draws ? "png" : "pdf" },
+        onPage(_, page) {
+          read = page.transcript?.() ?? "";
+          text = page.text();
+        },
       },
-    });
-    const render = async () => (draws && image ? (await imageDocuments()).renderAsImage(pdf, image, "png") : undefined);
-    outputs.push(outputs[0]?.text === text ? outputs[0] : { text, png: await render() });
+    );
+    outputs.push(outputs[0]?.text === text ? outputs[0] : { text, png: draws ? written.bytes : undefined });
   }
   return { read, outputs };
 }

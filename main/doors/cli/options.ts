@@ -17,15 +17,12 @@ export const deviceOption = (): Option => new Option("--device <device>", "where
 export const readOption = (): Option =>
   new Option("--read <path>", "read the text layer, the pixels, or whichever is sound").choices(READING_PATHS);
 
-export function withTextOptions(command: Command): Command {
+export const pagesOption = (): Option => new Option("--pages <list>", "translate only these pages, such as 1-5,9");
+
+/** What decides the words, in every command that translates. */
+export function withEngineOptions(command: Command): Command {
   return command
-    .requiredOption(
-      "--to <language>",
-      "the target language, with a region if wanted: de, en-GB, zh-TW (see: interline models list)",
-    )
-    .option("--from <language>", "the source language (default: detected)")
     .option("--model <name|folder>", "use only this model (default: the best installed for the pair)")
-    .addOption(deviceOption().default("auto"))
     .option(
       "--beam <width>",
       "translations to weigh at once; wider is slower and a little better",
@@ -36,9 +33,20 @@ export function withTextOptions(command: Command): Command {
     .option("--memory <file.tmx>", "approved translations, used where a sentence matches exactly");
 }
 
+export function withTextOptions(command: Command): Command {
+  command
+    .requiredOption(
+      "--to <language>",
+      "the target language, with a region if wanted: de, en-GB, zh-TW (see: interline models list)",
+    )
+    .option("--from <language>", "the source language (default: detected)")
+    .addOption(deviceOption().default("auto"));
+  return withEngineOptions(command);
+}
+
 export function withDocumentOptions(command: Command): Command {
   return withTextOptions(command)
-    .option("--pages <list>", "translate only these pages, such as 1-5,9")
+    .addOption(pagesOption())
     .addOption(readOption().default("auto"))
     .addOption(bilingualOption())
     .addOption(passwordOption())

@@ -1,12 +1,20 @@
-import { extname } from "node:path";
 import type { Command } from "commander";
 import { EXIT_CODES, Failure } from "../../../shared/errors.ts";
 import type { ExportFormat } from "../../../shared/exchange.ts";
 import type { Bilingual, Device, ReadingPath } from "../../../shared/options.ts";
-import type { ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
-import { checkOutputs, writeOutput } from "../../support/files.ts";
+import type { JobOptions, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
+import { FORMATS } from "../../formats/registry.ts";
+import { checkOutputs, endingOf, writeOutput } from "../../support/files.ts";
+import { filesReadBy } from "../../support/outputs.ts";
 import { EngineClient } from "../../support/processes/engine-client.ts";
-import { bilingualOption, deviceOption, forceOption, passwordOption, readOption } from "./options.ts";
+import {
+  bilingualOption,
+  deviceOption,
+  forceOption,
+  passwordOption,
+  readOption,
+  withEngineOptions,
+} from "./options.ts";
 import { say, showEvent } from "./terminal.ts";
 import { supervise } from "./with-engine.ts";
 
@@ -18,7 +26,7 @@ export interface ReviewOptions {
   password?: string;
 }
 
-export interface OutputOptions {
+export interface OutputOptions extends JobOptions {
   output?: string;
   bilingual?: Bilingual;
   force?: boolean;
@@ -26,9 +34,7 @@ export interface OutputOptions {
 
 export type Engine = EngineClient<ReviewApi, ReviewEvent>;
 
-const OUTPUTS: Record<string, ExportFormat> = { pdf: "pdf", docx: "docx", xlf: "xliff", xliff: "xliff", tmx: "tmx" };
-
-const endingOf = (path: string): string => extname(path).slice(1).toLowerCase();
+const OUTPUTS: Record<string, ExportFormat> = { docx: "docx", xlf: "xliff", xliff: "xliff", tmx: "tmx" };
 
 export function withReviewOptions(command: Command): Command {
   return command
@@ -40,18 +46,19 @@ export function withReviewOptions(command: Command): Command {
 }
 
 export const withOutputOptions = (command: Command): Command =>
-  command.addOption(bilingualOption()).addOption(forceOption());
+  withEngineOptions(command).addOption(bilingualOption()).addOption(forceOption());
 
 /** Opens a document with its stored work, lets `change` act on it, and writes the output if one was asked for. */
 export async function withReview(
   inputs: [document: string, ...others: string[]],
-  { output, bilingual, force, password, ...settings }: ReviewOptions & OutputOptions,
+  { output, bilingual, force, password, from, to, read, device, ...job }: ReviewOptions & OutputOptions,
   change?: (engine: Engine, document: string) => Promise<void>,
 ): Promise<void> {
-  const format = OUTPUTS[endingOf(output ?? "")];
+  const ending = endingOf(output ?? "");
+  const format = OUTPUTS[ending] ?? (FORMATS.some(({ endings }) => endings.includes(ending)) ? "pdf" : undefined);
   if (output !== undefined && !format) throw new Failure("exportFormat");
   if (bilingual && format !== "pdf") throw new Failure("bilingualNeedsPdf");
-  if (output) await checkOutputs([output], inputs, !!force);
+  if (output) await checkOutputs([output], [...inputs, ...filesReadBy(job)], !!force);
   const done = new Set<number>();
   const pages = { total: 0 };
   const engine: Engine = new EngineClient("review.js", (event) => {
@@ -63,13 +70,14 @@ export async function withReview(
     const { id: document, shapes } = await engine.call("open", {
       source: { path: inputs[0] },
       password,
-      settings,
+      settings: { from, to, read, device },
+      job,
       paused: true,
     });
     pages.total = shapes.length;
     await change?.(engine, document);
-    if (!output) return;
-    const { bytes, notices, partial, isPrivate } = await engine.call("export", { document, format, bilingual });
+    if (!output || !format) return;
+    const { bytes, notices, partial, isPrivate } = await engine.call("export", { document, format, bilingual, ending });
     await writeOutput(output, bytes, { isPrivate });
     for (const line of [`Wrote ${output}`, ...notices]) say(line);
     if (partial) process.exitCode = EXIT_CODES.partial;

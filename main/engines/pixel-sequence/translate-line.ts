@@ -4,7 +4,7 @@ import type { TranslateOptions } from "../../../shared/options.ts";
 import type { Report } from "../../../shared/report.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
 import { fromRaster } from "../../formats/pdf/pixels/sharp.ts";
-import { checkOutputs, reading, writeOutput } from "../../support/files.ts";
+import { checkOutputs, nameOfFile, reading, writeOutput } from "../../support/files.ts";
 import { filesReadBy } from "../../support/outputs.ts";
 import { nameOf } from "../models/inspect.ts";
 import { chooseProvider } from "../neural/workers/device.ts";
@@ -18,7 +18,7 @@ const FAITHFUL = { quality: 100, lossless: true, compression: "deflate" } as con
 
 /** `interline translate` with a pixel sequence model: from the image of one line to that of its translation. */
 export async function translateLine(options: TranslateOptions, folder: string): Promise<Report> {
-  const { input, output } = options;
+  const { input, output = "" } = options;
   const model = nameOf(folder);
   const format = imageFormatOf(output);
   const refused = NEED_TEXT.find((name) => options[name] !== undefined);
@@ -30,7 +30,7 @@ export async function translateLine(options: TranslateOptions, folder: string): 
   if (parseLanguage(options.from ?? from) !== from || parseLanguage(options.to) !== to)
     throw new Failure("linePair", { model, from, to });
   const original = await reading(input, readLine);
-  await checkOutputs([output], [input, ...filesReadBy(options)], !!options.force);
+  await checkOutputs([output], [nameOfFile(input), ...filesReadBy(options)], !!options.force);
 
   // One line is translated sooner than a GPU is opened.
   const provider = await chooseProvider(options.device === "auto" ? "cpu" : options.device);

@@ -1,6 +1,5 @@
-import type { Flag } from "../../../shared/flags.ts";
 import type { Box, TurnedBox } from "../../../shared/geometry.ts";
-import type { Context, Role } from "../../../shared/segment.ts";
+import type { Context, Part, Role } from "../../../shared/segment.ts";
 
 /** A colour. Without a space, the number of values says grey, RGB or CMYK. */
 export interface Paint {
@@ -153,19 +152,11 @@ export interface Phrase {
 
 /** A segment with its translation laid onto the blocks that it came from. */
 export interface PlacedSegment {
-  /** Its first block's id and where it starts in that block's text. */
   id: string;
-  /** The ranges of block text that it is made of. */
-  parts: { block: string; start: number; end: number }[];
-  source: string;
+  parts: Part[];
   target: Phrase[];
   /** Whether the target differs from the source. */
   changed: boolean;
-  /** The model's mean log probability per piece. */
-  score?: number;
-  /** Set when it comes from the translation memory. */
-  remembered?: boolean;
-  flags: Flag[];
 }
 
 export function boxOfRun({ left, right, baseline, angle, style: { size } }: Run): TurnedBox {

@@ -4,10 +4,10 @@ import type { EngineEvent } from "../../../shared/api.ts";
 import type { Facts } from "../../../shared/batch.ts";
 import { documentQuality } from "../../../shared/quality.ts";
 import type { Report } from "../../../shared/report.ts";
-import { Workshops } from "../../engines/neural/workers/workshops.ts";
+import { Engines } from "../../engines/registry.ts";
 import { writing } from "../../support/files.ts";
 import { remember, sum } from "../../support/lists.ts";
-import { Engine } from "../translate/engine.ts";
+import { Jobs } from "../translate/jobs.ts";
 import {
   type BatchEngineApi,
   type BatchEngineEvent,
@@ -40,7 +40,7 @@ function factsOf({ from, to, pages, notices, transcript }: Report, seconds: numb
 /** An option that is meant for a whole folder must not lay a protected file's text open. */
 async function isLocked({ input, options, extras }: TranslateJob): Promise<boolean> {
   if (!options.password || !Object.values(extras).some(Boolean)) return false;
-  return (await import("../../formats/pdf/open/source.ts")).openSource(input).then(
+  return (await import("../../formats/registry.ts")).openFile(input).then(
     () => false,
     (error) => error.kind === "password",
   );
@@ -52,7 +52,7 @@ async function ifUsable(path: string | undefined, password: string | undefined):
   return (await opened) ? path : undefined;
 }
 
-async function translate(engine: Engine, job: TranslateJob): Promise<Results["translate"]> {
+async function translate(engine: Jobs, job: TranslateJob): Promise<Results["translate"]> {
   const { input, name, options, journal } = job;
   const started = performance.now();
   const locked = await isLocked(job);
@@ -74,7 +74,7 @@ async function translate(engine: Engine, job: TranslateJob): Promise<Results["tr
   }
 }
 
-async function score(engine: Engine, { input, reference, options }: ScoreJob): Promise<Results["score"]> {
+async function score(engine: Jobs, { input, reference, options }: ScoreJob): Promise<Results["score"]> {
   const { to, pages, password } = options;
   const { bleu, chrf, signature, notices } = await engine.score({
     output: input,
@@ -89,21 +89,21 @@ async function score(engine: Engine, { input, reference, options }: ScoreJob): P
 
 /** Does any number of jobs at once on one copy of the model. */
 export function batchEngine(tell: (event: BatchEngineEvent) => void): BatchEngineApi {
-  const fresh = () => ({ workshops: new Workshops(), models: new Map<string, string>(), jobs: new Set<unknown>() });
+  const fresh = () => ({ engines: new Engines(), models: new Map<string, string>(), jobs: new Set<unknown>() });
   let current = fresh();
   /** A model that has changed on disk is loaded anew. */
   const loadedFor = (job: Job): typeof current => {
     if (job.kind !== "translate") return current;
     const key = JSON.stringify([job.options.model, job.options.from, job.options.to]);
     if (remember(current.models, key, () => job.model) === job.model) return current;
-    const { jobs, workshops } = current;
-    void Promise.allSettled(jobs).then(() => workshops.close());
+    const { jobs, engines } = current;
+    void Promise.allSettled(jobs).then(() => engines.close());
     current = fresh();
     return loadedFor(job);
   };
   return {
     run({ id, job }) {
-      const { workshops, jobs } = loadedFor(job);
+      const { engines, jobs } = loadedFor(job);
       let last: BatchEngineEvent | undefined;
       const relay = (event: EngineEvent): void => {
         if (event.type !== "progress") return;
@@ -111,7 +111,7 @@ export function batchEngine(tell: (event: BatchEngineEvent) => void): BatchEngin
         if (!last || last.done < last.total) last = { id, done: event.done, total: event.total };
         tell(last);
       };
-      const engine = new Engine(relay, workshops);
+      const engine = new Jobs(relay, engines);
       const result = job.kind === "translate" ? translate(engine, job) : score(engine, job);
       jobs.add(result);
       return result.finally(() => jobs.delete(result));

@@ -4,9 +4,9 @@ import { basename, join } from "node:path";
 import type { BatchFile, Extras, Facts } from "../../../shared/batch.ts";
 import { dataOf, Failure, messageOf } from "../../../shared/errors.ts";
 import { enforce } from "../../../shared/limits.ts";
+import { CacheFile } from "../../support/cache-file.ts";
 import { digestOf } from "../../support/digest.ts";
 import { unreadable, writing } from "../../support/files.ts";
-import { Journal } from "../translate/journal.ts";
 import { type Input, stampOf, statOf } from "./inputs.ts";
 import { extrasFor, outputsOf, type Runner } from "./job.ts";
 import type { Entry } from "./ledger.ts";
@@ -99,7 +99,7 @@ export class Conversion {
     } finally {
       await rm(join(folder.work, staged), { recursive: true, force: true });
     }
-    Journal.remove(this.journal);
+    CacheFile.remove(this.journal);
     this.#finish("translated", facts);
   }
 

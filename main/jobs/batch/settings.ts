@@ -4,11 +4,11 @@ import type { BatchOptions, Extras } from "../../../shared/batch.ts";
 import { localeOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
 import { modelIdentity } from "../../engines/models/identity.ts";
 import { requireFonts } from "../../formats/pdf/fonts/packs.ts";
-import { parsePages } from "../../formats/pdf/open/page-range.ts";
 import { loadAids } from "../../resources/aids.ts";
 import { digestOf, digestOfFile } from "../../support/digest.ts";
 import { unreadable } from "../../support/files.ts";
 import { remember } from "../../support/lists.ts";
+import { parsePages } from "../../support/page-range.ts";
 import type { Job } from "./job.ts";
 
 /** What, besides its input, makes a translation what it is. */

@@ -1,29 +1,27 @@
 import { randomUUID } from "node:crypto";
 import { Failure } from "../../../shared/errors.ts";
-import { type Box, centreOf } from "../../../shared/geometry.ts";
+import type { Box } from "../../../shared/geometry.ts";
 import type { Markup } from "../../../shared/markup.ts";
 import { isPersonal, isSettled } from "../../../shared/review.ts";
 import { pageOfBlock } from "../../../shared/segment.ts";
 import type { Patch, SegmentWork } from "../../../shared/work.ts";
-import { phrasesOf } from "../../formats/pdf/segments/phrases.ts";
-import { sentenceOf } from "../../formats/pdf/segments/segments.ts";
-import type { Tagging } from "../../formats/pdf/segments/tagging.ts";
-import type { Cut } from "./attach.ts";
-import { isMinor } from "./page-state.ts";
-import { isBoxOf, type Piece, type Revision } from "./revision.ts";
+import type { Cut } from "../../pipeline/cut.ts";
+import type { ResolvedSegment } from "../../pipeline/document-translation.ts";
+import { isMinor } from "../../pipeline/entries.ts";
+import type { Revision } from "./revision.ts";
 
 /** Each action is a patch to a person's work, which someone else stores. */
-type Changes = Partial<Pick<SegmentWork, "target" | "status" | "comment" | "transcript" | "score">>;
+type Changes = Partial<Pick<SegmentWork, "target" | "status" | "comment" | "transcript">>;
 
 /** Finds segments by id, working out each page only once. */
-export function finder(revision: Revision): (id: string) => Piece {
-  const pages = new Map<number, Piece[]>();
+export function finder(revision: Revision): (id: string) => ResolvedSegment {
+  const pages = new Map<number, ResolvedSegment[]>();
   return (id) => {
     const page = pageOfBlock(id);
-    if (!pages.has(page)) pages.set(page, revision.pieces(page).pieces);
-    const piece = pages.get(page)?.find((other) => other.id === id);
-    if (!piece) throw new Failure("segmentGone");
-    return piece;
+    if (!pages.has(page)) pages.set(page, revision.translation.page(page).segments);
+    const segment = pages.get(page)?.find((other) => other.id === id);
+    if (!segment) throw new Failure("segmentGone");
+    return segment;
   };
 }
 
@@ -35,57 +33,28 @@ export function worked({ parts, tagging, own }: Cut, changes: Changes): Patch[nu
   ];
 }
 
-export async function byMachine(
-  revision: Revision,
-  tagging: Tagging,
-  transcript: Markup | undefined,
-): Promise<Changes> {
-  const passage = transcript ? tagging.retyped(transcript) : tagging.passage;
-  const translation = await revision.drafter.stages.urgent.sentence(sentenceOf(passage));
-  return { status: "draft", target: tagging.ofPhrases(phrasesOf(passage, translation)), score: translation.score };
+/** Gives a segment back to the engine, on the reviewer's own request. */
+export function revert(segment: ResolvedSegment): Patch {
+  return [worked(segment, { status: "draft", target: undefined })];
 }
 
-export async function alternativesTo(revision: Revision, { tagging, own, draft }: Piece): Promise<Markup[]> {
-  const passage = own?.work.transcript ? tagging.retyped(own.work.transcript) : tagging.passage;
-  const found = await revision.drafter.stages.urgent.alternatives(sentenceOf(passage));
-  return [
-    ...new Set([...found.map((one) => tagging.ofPhrases(phrasesOf(passage, one))), ...(draft ? [draft.target] : [])]),
-  ];
-}
-
-/** Leaves alone whatever a person has written, also while the model was at work. */
-export async function retranslate(revision: Revision, ids: string[]): Promise<Patch> {
-  const pieces = ids.map(finder(revision)).filter((piece) => !isPersonal(piece));
-  const changes = await Promise.all(
-    pieces.map(({ tagging, own }) => byMachine(revision, tagging, own?.work.transcript)),
-  );
-  const now = pieces.map(({ id }) => id).map(finder(revision));
-  return now.flatMap((piece, index) =>
-    isPersonal(piece) || piece.source !== pieces[index].source ? [] : [worked(piece, changes[index])],
-  );
-}
-
-/** Gives a segment back to the machine, on the reviewer's own request. */
-export async function revert(revision: Revision, piece: Piece): Promise<Patch> {
-  return [worked(piece, await byMachine(revision, piece.tagging, piece.own?.work.transcript))];
-}
-
-export function transcribe(piece: Piece, transcript: Markup): Patch {
-  const isOwn = piece.tagging.read(transcript).length > 0 && transcript !== piece.tagging.source;
-  return [worked(piece, { transcript: isOwn ? transcript : undefined })];
+export function transcribe(segment: ResolvedSegment, transcript: Markup): Patch {
+  const isOwn = segment.tagging.read(transcript).length > 0 && transcript !== segment.tagging.source;
+  return [worked(segment, { transcript: isOwn ? transcript : undefined })];
 }
 
 /** What a person wrote stays under a segment that is left untranslated, and comes back with it. */
-export function keep(piece: Piece, kept: boolean): Patch {
-  const target = piece.status === "draft" ? undefined : piece.own?.work.target;
-  return [worked(piece, { target, status: kept ? "kept" : target === undefined ? "draft" : "edited" })];
+export function keep(segment: ResolvedSegment, kept: boolean): Patch {
+  const target = isPersonal(segment) ? segment.own?.work.target : undefined;
+  return [worked(segment, { target, status: kept ? "kept" : target === undefined ? "draft" : "edited" })];
 }
 
-export function resize(revision: Revision, id: string, box: Box | undefined): Patch {
-  const block = revision.block(id);
-  if (!block) throw new Failure("blockGone");
-  const [key = randomUUID()] = revision.ledger.on(block.page, "box").findLast(([, work]) => isBoxOf(work, block)) ?? [];
-  return [[key, box ? { kind: "box", page: block.page, over: [...centreOf(block)], box } : null]];
+export function resize({ translation, ledger }: Revision, block: string, box: Box | undefined): Patch {
+  const anchor = translation.content.anchor?.(block);
+  if (!anchor) throw new Failure("blockGone");
+  const page = pageOfBlock(block);
+  const [key = randomUUID()] = ledger.on(page, "box").findLast(([, work]) => anchor.owns(work)) ?? [];
+  return [[key, box ? { kind: "box", page, over: anchor.point, box } : null]];
 }
 
 export function markRegion(page: number, box: Box): Patch {
@@ -94,11 +63,11 @@ export function markRegion(page: number, box: Box): Patch {
 
 /** Approving a page confirms its segments as they stand, so that nothing later changes them. */
 export function approve(revision: Revision, page: number, approved: boolean): Patch {
-  const open = revision
-    .pieces(page)
-    .pieces.filter((piece) => !isMinor(piece) && !(isSettled(piece) && isPersonal(piece)));
+  const open = revision.translation
+    .page(page)
+    .segments.filter((segment) => !isMinor(segment) && !(isSettled(segment) && isPersonal(segment)));
   return [
-    ...(approved ? open : []).map((piece) => worked(piece, { status: "confirmed", target: piece.target })),
+    ...(approved ? open : []).map((segment) => worked(segment, { status: "confirmed", target: segment.target })),
     [`approval ${page}`, approved ? { kind: "approval", page } : null],
   ];
 }

@@ -1,13 +1,13 @@
 import { basename, parse } from "node:path";
 import type { ExportFormat } from "../../../shared/exchange.ts";
 import { plainUnit } from "../../../shared/markup.ts";
-import type { Bilingual } from "../../../shared/options.ts";
 import { type Entry, isFlagged, ownEntries, type PageState } from "../../../shared/review.ts";
 import type { Exported, Upload } from "../../../shared/review-api.ts";
+import type { Output } from "../../formats/format.ts";
+import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import type { Bitext, Row } from "../../resources/exchange/bitext.ts";
-import { exposedNotice } from "../../support/outputs.ts";
-import type { Run } from "./run.ts";
-import { translatedPdf } from "./translated-pdf.ts";
+import { checkEnding, exposedNotice } from "../../support/outputs.ts";
+import type { Session } from "./session.ts";
 
 const ROW_STATUS: Record<Entry["status"], Row["status"]> = {
   draft: "draft",
@@ -18,44 +18,58 @@ const ROW_STATUS: Record<Entry["status"], Row["status"]> = {
   kept: "kept",
 };
 
-const inOrder = ({ pages }: Run): PageState[] => [...pages.values()].sort((a, b) => a.number - b.number);
+const inOrder = ({ pages }: Session): PageState[] => [...pages.values()].sort((a, b) => a.number - b.number);
 
 const MOST_NAMED = 8;
 
-async function pdfOf(run: Run, bilingual?: Bilingual): Promise<Omit<Exported, "name">> {
-  const { pdf, report } = await translatedPdf(run, bilingual);
+/** The whole translation as it stands. */
+async function written(
+  session: Session,
+  output: Output,
+  onPage?: Writing["onPage"],
+): ReturnType<typeof writeTranslation> {
+  session.document.file.checkOutput(output);
+  const { translation } = await session.whole();
+  return writeTranslation(translation, { output, readAhead: 0, singlePass: false, onPage });
+}
+
+async function documentOf(session: Session, output: Output): Promise<Omit<Exported, "name">> {
+  const { bytes, report } = await written(session, output);
   const failures = report.pages.flatMap(({ page, error }) =>
     error ? `Page ${page} was kept in the original: ${error}.` : [],
   );
-  const flagged = inOrder(run).flatMap(({ number, entries }) => (entries.some(isFlagged) ? number : []));
+  const flagged = inOrder(session).flatMap(({ number, entries }) => (entries.some(isFlagged) ? number : []));
   const list = flagged.slice(0, MOST_NAMED).join(", ") + (flagged.length > MOST_NAMED ? " and others" : "");
   const reminder =
     flagged.length > 0 ? [`Segments are still flagged on page${flagged.length > 1 ? "s" : ""} ${list}.`] : [];
-  return { bytes: pdf, notices: [...failures, ...report.notices, ...reminder], partial: failures.length > 0 };
+  return { bytes, notices: [...failures, ...report.notices, ...reminder], partial: failures.length > 0 };
 }
 
 /** Scores the translation as it stands, and keeps the report for export. Returns its page. */
-export async function makeReport(run: Run, reference: Upload | undefined): Promise<string> {
-  const { pdf, report } = await translatedPdf(run);
-  const { look } = await run.workshop;
-  const { path, password } = run.document;
+export async function makeReport(session: Session, reference: Upload | undefined): Promise<string> {
+  const { path, password, file } = session.document;
+  const texts: string[] = [];
+  const { pdf, report } = await written(session, { ending: file.endings[0] }, ({ number }, page) => {
+    texts[number - 1] = page.text();
+  });
+  const { look } = await session.services.engines.reader(session.options);
   const [{ completeReport }, { reportJson }] = await Promise.all([
     import("../scoring/complete-report.ts"),
     import("../scoring/report-file.ts"),
   ]);
-  const made = await completeReport(pdf, report, {
+  const made = await completeReport(pdf ?? Array.from(texts, (text = "") => text), report, {
     look,
     reference,
     password,
     title: basename(path),
   });
-  run.report = { "report-html": made.html, "report-json": reportJson(made.report) };
+  session.report = { "report-html": made.html, "report-json": reportJson(made.report) };
   return made.html;
 }
 
-async function bitextOf(run: Run): Promise<Bitext> {
-  const { tags } = await run.whole();
-  const rows = inOrder(run).flatMap((state) =>
+async function bitextOf(session: Session): Promise<Bitext> {
+  const { tags } = (await session.whole()).translation;
+  const rows = inOrder(session).flatMap((state) =>
     [...ownEntries(state), ...state.entries.filter(({ detached }) => detached)].map(
       ({ id, page, source, target, labels, comment, status }): Row => ({
         id,
@@ -68,17 +82,19 @@ async function bitextOf(run: Run): Promise<Bitext> {
       }),
     ),
   );
-  return { ...tags, name: basename(run.document.path), digest: run.document.id, rows };
+  return { ...tags, name: basename(session.document.path), digest: session.document.id, rows };
 }
 
-async function contentOf(run: Run, format: Exclude<ExportFormat, "pdf">): Promise<Uint8Array | string> {
-  const { library, tags } = await run.revision;
+async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">): Promise<Uint8Array | string> {
+  const { library, translation } = await session.revision;
+  const { tags } = translation;
   if (format === "report-html" || format === "report-json") {
-    if (!run.report) await makeReport(run, undefined);
-    return run.report?.[format] ?? "";
+    if (!session.report) await makeReport(session, undefined);
+    return session.report?.[format] ?? "";
   }
-  if (format === "docx") return (await import("../../resources/exchange/table.ts")).writeTable(await bitextOf(run));
-  if (format === "xliff") return (await import("../../resources/exchange/xliff.ts")).writeXliff(await bitextOf(run));
+  if (format === "docx") return (await import("../../resources/exchange/table.ts")).writeTable(await bitextOf(session));
+  if (format === "xliff")
+    return (await import("../../resources/exchange/xliff.ts")).writeXliff(await bitextOf(session));
   if (format === "glossary-csv" || format === "glossary-tbx")
     return (await import("../../resources/exchange/glossary.ts")).writeGlossary(
       library.terms(),
@@ -87,17 +103,24 @@ async function contentOf(run: Run, format: Exclude<ExportFormat, "pdf">): Promis
     );
   const { writeTmx } = await import("../../resources/exchange/tmx.ts");
   if (format === "memory") return writeTmx(library.units(), tags);
-  const confirmed = (await bitextOf(run)).rows.filter(({ status }) => status === "confirmed" || status === "approved");
+  const confirmed = (await bitextOf(session)).rows.filter(
+    ({ status }) => status === "confirmed" || status === "approved",
+  );
   const units = confirmed.map(plainUnit);
   return writeTmx(new Map(units.map((unit) => [JSON.stringify(unit), unit])).values(), tags);
 }
 
-export async function exportAs(run: Run, format: ExportFormat, bilingual?: Bilingual): Promise<Exported> {
-  const { from, to } = (await run.revision).tags;
-  const stem = parse(run.document.path).name;
+/** The format `pdf` is the translated document, whose `ending` is that of the original unless another is given. */
+export async function exportAs(
+  session: Session,
+  format: ExportFormat,
+  { bilingual, ending = session.document.file.endings[0] }: Partial<Output> = {},
+): Promise<Exported> {
+  const { from, to } = (await session.revision).translation.tags;
+  const stem = parse(session.document.path).name;
   const both = `${from}-${to}`;
   const name = {
-    pdf: `${stem}.${bilingual ? both : to}.pdf`,
+    pdf: `${stem}.${bilingual ? both : to}.${ending}`,
     docx: `${stem}.${both}.docx`,
     xliff: `${stem}.${both}.xlf`,
     tmx: `${stem}.${both}.tmx`,
@@ -107,8 +130,11 @@ export async function exportAs(run: Run, format: ExportFormat, bilingual?: Bilin
     "glossary-csv": `glossary.${both}.csv`,
     "glossary-tbx": `glossary.${both}.tbx`,
   }[format];
-  if (format === "pdf") return { name, ...(await pdfOf(run, bilingual)) };
-  const isPrivate = !!run.document.file.encryption && !/memory|glossary/.test(format);
+  if (format === "pdf") {
+    checkEnding(name, session.document.file.endings);
+    return { name, ...(await documentOf(session, { ending, bilingual })) };
+  }
+  const isPrivate = !!session.document.file.secret && !/memory|glossary/.test(format);
   const notices = isPrivate ? [exposedNotice("This file")] : [];
-  return { name, bytes: Buffer.from(await contentOf(run, format)), notices, isPrivate };
+  return { name, bytes: Buffer.from(await contentOf(session, format)), notices, isPrivate };
 }

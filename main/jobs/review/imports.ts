@@ -5,11 +5,11 @@ import { plainText } from "../../../shared/markup.ts";
 import { isPersonal, ownEntries } from "../../../shared/review.ts";
 import { counted } from "../../../shared/wording.ts";
 import type { Patch, SegmentWork } from "../../../shared/work.ts";
+import type { ResolvedSegment } from "../../pipeline/document-translation.ts";
 import type { Bitext, Row } from "../../resources/exchange/bitext.ts";
 import { fold } from "../../support/fold.ts";
 import { finder, worked } from "./actions.ts";
-import type { Piece } from "./revision.ts";
-import type { Run } from "./run.ts";
+import type { Session } from "./session.ts";
 
 const WORK_STATUS: Record<Row["status"], SegmentWork["status"]> = {
   draft: "edited",
@@ -22,42 +22,42 @@ const WORK_STATUS: Record<Row["status"], SegmentWork["status"]> = {
 const wordsOf = (markup: string): string => fold(plainText(markup));
 
 /** What a row changes in its segment. `exported` is when the file left: work since then is not in it, and must not be lost. */
-function changeFor(row: Row, piece: Piece, exported: number): { patch: Patch; clashes: boolean } {
+function changeFor(row: Row, segment: ResolvedSegment, exported: number): { patch: Patch; clashes: boolean } {
   const { target = "", status } = row;
-  const mine = piece.own?.work;
+  const mine = segment.own?.work;
   const isSame = (other?: string): boolean => other?.trim() === target.trim();
-  const isUntouched = status === "draft" && (isSame(piece.target) || isSame(piece.draft?.target));
-  const isNewer = isPersonal(piece) && (mine?.time ?? 0) > exported;
+  const isUntouched = status === "draft" && (isSame(segment.target) || isSame(segment.draft?.target));
+  const isNewer = isPersonal(segment) && (mine?.time ?? 0) > exported;
   const isKnown =
-    isSame(piece.target) && (isNewer || WORK_STATUS[status] === piece.status || piece.status === "repeat");
+    isSame(segment.target) && (isNewer || WORK_STATUS[status] === segment.status || segment.status === "repeat");
   const applies = (target.trim() !== "" || status === "kept") && !isUntouched && !isKnown;
-  const clashes = applies && isNewer && !isSame(piece.target);
+  const clashes = applies && isNewer && !isSame(segment.target);
   const notes = [
     mine?.comment && !row.comment?.includes(mine.comment) ? mine.comment : undefined,
     row.comment,
-    clashes ? `Before the import: ${piece.target}` : undefined,
+    clashes ? `Before the import: ${segment.target}` : undefined,
   ];
   const comment =
     mine?.comment?.includes(row.comment ?? "") && !clashes
       ? mine.comment
       : notes.filter(Boolean).join("\n") || undefined;
   const wording = applies ? { status: WORK_STATUS[status], ...(status !== "kept" && { target }) } : {};
-  return { patch: applies || comment !== mine?.comment ? [worked(piece, { ...wording, comment })] : [], clashes };
+  return { patch: applies || comment !== mine?.comment ? [worked(segment, { ...wording, comment })] : [], clashes };
 }
 
 /** Takes in a file that has come back from a CAT tool. A row goes by its id if its source is the same, or else by its source. */
 export async function importBitext(
-  run: Run,
+  session: Session,
   bitext: Bitext,
   exported: number,
 ): Promise<{ patch: Patch; notices: string[] }> {
-  const { pair } = await run.revision;
-  if (bitext.digest && bitext.digest !== run.document.id)
+  const { pair } = (await session.revision).translation;
+  if (bitext.digest && bitext.digest !== session.document.id)
     throw new Failure("xliffOfOtherDocument", { name: bitext.name });
   if (bitext.to && languageOf(bitext.to) !== pair.to)
     throw new Failure("xliffOfOtherLanguage", { found: bitext.to, wanted: pair.to });
-  const revision = await run.whole();
-  const entries = [...run.pages.values()].sort((a, b) => a.number - b.number).flatMap(ownEntries);
+  const revision = await session.whole();
+  const entries = [...session.pages.values()].sort((a, b) => a.number - b.number).flatMap(ownEntries);
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const taken = new Map<Row, string>();
   for (const row of bitext.rows) {
@@ -81,7 +81,7 @@ export async function importBitext(
       placed = placed + 1;
     } else if (row.target?.trim()) {
       const { source, target, labels, comment } = row;
-      const page = Math.min(Math.max(1, row.page || 1), run.document.file.pages.length);
+      const page = Math.min(Math.max(1, row.page || 1), session.document.file.pageCount);
       const key = revision.ledger.get(row.id) ? row.id : randomUUID();
       patch.push([
         key,
@@ -103,7 +103,7 @@ export async function importBitext(
   if (placed === 0) throw new Failure("xliffUnrelated");
   for (const [page, rows] of Map.groupBy(bitext.rows, (row) => row.page))
     if (
-      run.pages.has(page) &&
+      session.pages.has(page) &&
       rows.some(({ status }) => status === "approved") &&
       rows.every(({ status }) => status === "approved" || status === "kept")
     )

@@ -1,9 +1,10 @@
 import { type Markup, plainUnit } from "../../../shared/markup.ts";
 import type { Unit } from "../../../shared/resources.ts";
 import type { Patch, SegmentWork, Work } from "../../../shared/work.ts";
-import { pagesOf } from "../../formats/pdf/segments/parts.ts";
+import type { Corrections } from "../../pipeline/corrections.ts";
 import type { Library } from "../../resources/store/library.ts";
-import type { Shelf } from "../../resources/store/shelf.ts";
+import type { StoredWork } from "../../resources/store/stored-work.ts";
+import { pagesOf } from "../../segments/parts.ts";
 import { remember } from "../../support/lists.ts";
 
 export const pagesOfWork = (work: Work): number[] => [
@@ -19,30 +20,28 @@ function unitOf(work: Work | null): Unit | undefined {
 }
 
 /** A person's work on one document, in memory as it is on the disk. */
-export class Ledger {
-  readonly #shelf: Shelf;
+export class Ledger implements Corrections {
+  readonly #stored: StoredWork;
   readonly #remember: (key: string, unit: Unit | undefined) => void;
   readonly #all = new Map<string, Work>();
   readonly #byPage = new Map<number, Map<string, Work>>();
   readonly #bySource = new Map<Markup, Map<string, SegmentWork>>();
 
   /** Without a library, confirmed segments stay out of the translation memory. */
-  constructor(shelf: Shelf, document: string, library: Library | undefined) {
-    this.#shelf = shelf;
+  constructor(stored: StoredWork, document: string, library: Library | undefined) {
+    this.#stored = stored;
     this.#remember = (key, unit) => library?.follow(document, key, unit);
-    for (const [key, work] of shelf.work()) this.#set(key, work);
+    for (const [key, work] of stored.work()) this.#set(key, work);
   }
 
   get(key: string): Work | undefined {
     return this.#all.get(key);
   }
 
-  /** The work of one kind that touches a page, oldest first. */
   on<Kind extends Work["kind"]>(page: number, kind: Kind): [string, Extract<Work, { kind: Kind }>][] {
     return [...(this.#byPage.get(page) ?? [])].filter(([, work]) => work.kind === kind) as never;
   }
 
-  /** The work on every segment that reads `source`, oldest first. */
   repeatsOf(source: Markup): SegmentWork[] {
     return [...(this.#bySource.get(source)?.values() ?? [])];
   }
@@ -50,7 +49,7 @@ export class Ledger {
   /** Stores a patch, and returns the one that undoes it. */
   apply(patch: Patch): Patch {
     const undo: Patch = patch.map(([key]) => [key, this.#all.get(key) ?? null]);
-    this.#shelf.apply(patch, () => {
+    this.#stored.apply(patch, () => {
       for (const [key, work] of patch) this.#remember(key, unitOf(work));
     });
     for (const [key, work] of patch) this.#set(key, work);

@@ -2,24 +2,19 @@ import { hash } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
-import { chain, frame, heightOf, transformBox, translation, widthOf } from "../../../shared/geometry.ts";
-import type { PageShape } from "../../../shared/review.ts";
 import type { DocumentLocation, Upload } from "../../../shared/review-api.ts";
-import { secretOf } from "../../formats/pdf/objects/encryption.ts";
-import type { PdfFile, PdfPage } from "../../formats/pdf/objects/file.ts";
-import { sourceOf } from "../../formats/pdf/open/source.ts";
+import type { SourceFile } from "../../formats/format.ts";
+import { openBytes } from "../../formats/registry.ts";
 import type { Documents } from "../../resources/store/documents.ts";
-import { reading, unreadable, writeOutput } from "../../support/files.ts";
-import { type Seal, sealFor } from "../../support/seal.ts";
+import type { CacheFile } from "../../support/cache-file.ts";
+import { reading, writeOutput } from "../../support/files.ts";
 
 export interface OpenDocument {
   id: string;
   path: string;
-  file: PdfFile;
+  file: SourceFile;
   password: string | undefined;
-  seal: Seal;
-  /** A file of its own for an export to use up, whatever has become of the one on the disk. Given an export, it checks that this opens. */
-  again(bytes?: Uint8Array): Promise<PdfFile>;
+  cache?: CacheFile;
 }
 
 /** A browser gives a file's bytes but not its place, so a copy is kept for opening it again. */
@@ -31,12 +26,8 @@ async function keepCopy(folder: string, { name, bytes }: Upload): Promise<string
   return path;
 }
 
-async function opened(bytes: Buffer, password: string | undefined): Promise<Omit<OpenDocument, "path">> {
-  const again = async (other: Uint8Array = bytes) =>
-    (await sourceOf(Buffer.from(other.buffer, other.byteOffset, other.length), password)).file;
-  const id = hash("sha256", bytes);
-  const file = await again();
-  return { id, file, password, again, seal: sealFor(file.encryption && secretOf(file.encryption), id) };
+async function opened(bytes: Buffer, name: string, password: string | undefined): Promise<Omit<OpenDocument, "path">> {
+  return { id: hash("sha256", bytes), file: await openBytes(bytes, name, password), password };
 }
 
 export async function openDocument(
@@ -45,26 +36,15 @@ export async function openDocument(
   documents: Documents,
 ): Promise<OpenDocument> {
   if ("bytes" in source) {
-    const document = await opened(Buffer.from(source.bytes), password).catch((error) =>
-      Promise.reject(unreadable(source.name, error)),
-    );
+    const document = await reading(source, (bytes) => opened(bytes, source.name, password));
     return { ...document, path: await keepCopy(documents.copyFolder(document.id), source) };
   }
   const path = "path" in source ? resolve(source.path) : documents.find(source.document)?.path;
   if (!path) throw new Failure("documentForgotten");
   return reading(path, async (bytes) => {
-    const document = await opened(bytes, password);
+    const document = await opened(bytes, path, password);
     if ("document" in source && document.id !== source.document)
       throw new Failure("documentChanged", { name: basename(path) });
     return { ...document, path };
   });
-}
-
-export function shapeOf({ box, rotation }: PdfPage): PageShape {
-  const shown = transformBox(box, frame(rotation));
-  return {
-    width: widthOf(shown),
-    height: heightOf(shown),
-    toView: chain(frame(rotation), translation(-shown.left, -shown.top)),
-  };
 }

@@ -1,34 +1,40 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { Markup } from "../../../shared/markup.ts";
 import { isPersonal } from "../../../shared/review.ts";
+import type { Part } from "../../../shared/segment.ts";
+import { ATOM } from "../../../shared/segment.ts";
 import type { Patch } from "../../../shared/work.ts";
-import { joinParts, type Part, sliceParts } from "../../formats/pdf/segments/parts.ts";
-import type { Lettering } from "../../formats/pdf/segments/phrases.ts";
-import type { Tagging } from "../../formats/pdf/segments/tagging.ts";
+import type { Cut } from "../../pipeline/cut.ts";
+import type { ResolvedSegment } from "../../pipeline/document-translation.ts";
+import { joinParts, sliceParts } from "../../segments/parts.ts";
+import type { Token } from "../../segments/tagging.ts";
 import { best } from "../../support/lists.ts";
-import { byMachine, worked } from "./actions.ts";
-import type { Piece, Revision } from "./revision.ts";
+import { worked } from "./actions.ts";
+import type { Revision } from "./revision.ts";
 
 interface Carried {
   /** What a person wrote for this much of the source. */
-  target?: Lettering[];
-  transcript?: Lettering[];
+  target?: Token[];
+  transcript?: Token[];
   comment?: string;
 }
 
-const dropped = (...pieces: Piece[]): Patch => pieces.flatMap(({ own }) => (own ? [[own.key, null]] : []));
-const hasWritten = ({ status, own }: Piece): boolean => isPersonal({ status }) && own?.work.target !== undefined;
-const writtenIn = ({ tagging, own, target, status }: Piece): Lettering[] =>
+const dropped = (...segments: ResolvedSegment[]): Patch =>
+  segments.flatMap(({ own }) => (own ? [[own.key, null]] : []));
+const hasWritten = ({ status, own }: ResolvedSegment): boolean =>
+  isPersonal({ status }) && own?.work.target !== undefined;
+const writtenIn = ({ tagging, own, target, status }: ResolvedSegment): Token[] =>
   tagging.read(status === "kept" ? (own?.work.target ?? target) : target);
 
-async function recut(revision: Revision, parts: Part[], carried: Carried): Promise<Patch[number]> {
-  const tagging = revision.tagger()(parts) as Tagging;
-  const markup = (tokens: Lettering[]): Markup => tagging.write(tokens).trim();
-  const transcript = carried.transcript && markup(carried.transcript);
-  const wording = carried.target
-    ? { status: "edited" as const, target: markup(carried.target) }
-    : await byMachine(revision, tagging, transcript);
-  return worked({ parts, tagging }, { ...wording, transcript, comment: carried.comment });
+function recut({ translation }: Revision, parts: Part[], carried: Carried): Patch[number] {
+  const cut = translation.cutAt(parts) as Cut;
+  const markup = (tokens: Token[] | undefined): Markup | undefined => tokens && cut.tagging.write(tokens).trim();
+  return worked(cut, {
+    status: carried.target ? "edited" : "draft",
+    target: markup(carried.target),
+    transcript: markup(carried.transcript),
+    comment: carried.comment,
+  });
 }
 
 /** The space nearest to a place in a text; in a script without spaces, the place itself. */
@@ -39,52 +45,53 @@ function gapNear(text: string, at: number): { end: number; next: number } {
     : { end: space, next: space + 1 };
 }
 
-function halves(tokens: Lettering[], share: number): Lettering[][] {
+function halves(tokens: Token[], share: number): Token[][] {
   const text = tokens.map((token) => token.text).join("");
   const { end, next } = gapNear(text, Math.round(share * text.length));
   return [tokens.filter(({ start }) => start < end), tokens.filter(({ start }) => start >= next)];
 }
 
 /** `at` is a place in the tagged source. A person's translation is divided with it, not made again. */
-export async function split(revision: Revision, piece: Piece, at: number): Promise<Patch> {
-  const { tagging, source, parts, own } = piece;
+export function split(revision: Revision, segment: ResolvedSegment, at: number): Patch {
+  const { tagging, source, parts, own } = segment;
   const lengthOf = (markup: Markup): number => tagging.retyped(markup).text.length;
   const share = lengthOf(source.slice(0, at)) / lengthOf(source);
-  const { text } = tagging.passage;
+  const { text } = tagging;
   const { end, next } = gapNear(text, Math.round(share * text.length));
   const isInWord = end === next && !/\p{Lo}/u.test(text[end] ?? "");
   if (share <= 0 || share >= 1 || isInWord) throw new Failure("cannotSplitHere");
   const [targets, transcripts] = [
-    hasWritten(piece) && writtenIn(piece),
+    hasWritten(segment) && writtenIn(segment),
     own?.work.transcript && tagging.read(source),
   ].map((tokens) => (tokens ? halves(tokens, share) : []));
   const made = [sliceParts(parts, 0, end), sliceParts(parts, next)].map((half, index) => {
     // An atom belongs to the half whose source has it, wherever the translation had put it.
-    const target = targets[index] && [...targets[index], ...targets[1 - index].filter(({ atom }) => atom)];
+    const target = targets[index] && [...targets[index], ...targets[1 - index].filter((token) => token.text === ATOM)];
     return recut(revision, half, {
       target,
       transcript: transcripts[index],
       comment: index === 0 ? own?.work.comment : undefined,
     });
   });
-  return [...dropped(piece), ...(await Promise.all(made))];
+  return [...dropped(segment), ...made];
 }
 
-export async function merge(revision: Revision, first: Piece, second: Piece): Promise<Patch> {
+export function merge(revision: Revision, first: ResolvedSegment, second: ResolvedSegment): Patch {
   const { block, end } = first.parts[first.parts.length - 1];
   const next = second.parts[0];
-  const hasText = (id: string, start: number): boolean => !!revision.tagger()([{ block: id, start, end: start + 1 }]);
+  const hasText = (id: string, start: number): boolean =>
+    !!revision.translation.cutAt([{ block: id, start, end: start + 1 }]);
   const follows =
     block === next.block ? next.start - end <= 1 && next.start >= end : next.start === 0 && !hasText(block, end);
   if (!follows || first.parts.some((part) => part.block === next.block && part.block !== block))
     throw new Failure("cannotMerge");
   const both = [first, second];
-  const joined = (tokensOf: (piece: Piece) => Lettering[]): Lettering[] => [
+  const joined = (tokensOf: (segment: ResolvedSegment) => Token[]): Token[] => [
     ...tokensOf(first),
-    { text: " ", start: 0, look: "" },
+    { text: " ", start: 0, key: "" },
     ...tokensOf(second),
   ];
-  const made = await recut(revision, joinParts(first.parts, second.parts), {
+  const made = recut(revision, joinParts(first.parts, second.parts), {
     target: both.some(hasWritten) ? joined(writtenIn) : undefined,
     transcript: both.some(({ own }) => own?.work.transcript)
       ? joined(({ tagging, source }) => tagging.read(source))

@@ -20,7 +20,7 @@ const LONGEST_WAIT_MS = 1500;
 
 /** Decides which page is done next: the one in view at once, then those after it, then those before. */
 export class Scheduler {
-  readonly #count: number;
+  readonly #pages: number[];
   readonly #jobs: Jobs;
   readonly #started = new Map<number, Promise<void>>();
   readonly #running = new Set<Promise<void>>();
@@ -33,16 +33,16 @@ export class Scheduler {
   #quietUntil = 0;
   #pace = { since: 0, pages: 0 };
 
-  constructor(count: number, jobs: Jobs) {
-    this.#count = count;
+  constructor(pages: number[], jobs: Jobs) {
+    this.#pages = pages;
     this.#jobs = jobs;
   }
 
   get progress(): Progress {
-    if (this.#done === this.#count) return { state: "done" };
+    if (this.#done === this.#pages.length) return { state: "done" };
     const { since, pages } = this.#pace;
     const secondsLeft =
-      pages < 3 ? undefined : ((performance.now() - since) * (this.#count - this.#done)) / pages / 1000;
+      pages < 3 ? undefined : ((performance.now() - since) * (this.#pages.length - this.#done)) / pages / 1000;
     return this.#paused ? { state: "paused" } : { state: "running", secondsLeft };
   }
 
@@ -52,7 +52,8 @@ export class Scheduler {
 
   focus(page: number): void {
     this.#focus = page;
-    if (this.#paused || this.#started.has(page) || this.#urgent.size >= MOST_URGENT) return;
+    if (this.#paused || this.#started.has(page) || !this.#pages.includes(page) || this.#urgent.size >= MOST_URGENT)
+      return;
     const job = this.page(page);
     this.#urgent.add(job);
     void job.then(() => {
@@ -93,25 +94,22 @@ export class Scheduler {
 
   /** Runs on until every page is done, unless it is paused first. */
   async finished(): Promise<void> {
-    if (this.#done === this.#count) return;
+    if (this.#done === this.#pages.length) return;
     this.#all ??= Promise.withResolvers();
     this.run(true);
     await this.#all.promise;
   }
 
   #next(): number | undefined {
-    for (let step = 0; step < this.#count; step++) {
-      const page = ((this.#focus - 1 + step) % this.#count) + 1;
-      if (!this.#started.has(page)) return page;
-    }
-    return undefined;
+    const isOpen = (page: number): boolean => !this.#started.has(page);
+    return this.#pages.find((page) => page >= this.#focus && isOpen(page)) ?? this.#pages.find(isOpen);
   }
 
   #start(page: number, urgent: boolean, counts: boolean): Promise<void> {
     const job = this.#jobs.finish(page, urgent).then(() => {
       this.#running.delete(job);
       if (counts) this.#pace.pages++;
-      if (++this.#done === this.#count) this.#all?.resolve();
+      if (++this.#done === this.#pages.length) this.#all?.resolve();
       this.#jobs.progressed();
     });
     this.#started.set(page, job);

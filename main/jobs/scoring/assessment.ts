@@ -33,9 +33,9 @@ async function transcriptScores(
 
 /** Scores a translation that has been written, and writes its report. A reference that is of no use costs only the scores. */
 export async function assess(
-  pdf: Uint8Array,
+  translated: Uint8Array | string[],
   begun: Report,
-  options: TranslateOptions,
+  options: TranslateOptions & { output: string },
   transcripts: (string | undefined)[],
   { isPrivate, ...tools }: Tools & Writing,
 ): Promise<Report> {
@@ -47,8 +47,15 @@ export async function assess(
   if (truth && !begun.transcript) noted("No page was both read from pixels and found in the true text.");
   const detail = format === "json" ? "data" : (format ?? "scores");
   const alternate = options.bilingual === "alternate";
-  const complete = (against?: string) =>
-    completeReport(pdf, begun, { ...tools, reference: against, password, alternate, detail, title: basename(output) });
+  const complete = (against?: TranslateOptions["reference"]) =>
+    completeReport(translated, begun, {
+      ...tools,
+      reference: against,
+      password,
+      alternate,
+      detail,
+      title: basename(output),
+    });
   const { report, html } = await complete(reference).catch((error) => {
     if (!(error instanceof Failure && reference)) throw error;
     noted(`Nothing was scored: ${error.message}.`);

@@ -1,11 +1,12 @@
 import { basename } from "node:path";
+import type { GivenFile } from "../../../shared/options.ts";
 import { documentQuality } from "../../../shared/quality.ts";
 import type { Report } from "../../../shared/report.ts";
 import { scoresFrom } from "../report/comparison.ts";
 import type { Thumbnails } from "../report/html/pages.ts";
 import { pageKey, reportHtml } from "../report/html/report-page.ts";
 import { type Comparing, compareEditions, progressOver } from "./compare.ts";
-import { type GivenFile, openEdition, printedFrom } from "./edition.ts";
+import { openEdition, printedFrom } from "./edition.ts";
 
 export interface Completing extends Pick<Comparing, "look" | "tell"> {
   /** A PDF, an image or a text. */
@@ -20,9 +21,12 @@ export interface Completing extends Pick<Comparing, "look" | "tell"> {
   detail?: "scores" | "data" | "html";
 }
 
-/** Scores a translation if there is a reference, and gives its report as data and, unless `detail` says not to, as a page. */
+/**
+ * Scores a translation, which is a PDF or the texts of its pages, if there is a reference. Gives its report as data and,
+ * unless `detail` says not to, as a page.
+ */
 export async function completeReport(
-  pdf: Uint8Array,
+  translated: Uint8Array | string[],
   begun: Report,
   { reference, password, alternate, title, detail = "html", look, tell }: Completing,
 ): Promise<{ report: Report; html: string }> {
@@ -32,7 +36,7 @@ export async function completeReport(
   if (reference) {
     const wishes = { look, tell, pages, language: report.to, ssim: detail !== "scores", thumbnails: detail === "html" };
     const found = await compareEditions(
-      await printedFrom(pdf, password),
+      Array.isArray(translated) ? { texts: translated } : await printedFrom(translated, password),
       await openEdition(reference, password),
       wishes,
     );
@@ -40,8 +44,8 @@ export async function completeReport(
     for (const page of found.comparison.pages) page.type = types.get(page.page) ?? page.type;
     report.scores = scoresFrom(found.comparison, detail !== "scores");
     likenesses = found.likenesses;
-  } else if (detail === "html") {
-    likenesses = await (await import("./likeness.ts")).viewPages({ pdf, password }, undefined, {
+  } else if (detail === "html" && !Array.isArray(translated)) {
+    likenesses = await (await import("./likeness.ts")).viewPages({ pdf: translated, password }, undefined, {
       pages: pages.map((page, before) => ({ page, sheet: alternate ? page + before + 1 : page })),
       thumbnails: true,
       step: progressOver(pages.length, pages.length, tell),

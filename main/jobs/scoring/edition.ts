@@ -3,17 +3,17 @@ import { getEncoding } from "encoding-sniffer/sniffer";
 import { Failure, messageOf } from "../../../shared/errors.ts";
 import { chain, frame, heightOf, scaling, transformBox, translation, widthOf } from "../../../shared/geometry.ts";
 import { enforce } from "../../../shared/limits.ts";
-import type { ReadingPath } from "../../../shared/options.ts";
+import type { GivenFile, ReadingPath } from "../../../shared/options.ts";
 import type { PageType } from "../../../shared/report.ts";
 import { arrangePage } from "../../formats/pdf/arrange/page.ts";
 import { isPdf, openPdf, type PdfFile, type PdfPage } from "../../formats/pdf/objects/file.ts";
 import { imageDocuments } from "../../formats/pdf/open/source.ts";
 import type { Block } from "../../formats/pdf/page.ts";
 import { type Looker, PageReader } from "../../formats/pdf/read/page-reader.ts";
-import { reading } from "../../support/files.ts";
+import { typeOf } from "../../formats/pdf/read/page-type.ts";
+import { blockText, joinBlocks } from "../../formats/pdf/segments/page-text.ts";
+import { nameOfFile, reading } from "../../support/files.ts";
 import { range } from "../../support/lists.ts";
-import { blockText, joinBlocks } from "../report/findings.ts";
-import { typeOf } from "../report/page-type.ts";
 import type { PlacedText } from "../report/structure.ts";
 
 /** A PDF or an image, with the PDF that it is drawn from. */
@@ -22,9 +22,6 @@ export interface Printed {
   pdf: Uint8Array;
   password?: string;
 }
-
-/** A path, or a file that a browser has handed over. */
-export type GivenFile = string | { name: string; bytes: Uint8Array };
 
 /** A document to compare with another: a printed one, or the pages of a plain text. */
 export type Edition = Printed | { texts: string[] };
@@ -89,11 +86,7 @@ async function editionOf(bytes: Buffer, name: string, password?: string): Promis
 }
 
 export function openEdition(file: GivenFile, password?: string): Promise<Edition> {
-  if (typeof file === "string") return reading(file, (bytes) => editionOf(bytes, file, password));
-  const { name, bytes } = file;
-  return editionOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), name, password).catch((error) => {
-    throw new Failure("cannotRead", { path: name, cause: error });
-  });
+  return reading(file, (bytes) => editionOf(bytes, nameOfFile(file), password));
 }
 
 function placed(block: Block, { box, rotation }: PdfPage): PlacedText {

@@ -2,12 +2,13 @@ import { stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import { parseLanguage } from "../../../shared/languages.ts";
+import type { GivenFile } from "../../../shared/options.ts";
 import type { FileScores, ScoreRequest, Scores } from "../../../shared/report.ts";
-import { selectPages } from "../../formats/pdf/open/page-range.ts";
 import type { Looker } from "../../formats/pdf/read/page-reader.ts";
-import { checkOutputs, writeOutput } from "../../support/files.ts";
+import { checkOutputs, nameOfFile, writeOutput } from "../../support/files.ts";
 import { range } from "../../support/lists.ts";
 import { exposedNotice } from "../../support/outputs.ts";
+import { selectPages } from "../../support/page-range.ts";
 import { type Comparison, measuresOf, scoresFrom } from "../report/comparison.ts";
 import type { Thumbnails } from "../report/html/pages.ts";
 import { pageKey, reportHtml } from "../report/html/report-page.ts";
@@ -16,13 +17,15 @@ import { openEdition, pageCountOf } from "./edition.ts";
 import { pairFolders } from "./folder-pairs.ts";
 import { reportFormatOf, reportJson } from "./report-file.ts";
 
-type Compare = (output: string, reference: string, file?: string) => Promise<Comparison>;
+type Compare = (output: GivenFile, reference: GivenFile, file?: string) => Promise<Comparison>;
 
-const isFolder = async (path: string): Promise<boolean> => !!(await stat(path).catch(() => undefined))?.isDirectory();
+const isFolder = async (path: GivenFile): Promise<boolean> =>
+  typeof path === "string" && !!(await stat(path).catch(() => undefined))?.isDirectory();
 
 /** A file that fails costs only its own scores. */
 async function compareFolders(
-  { output, reference }: ScoreRequest,
+  output: string,
+  reference: string,
   compare: Compare,
 ): Promise<Comparison & { files: FileScores[] }> {
   const { pairs, unused } = await pairFolders(output, reference);
@@ -64,16 +67,17 @@ export async function score(request: ScoreRequest, look: Looker, tell?: Comparin
   const format = reportFormatOf(report);
   const language = request.to === undefined ? undefined : parseLanguage(request.to);
   const [areFolders, otherIsFolder] = await Promise.all([output, reference].map(isFolder));
+  const [outputName, referenceName] = [output, reference].map(nameOfFile);
   if (areFolders !== otherIsFolder) {
-    const [folder, other] = areFolders ? [output, reference] : [reference, output];
+    const [folder, other] = areFolders ? [outputName, referenceName] : [referenceName, outputName];
     throw new Failure("folderAndFile", { folder, other });
   }
-  if (report) await checkOutputs([report], [output, reference], !!request.force);
+  if (report) await checkOutputs([report], [outputName, referenceName], !!request.force);
 
   const thumbnails = new Map<string, Thumbnails>();
   let isPrivate = false;
   const compare: Compare = async (own, wanted, file) => {
-    if (report && file) await checkOutputs([report], [own, wanted], true);
+    if (report && file) await checkOutputs([report], [own, wanted].map(nameOfFile), true);
     const editions = [await openEdition(own, password), await openEdition(wanted, password)] as const;
     isPrivate ||= editions.some((edition) => "file" in edition && edition.file.encryption);
     const pages = selectPages(range(pageCountOf(editions[0])), request.pages, true).map((index) => index + 1);
@@ -89,11 +93,11 @@ export async function score(request: ScoreRequest, look: Looker, tell?: Comparin
     return found.comparison;
   };
   const { files, ...comparison } = areFolders
-    ? await compareFolders(request, compare)
+    ? await compareFolders(outputName, referenceName, compare)
     : { ...(await compare(output, reference)), files: undefined };
   if (report) {
     const scores = { ...scoresFrom(comparison, true), files };
-    const [title, name] = [output, reference].map((path) => basename(resolve(path)));
+    const [title, name] = [outputName, referenceName].map((path) => basename(resolve(path)));
     await writeOutput(
       report,
       format === "html" ? reportHtml({ title, reference: name, scores, thumbnails }) : reportJson(scores),

@@ -1,5 +1,5 @@
 import type { Api, EngineEvent } from "../../../shared/api.ts";
 import { serve } from "../../support/processes/serve.ts";
-import { Engine } from "./engine.ts";
+import { Jobs } from "./jobs.ts";
 
-serve<Api, EngineEvent>((tell) => new Engine(tell));
+serve<Api, EngineEvent>((tell) => new Jobs(tell));

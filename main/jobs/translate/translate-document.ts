@@ -1,68 +1,66 @@
 import type { EngineEvent } from "../../../shared/api.ts";
-import { localeOf, pairOf, parseLocale } from "../../../shared/languages.ts";
 import type { DocumentOptions } from "../../../shared/options.ts";
-import type { Report } from "../../../shared/report.ts";
-import type { Workshop } from "../../engines/neural/workers/workshop.ts";
-import { requireFonts } from "../../formats/pdf/fonts/packs.ts";
-import type { PdfFile } from "../../formats/pdf/objects/file.ts";
-import { selectPages } from "../../formats/pdf/open/page-range.ts";
-import { PageReader } from "../../formats/pdf/read/page-reader.ts";
-import { joinerFor } from "../../formats/pdf/segments/segments.ts";
-import { typesetPage } from "../../formats/pdf/typeset/page.ts";
-import { PageWriter } from "../../formats/pdf/write/page-writer.ts";
+import type { Engines } from "../../engines/registry.ts";
+import type { SourceFile } from "../../formats/format.ts";
+import { startTranslation } from "../../pipeline/start-translation.ts";
+import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import { sharedAids } from "../../resources/shared-aids.ts";
-import { reportPage } from "../report/findings.ts";
-import { finishDocument } from "./finish-document.ts";
-import { PageReports } from "./page-reports.ts";
-import { type TranslatedPage, translatePages } from "./pipeline.ts";
-import { Steps } from "./steps.ts";
-import { survey } from "./survey.ts";
+import { range } from "../../support/lists.ts";
+import { selectPages } from "../../support/page-range.ts";
+import { announcement } from "./announcement.ts";
 
-export interface Listener {
+export interface Listener extends Pick<Writing, "output" | "onPage"> {
   tell(event: EngineEvent): void;
-  page?(page: TranslatedPage): void;
 }
 
-/** Translates an open file, which it uses up. A page that fails stays as it was, and the report says why. */
+/** A shorter document is done again sooner than its cache pays off. */
+const FEWEST_CACHED_PAGES = 8;
+const PULSE_MS = 250;
+
+/** A batch takes silence for a hang, and needs no more than a sign of life now and then. */
+function pulseOf(alive: () => void): () => void {
+  let pulsed = -Infinity;
+  return () => {
+    if (performance.now() - pulsed < PULSE_MS) return;
+    pulsed = performance.now();
+    alive();
+  };
+}
+
+/** A plain run: one pass over an open file, which it uses up. Only a batch keeps a cache, to resume from. */
 export async function translateDocument(
-  file: PdfFile,
+  file: SourceFile,
   options: DocumentOptions,
-  workshop: Workshop,
-  listener: Listener,
-): Promise<{ pdf: Uint8Array; report: Report }> {
-  requireFonts(parseLocale(options.to));
-  const pages = selectPages(file.pages, options.pages, !!options.batch);
-  const reports = new PageReports();
-  const progressed = (): void => listener.tell({ type: "progress", done: reports.count, total: pages.length });
-  using steps = await Steps.of(file, pages, options.batch, progressed);
+  engines: Engines,
+  { tell, output, onPage }: Listener,
+): ReturnType<typeof writeTranslation> {
+  const { batch } = options;
+  const all = range(file.pageCount).map((index) => index + 1);
+  const pages = selectPages(all, options.pages, !!batch);
+  let done = 0;
+  const progressed = (count = done): void => {
+    done = count;
+    tell({ type: "progress", done, total: pages.length });
+  };
+  const onStep = batch && pulseOf(progressed);
+  onStep?.();
+  using cache =
+    batch && pages.length >= FEWEST_CACHED_PAGES
+      ? (await import("../../support/cache-file.ts")).CacheFile.open(batch.journal, file.secret)
+      : undefined;
 
-  const reader = new PageReader(file, options.read, steps.looking(workshop.look));
-  const { language, monoIsCode } = await survey(file.pages, reader, options);
-  const pair = pairOf(language, options.to);
-  listener.tell(workshop.announce(pair));
-  const translator = steps.translating(await workshop.translator(pair, options.beam, await sharedAids(options, pair)));
-  const writer = new PageWriter(file, reader.drawings, steps.erasing(workshop.erase));
-
-  const stages = { reader, translator, monoIsCode, joins: joinerFor(pair.from, workshop.tokenizer) };
-  await translatePages(
+  const translation = await startTranslation(file, options, {
+    engines,
     pages,
-    { ...stages, readAhead: workshop.workers },
-    {
-      async done({ reading, page, segments }) {
-        const settings = typesetPage(page, segments, localeOf(pair));
-        await writer.write(reading, page, settings);
-        listener.page?.({ reading, page, segments });
-        reports.add(reportPage(reading, segments, settings));
-        progressed();
-      },
-      failed(page, error) {
-        reports.fail(page.number, error);
-        progressed();
-      },
+    singlePass: true,
+    cache,
+    onStep,
+    async settled(pair) {
+      const aids = await sharedAids(options, pair);
+      return { aids: () => aids };
     },
-  );
-  reports.requireSome();
-
-  const { pdf, notices } = await finishDocument(file, writer, translator, { pages, bilingual: options.bilingual });
-  return { pdf, report: reports.report(pair, workshop, notices) };
+  });
+  tell(announcement(translation.pair, translation.engine));
+  const readAhead = (await engines.reader(options)).workers;
+  return await writeTranslation(translation, { output, readAhead, singlePass: true, onPage, onProgress: progressed });
 }

@@ -1,99 +1,65 @@
 import { basename } from "node:path";
-import { Failure, type PlainErrorCode } from "../../../shared/errors.ts";
-import { DOCUMENT_ENDINGS } from "../../../shared/exchange.ts";
+import type { Translated } from "../../../shared/api.ts";
+import { Failure } from "../../../shared/errors.ts";
 import type { TranslateOptions } from "../../../shared/options.ts";
-import type { Report } from "../../../shared/report.ts";
-import type { Workshop } from "../../engines/neural/workers/workshop.ts";
-import { openPdf, type PdfPage } from "../../formats/pdf/objects/file.ts";
-import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
-import { imageDocuments, openSource, type SourceDocument } from "../../formats/pdf/open/source.ts";
-import type { InkMask } from "../../formats/pdf/pixels/sighting.ts";
-import { checkOutputs, writeOutput } from "../../support/files.ts";
+import type { Engines } from "../../engines/registry.ts";
+import type { Output } from "../../formats/format.ts";
+import { openFile } from "../../formats/registry.ts";
+import { checkOutputs, endingOf, writeOutput } from "../../support/files.ts";
+import { range } from "../../support/lists.ts";
 import { checkEnding, checkTextEnding, exposedNotice, filesReadBy } from "../../support/outputs.ts";
-import { joinBlocks, pageText } from "../report/findings.ts";
 import { reportFormatOf } from "../scoring/report-file.ts";
 import { type Listener, translateDocument } from "./translate-document.ts";
 
-function checkUsage(
-  { output, mask, text, report, reference, bilingual }: TranslateOptions,
-  { file, image }: SourceDocument,
-): void {
-  const format = imageFormatOf(output);
-  const maskFormat = mask && imageFormatOf(mask);
-  const problems: [unknown, PlainErrorCode][] = [
-    [format && !image, "outputMustBePdf"],
-    [format && bilingual, "bilingualNeedsPdf"],
-    [format && format !== "tiff" && file.pages.length > 1, "pagesNeedTiff"],
-    [mask && !image, "maskForImages"],
-    [mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1), "maskFormat"],
-    [reference && bilingual, "bilingualReference"],
-  ];
-  const [, problem] = problems.find(([found]) => found) ?? [];
-  if (problem) throw new Failure(problem);
-  checkEnding(output, image ? DOCUMENT_ENDINGS : [".pdf"]);
-  checkTextEnding(text);
-  reportFormatOf(report);
-}
+const pathsAmong = (...files: unknown[]): string[] => files.filter((file) => typeof file === "string");
 
-/** `interline translate`: from one file to its translation, and whatever else was asked for. */
+/** From one file to its translation, and whatever else was asked for. Without an `output`, it comes back as bytes. */
 export async function translateFile(
   options: TranslateOptions,
-  workshop: Workshop,
+  engines: Engines,
   tell: Listener["tell"],
-): Promise<Report> {
-  const { input, output, password } = options;
-  const given = (...paths: (string | undefined)[]): string[] => paths.filter((path) => path !== undefined);
-  const source = await openSource(input, password);
-  checkUsage(options, source);
+): Promise<Translated> {
+  const { input, password, bilingual, reference, truth } = options;
+  const file = await openFile(input, password);
+  const name = options.output ?? `translation.${options.format ?? file.endings[0]}`;
+  const output: Output = { ending: endingOf(name) || file.endings[0], bilingual, mask: options.mask };
+  file.checkOutput(output);
+  if (reference && bilingual) throw new Failure("bilingualReference");
+  checkEnding(name, file.endings);
+  checkTextEnding(options.text);
+  reportFormatOf(options.report);
   await checkOutputs(
-    given(output, options.report, options.mask, options.text),
-    given(input, options.reference, options.truth, ...filesReadBy(options)),
+    pathsAmong(options.output, options.report, options.mask, options.text),
+    pathsAmong(input, reference, truth, ...filesReadBy(options)),
     !!options.force,
   );
   // One that does not open should not be found out after the work.
   const editions = [];
-  for (const path of given(options.reference, options.truth))
-    editions.push(await (await import("../scoring/edition.ts")).openEdition(path, password));
-  const isPrivate = [source, ...editions].some((each) => "file" in each && each.file.encryption);
-  if (source.file.pages.length > 2) workshop.warmUp();
+  for (const other of [reference, truth].filter((given) => given !== undefined))
+    editions.push(await (await import("../scoring/edition.ts")).openEdition(other, password));
+  const isPrivate = !!file.secret || editions.some((edition) => "file" in edition && edition.file.encryption);
+  if (file.pageCount > 2) (await engines.of(options)).warmUp();
 
-  const texts: string[] = source.file.pages.map(() => "");
-  const masks = new Map<PdfPage, InkMask[]>();
-  const transcripts: (string | undefined)[] = source.file.pages.map(() => undefined);
-  const isTruthKnown = options.truth || (options.report && options.read === "pixels");
-  const { pdf, report } = await translateDocument(source.file, options, workshop, {
+  const isAssessed = options.report || reference || truth;
+  const isTruthKnown = truth || (options.report && options.read === "pixels");
+  const texts = range(file.pageCount).map(() => "");
+  const transcripts = texts.map((): string | undefined => undefined);
+  const { bytes, pdf, mask, report } = await translateDocument(file, options, engines, {
     tell,
-    page({ reading, page, segments }) {
-      if (options.text) texts[page.number - 1] = pageText(page, segments);
-      if (isTruthKnown && (reading.isScan || reading.seen.length > 0))
-        transcripts[page.number - 1] = joinBlocks(page.blocks);
-      if (options.mask)
-        masks.set(
-          reading.page,
-          reading.seen.map(({ columns, toPage, bend }) => ({ columns, toPage, bend })),
-        );
+    output,
+    onPage({ number }, written) {
+      if (options.text || isAssessed) texts[number - 1] = written.text();
+      if (isTruthKnown) transcripts[number - 1] = written.transcript?.();
     },
   });
-  const { image } = source;
-  const format = imageFormatOf(output);
-  const maskFormat = imageFormatOf(options.mask ?? "");
-  if (image && format)
-    await writeOutput(output, await (await imageDocuments()).renderAsImage(new Uint8Array(pdf), image, format));
-  else {
-    await openPdf(Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length), password).catch((error) =>
-      Promise.reject(new Failure("outputDoesNotOpen", { cause: error })),
-    );
-    await writeOutput(output, pdf);
-  }
-  if (image && options.mask && maskFormat)
-    await writeOutput(options.mask, await (await imageDocuments()).textMask(image, masks, maskFormat));
+  if (options.output !== undefined) await writeOutput(options.output, bytes);
+  if (options.mask && mask) await writeOutput(options.mask, mask);
   if (options.text) await writeOutput(options.text, texts.join("\f"), { isPrivate });
   if (isPrivate)
-    report.notices.push(...given(options.text, options.report).map((path) => exposedNotice(basename(path))));
-  if (!options.report && !options.reference && !options.truth) return report;
-  return (await import("../scoring/assessment.ts")).assess(pdf, report, options, transcripts, {
-    look: workshop.look,
-    tell,
-    isPrivate,
-  });
+    report.notices.push(...pathsAmong(options.text, options.report).map((path) => exposedNotice(basename(path))));
+
+  const assessing = isAssessed ? await import("../scoring/assessment.ts") : undefined;
+  const tools = { look: (await engines.reader(options)).look, tell, isPrivate };
+  const assessed = await assessing?.assess(pdf ?? texts, report, { ...options, output: name }, transcripts, tools);
+  return { ...(assessed ?? report), ...(options.output === undefined && { bytes }) };
 }

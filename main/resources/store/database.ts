@@ -23,6 +23,8 @@ const MIGRATIONS = [
    CREATE INDEX units_by_source ON units (source_language, target_language, source);
    CREATE INDEX units_by_work ON units (document, work);
    CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
+  // Drafts are cached in a file for each document.
+  "DROP TABLE drafts",
 ];
 
 const BUSY_MS = 10_000;

@@ -1,8 +1,9 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import type { Recent } from "../../../shared/review.ts";
 import { type Place, type Preferences, place, preferences, type Settings, settings } from "../../../shared/work.ts";
+import { CacheFile } from "../../support/cache-file.ts";
 import { transact } from "./database.ts";
 
 export interface DocumentRecord {
@@ -68,17 +69,23 @@ export class Documents {
       }));
   }
 
+  /** Where a document's pages and drafts are cached. */
+  cachePath(id: string): string {
+    const folder = join(dirname(this.#database.location() ?? ""), "drafts");
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return join(folder, id);
+  }
+
   dropOldDrafts(): void {
-    const old = "SELECT id FROM documents ORDER BY opened DESC LIMIT -1 OFFSET ?";
-    transact(this.#database, () =>
-      this.#database.prepare(`DELETE FROM drafts WHERE document IN (${old})`).run(KEEP_DRAFTS_OF),
-    );
+    const old = this.#database.prepare("SELECT id FROM documents ORDER BY opened DESC LIMIT -1 OFFSET ?");
+    for (const { id } of old.all(KEEP_DRAFTS_OF)) CacheFile.remove(this.cachePath(String(id)));
   }
 
   /** Leaves nothing of it in free pages or in the log either. */
   forget(id: string): void {
     transact(this.#database, () => this.#database.prepare("DELETE FROM documents WHERE id = ?").run(id));
     this.#database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    CacheFile.remove(this.cachePath(id));
     rmSync(this.copyFolder(id), { recursive: true, force: true });
   }
 

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { pagesOption } from "../options.ts";
 import {
   type OutputOptions,
   type ReviewOptions,
@@ -12,5 +13,6 @@ export function addExport(program: Command): void {
     .description("write a document's translation, with all corrections, as PDF, XLIFF, a table or TMX")
     .argument("<document>", "the original PDF or image")
     .requiredOption("-o, --output <file>", "its ending chooses the format: .pdf, .xlf, .docx or .tmx")
+    .addOption(pagesOption())
     .action((document: string, options: ReviewOptions & OutputOptions) => withReview([document], options));
 }

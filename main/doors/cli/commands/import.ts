@@ -22,9 +22,8 @@ export function addImport(program: Command): void {
       if (!format) throw new Failure("importFormat", { name });
       const bytes = await reading(name, async (content) => content);
       await withReview([original, name], options, async (engine, document) => {
-        const { notices, stale } = await engine.call("import", { document, format, file: { name, bytes } });
+        const { notices } = await engine.call("import", { document, format, file: { name, bytes } });
         for (const notice of notices) say(notice);
-        await engine.call("retranslate", { document, segments: stale });
       });
     });
 }

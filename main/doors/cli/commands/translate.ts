@@ -15,7 +15,7 @@ export function addTranslate(program: Command): void {
     .option("--report <file>", "write the flags and scores page by page, as .html or .json")
     .option("--text <file>", "also write the translation as plain text")
     .option("--mask <file>", "also write where an image has text, as PNG or TIFF")
-    .action((input: string, options: Omit<TranslateOptions, "input">) =>
+    .action((input: string, options: Omit<TranslateOptions, "input"> & { output: string }) =>
       withEngine(
         async (engine) => {
           const report = await engine.call("translate", { ...options, input });

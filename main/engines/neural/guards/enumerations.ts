@@ -2,9 +2,9 @@ import type { Flag } from "../../../../shared/flags.ts";
 import type { LanguagePair } from "../../../../shared/languages.ts";
 import { betweenCommas, type Item, longestEnumeration, losesItems, MOST_WORDS } from "../../../checks/enumerations.ts";
 import type { Range } from "../../../language/sentences.ts";
+import { type Link, splice } from "../../../segments/links.ts";
 import { last, sum } from "../../../support/lists.ts";
-import { splice } from "./masked.ts";
-import type { Link, Sentence, Translation } from "./sentence.ts";
+import type { Sentence, Translation } from "./sentence.ts";
 
 type Translate = (sentence: Sentence) => Promise<Translation>;
 

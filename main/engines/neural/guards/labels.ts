@@ -2,10 +2,11 @@ import { capitalise, matchCase } from "../../../language/casing.ts";
 import type { Range } from "../../../language/sentences.ts";
 import type { Sense, Termbase } from "../../../resources/termbase/termbase.ts";
 import { type Word, wordsOf } from "../../../resources/termbase/words.ts";
+import type { Link } from "../../../segments/links.ts";
 import { last } from "../../../support/lists.ts";
 import type { Protected } from "./protect.ts";
 import type { SenseChooser } from "./senses.ts";
-import type { Link, Translation } from "./sentence.ts";
+import type { Translation } from "./sentence.ts";
 
 /** A stretch of a segment with its translation from the termbase. */
 export interface Label extends Protected {

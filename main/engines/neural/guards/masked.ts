@@ -1,6 +1,6 @@
 import type { Flag } from "../../../../shared/flags.ts";
+import { type Link, splice } from "../../../segments/links.ts";
 import type { Protected } from "./protect.ts";
-import type { Link } from "./sentence.ts";
 
 /** A text for the model, with the place in the source of each of its characters. */
 export interface Masked {
@@ -29,25 +29,6 @@ export function mask(source: string, replacements: Protected[]): Masked {
     at = end;
   }
   return masked;
-}
-
-/** Replaces a range of a linked text. Links inside the range go; those after it move. */
-export function splice(
-  draft: { text: string; links: Link[] },
-  start: number,
-  end: number,
-  text: string,
-  link?: Omit<Link, "start" | "end">,
-): void {
-  const shift = text.length - (end - start);
-  const before = draft.links
-    .filter((other) => other.start < start)
-    .map((other) => ({ ...other, end: Math.min(other.end, start) }));
-  const after = draft.links
-    .filter((other) => other.end > end)
-    .map((other) => ({ ...other, start: Math.max(other.start, end) + shift, end: other.end + shift }));
-  draft.text = draft.text.slice(0, start) + text + draft.text.slice(end);
-  draft.links = [...before, ...(link ? [{ ...link, start, end: start + text.length }] : []), ...after];
 }
 
 /** What only the engine can see: a placeholder that was lost or doubled, or a translation that had to be cut off. */

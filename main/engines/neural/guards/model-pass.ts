@@ -1,10 +1,11 @@
 import type { LanguagePair } from "../../../../shared/languages.ts";
+import type { Link } from "../../../segments/links.ts";
 import { remember, sum } from "../../../support/lists.ts";
 import { type Architecture, FEATURES, type ModelConfig } from "../inference/model-config.ts";
 import type { DecodedTarget, EncodedSource } from "../inference/translator.ts";
 import type { Vocabulary } from "../inference/vocabulary.ts";
 import type { Draft, Masked } from "./masked.ts";
-import type { Link, Sentence } from "./sentence.ts";
+import type { Sentence } from "./sentence.ts";
 import { respelled, type StandIn, withMarksBack } from "./stand-ins.ts";
 
 /** One step of a route: a model, and the languages that it is to translate between. */

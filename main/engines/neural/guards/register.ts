@@ -1,5 +1,6 @@
+import { splice } from "../../../segments/links.ts";
 import { range } from "../../../support/lists.ts";
-import { type Draft, type Masked, splice } from "./masked.ts";
+import type { Draft, Masked } from "./masked.ts";
 
 /** Shorter texts are labels, which have no register. */
 const FEWEST_WORDS = 6;

@@ -1,5 +1,7 @@
 import type { Flag } from "../../../../shared/flags.ts";
 import type { Term } from "../../../../shared/resources.ts";
+import { needsSpace } from "../../../language/writing.ts";
+import type { Link } from "../../../segments/links.ts";
 import type { Avoided } from "../inference/search.ts";
 
 export interface Sentence {
@@ -14,21 +16,10 @@ export interface Sentence {
   marker?: string;
   /** Words that an earlier translation stuttered on or left untranslated. */
   avoid?: Avoided<string>;
-  /** What each of its atoms reads. */
-  atoms?: string[];
   /** The fields of its document, the likeliest first. */
   fields?: string[];
   /** Asks for a runner-up of the beam. */
   rank?: number;
-}
-
-/** A stretch of the translation, and how much it owes to the source characters at `at`. */
-export interface Link {
-  start: number;
-  end: number;
-  sources: { at: number; weight: number }[];
-  /** Set when it is a copy of the source from `sources[0]` on, rather than a translation. */
-  verbatim?: boolean;
 }
 
 export interface Translation {
@@ -39,8 +30,6 @@ export interface Translation {
   score?: number;
   /** What it owes to the built-in termbase. */
   terms?: Term[];
-  /** Set when it comes from the translation memory. */
-  remembered?: boolean;
 }
 
 export function unchanged(text: string, flags: Flag[] = []): Translation {
@@ -51,16 +40,12 @@ export function sliceSentence(sentence: Sentence, start: number, end?: number): 
   return { ...sentence, text: sentence.text.slice(start, end), features: sentence.features?.slice(start, end) };
 }
 
-/** Chinese and Japanese set no space after their punctuation, or between their own characters. */
-const RUNS_ON = /(?:[。，、；：！？].|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2})$/u;
-
 /** Joins the translations of parts that began at `at` in the source. */
 export function joinTranslations(parts: { at: number; translation: Translation }[]): Translation {
   const whole: Translation = { text: "", links: [], flags: [] };
   for (const { at, translation } of parts) {
     const followsMark = at === whole.text.length && /^[\ufffc⁰¹²³⁴-⁹]+$/.test(whole.text);
-    if (whole.text && translation.text && !followsMark && !RUNS_ON.test(whole.text.slice(-1) + translation.text[0]))
-      whole.text += " ";
+    if (whole.text && translation.text && !followsMark && needsSpace(whole.text, translation.text)) whole.text += " ";
     for (const link of translation.links) {
       const sources = link.sources.map((source) => ({ ...source, at: source.at + at }));
       whole.links.push({ ...link, start: link.start + whole.text.length, end: link.end + whole.text.length, sources });

@@ -1,5 +1,6 @@
+import { splice } from "../../../segments/links.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
-import { type Draft, splice } from "./masked.ts";
+import type { Draft } from "./masked.ts";
 import { isFootnoteMark, type Protected } from "./protect.ts";
 
 /** What a model that knows no placeholders sees in the place of one, and how to find it again in the translation. */

@@ -1,19 +1,16 @@
 import type { Flag } from "../../../../shared/flags.ts";
+import type { Glossary } from "../../../../shared/glossary.ts";
 import { type LanguagePair, localeOf } from "../../../../shared/languages.ts";
 import { severity } from "../../../checks/list.ts";
 import { conventionEdits } from "../../../language/conventions.ts";
 import { isInTarget } from "../../../language/detect-language.ts";
-import { splitSentences } from "../../../language/sentences.ts";
-import type { Aids } from "../../../resources/aids.ts";
 import { Termbase } from "../../../resources/termbase/termbase.ts";
-import { fold } from "../../../support/fold.ts";
+import { splice } from "../../../segments/links.ts";
 import { best, once, range, remember } from "../../../support/lists.ts";
 import { Attempts } from "./attempts.ts";
 import { splitFields } from "./fields.ts";
 import { Guard } from "./guard.ts";
-import { splice } from "./masked.ts";
 import { type Leg, ownConfig } from "./model-pass.ts";
-import { recalled, spelledOut } from "./recall.ts";
 import { cueFor } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { TermbaseGuard } from "./termbase-guard.ts";
@@ -21,49 +18,24 @@ import { TermbaseGuard } from "./termbase-guard.ts";
 const ALTERNATIVES = 4;
 const MOST_REMEMBERED = 20_000;
 
-/** Translates sentences of one language pair, along a route that is empty if the two languages are the same. */
+/** Translates sentences of one language pair along a route of models. */
 export class TextTranslator {
   readonly pair: LanguagePair;
-  readonly #aids: Aids;
   readonly #attempts: () => Attempts;
   readonly #guard = once(() => new Guard(this.#attempts()));
   readonly #terms: TermbaseGuard | undefined;
   readonly #done = new Map<string, Promise<Translation>>();
 
-  constructor(route: Leg[], pair: LanguagePair, beam: number, aids: Aids = {}) {
+  constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary) {
     this.pair = pair;
-    this.#aids = aids;
     // Larger models know these words themselves, and take no hints.
     const termbase = route.every(ownConfig) ? Termbase.for(pair) : undefined;
-    this.#attempts = once(() => new Attempts(route, pair, beam, aids.glossary, termbase));
+    this.#attempts = once(() => new Attempts(route, pair, beam, glossary, termbase));
     this.#terms = termbase && new TermbaseGuard(termbase, this.#attempts());
-  }
-
-  /** Any plain text, sentence by sentence. */
-  async text(raw: string): Promise<Translation> {
-    const text = fold(raw);
-    if (this.remembers({ text })) return this.sentence({ text });
-    const sentences = splitSentences(text, this.pair.from).map(async ({ start, end }) => ({
-      at: start,
-      translation: await this.sentence({ text: text.slice(start, end) }),
-    }));
-    return joinTranslations(await Promise.all(sentences));
-  }
-
-  remembers(sentence: Sentence): boolean {
-    return !!this.#aids.memory?.exact(spelledOut(sentence));
-  }
-
-  /** The sentence must be folded. */
-  async sentence(sentence: Sentence): Promise<Translation> {
-    const unit = this.#aids.memory?.exact(spelledOut(sentence));
-    if (!unit) return this.#byModel(sentence);
-    return recalled(sentence, unit.target, sentence.align ? await this.#byModel(sentence) : undefined);
   }
 
   /** The best few paths of a wide beam that pass the checks. */
   async alternatives(sentence: Sentence): Promise<Translation[]> {
-    if (this.pair.from === this.pair.to) return [];
     const ranked = range(ALTERNATIVES).map((rank) =>
       this.#attempts().make({ ...sentence, rank }, { beam: ALTERNATIVES }),
     );
@@ -72,15 +44,14 @@ export class TextTranslator {
       .map((found) => this.#conventional(found));
   }
 
-  /** A repeat is translated once. */
-  #byModel(sentence: Sentence): Promise<Translation> {
+  /** The sentence must be folded. A repeat is translated once. */
+  sentence(sentence: Sentence): Promise<Translation> {
     if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
     const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}${sentence.fields}\n${sentence.text}`;
     return remember(this.#done, key, async () => {
       const terms = this.#terms;
       const labels = terms?.labelsOf(sentence);
       if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
-      if (this.pair.from === this.pair.to || isInTarget(sentence.text, this.pair)) return unchanged(sentence.text);
       const fields = splitFields(sentence.text, (text) => !!terms?.labelsOf({ ...sentence, text }));
       if (!fields) {
         const own = await this.#crossChecked(sentence);
@@ -93,7 +64,7 @@ export class TextTranslator {
         };
         return {
           at: start,
-          translation: verbatim ? unchanged(part.text) : await this.sentence({ ...part, atoms: undefined }),
+          translation: verbatim || isInTarget(part.text, this.pair) ? unchanged(part.text) : await this.sentence(part),
         };
       });
       return joinTranslations(await Promise.all(parts));

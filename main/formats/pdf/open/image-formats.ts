@@ -11,6 +11,8 @@ const BY_ENDING: Record<string, ImageFormat> = {
   ".tiff": "tiff",
 };
 
+export const IMAGE_ENDINGS = Object.keys(BY_ENDING).map((ending) => ending.slice(1));
+
 export function imageFormatOf(path: string): ImageFormat | undefined {
   return BY_ENDING[extname(path).toLowerCase()];
 }

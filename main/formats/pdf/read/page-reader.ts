@@ -55,8 +55,8 @@ export class PageReader {
   /** Pages read before the language was known. If they hold only its letters, a second reading would be the same. */
   readonly #unrestricted = new Map<PdfPage, Sighting>();
 
-  constructor(file: PdfFile, path: ReadingPath, look: Looker) {
-    this.drawings = new Drawings(file);
+  constructor(file: PdfFile, path: ReadingPath, look: Looker, drawings = new Drawings(file)) {
+    this.drawings = drawings;
     this.#file = file;
     this.#path = path;
     this.#look = look;

@@ -33,10 +33,10 @@ export const isFromRegion = ({ id }: Block): boolean => id.includes(".r");
 const isIn = (area: TurnedBox, box: TurnedBox): boolean => holds(area, centreOf(inFrame(box, area.angle)));
 
 /** One block as large as the region, with a mask that erases all its ink. */
-function blankBlock(page: PdfPage, box: Box, sheet: ReadPage): { block: Block; line: SeenLine } {
+function blankBlock(page: PdfPage, box: Box, base: ReadPage): { block: Block; line: SeenLine } {
   const angle = page.rotation;
   const area = transformBox(box, frame(angle));
-  const usual = median(sheet.page.blocks.map(({ lines }) => lines[0].size)) || USUAL_SIZE;
+  const usual = median(base.page.blocks.map(({ lines }) => lines[0].size)) || USUAL_SIZE;
   const style: Style = {
     family: "sans",
     size: Math.min(usual, 0.85 * heightOf(area)),
@@ -50,7 +50,7 @@ function blankBlock(page: PdfPage, box: Box, sheet: ReadPage): { block: Block; l
     translation(area.left, area.top),
   );
   const baseline = area.top + 0.8 * style.size;
-  const seen = { line: sheet.reading.seen.length, row: 0, confidence: 0 };
+  const seen = { line: base.reading.seen.length, row: 0, confidence: 0 };
   const run: Run = { text: UNREADABLE, style, angle, left: area.left, right: area.right, baseline, spaced: true, seen };
   const lines = [{ ...area, runs: [run], baseline, size: style.size }];
   return {
@@ -83,28 +83,22 @@ function asProse(block: Block): Block {
 }
 
 /**
- * A sheet with what a reviewer's region holds, and the blocks that this adds. `found` are the lines seen in the region.
+ * A page with what a reviewer's region holds. `found` are the lines seen in the region.
  * Their ids come from the region's place, so that work on them finds them again.
  */
-export function withRegion(
-  sheet: ReadPage,
-  page: PdfPage,
-  box: Box,
-  found: SeenLine[],
-  language: Language,
-): { sheet: ReadPage; added: Block[] } {
-  const { reading } = sheet;
+export function withRegion(base: ReadPage, page: PdfPage, box: Box, found: SeenLine[], language: Language): ReadPage {
+  const { reading } = base;
   const area = upright(box);
-  const known = sheet.page.blocks.flatMap(({ lines, angle }) => lines.map((line) => ({ ...line, angle })));
+  const known = base.page.blocks.flatMap(({ lines, angle }) => lines.map((line) => ({ ...line, angle })));
   const runs = (found.length > 0 ? seenRuns(found) : [])
     .filter((run) => isIn(area, boxOfRun(run)) && !known.some((line) => isIn(line, boxOfRun(run))))
     .map((run) => ({ ...run, seen: run.seen && { ...run.seen, line: run.seen.line + reading.seen.length } }));
-  const inside = sheet.page.blocks.filter((block) => isIn(area, block));
+  const inside = base.page.blocks.filter((block) => isIn(area, block));
   const fixed = inside.filter(({ lines }) =>
     lines.some((line) => line.runs.some(({ fixed, glyphs, text }) => fixed && glyphs && /\p{L}\p{L}/u.test(text))),
   );
-  const read = arrangePage(page.number, sheet.page.box, { runs, rules: [], areas: [] }, false, language).blocks;
-  const blank = read.length + inside.length === 0 ? blankBlock(page, box, sheet) : undefined;
+  const read = arrangePage(page.number, base.page.box, { runs, rules: [], areas: [] }, false, language).blocks;
+  const blank = read.length + inside.length === 0 ? blankBlock(page, box, base) : undefined;
   const corner = apply(frame(0), area.left, area.top).map(Math.round).join("_");
   const added = [...read, ...fixed.map(asProse), ...(blank ? [blank.block] : [])].map((block, index) => ({
     ...block,
@@ -112,20 +106,17 @@ export function withRegion(
   }));
   const isOutside = (other: TurnedBox): boolean => !isIn(area, other);
   return {
-    added,
-    sheet: {
-      inTarget: false,
-      page: {
-        ...sheet.page,
-        blocks: [...sheet.page.blocks.filter((block) => !fixed.includes(block)), ...added],
-        clutter: sheet.page.clutter?.filter(isOutside),
-      },
-      reading: {
-        ...reading,
-        runs: [...reading.runs, ...runs],
-        seen: [...reading.seen, ...(blank ? [blank.line] : found)],
-        unread: reading.unread.filter(isOutside),
-      },
+    inTarget: base.inTarget,
+    page: {
+      ...base.page,
+      blocks: [...base.page.blocks.filter((block) => !fixed.includes(block)), ...added],
+      clutter: base.page.clutter?.filter(isOutside),
+    },
+    reading: {
+      ...reading,
+      runs: [...reading.runs, ...runs],
+      seen: [...reading.seen, ...(blank ? [blank.line] : found)],
+      unread: reading.unread.filter(isOutside),
     },
   };
 }

@@ -1,0 +1,70 @@
+import type { Glossary } from "../../../shared/glossary.ts";
+import type { LanguagePair } from "../../../shared/languages.ts";
+import type { Markup } from "../../../shared/markup.ts";
+import type { Segment } from "../../../shared/segment.ts";
+import { projectTags } from "../../segments/projection.ts";
+import { Tagging } from "../../segments/tagging.ts";
+import { remember } from "../../support/lists.ts";
+import type { Account, Draft, Engine, Request } from "../engine.ts";
+import type { Leg } from "./guards/model-pass.ts";
+import { cueFor } from "./guards/register.ts";
+import type { Sentence } from "./guards/sentence.ts";
+import { TextTranslator } from "./guards/text-translator.ts";
+
+export interface NeuralSetup extends Pick<Engine, "stamp" | "readsPixels" | "isBuiltIn" | "account"> {
+  pair: LanguagePair;
+  beam: number;
+  /** The models that a sentence goes through. An `urgent` route's sentences go before all others. */
+  route(urgent: boolean): Leg[];
+}
+
+type Translators = Map<boolean, TextTranslator>;
+
+const sentenceOf = ({ text, hasStyles }: Tagging, { context, scanned }: Segment): Sentence => ({
+  text,
+  align: hasStyles,
+  marker: context.marker,
+  doubtful: scanned?.doubtful,
+});
+
+/** A sequence-to-sequence model, or two with English between them. Tags follow the model's attention. */
+export class NeuralEngine implements Engine {
+  readonly stamp: string;
+  readonly readsPixels: boolean;
+  readonly isBuiltIn: boolean | undefined;
+  readonly account: () => Account;
+  readonly #setup: NeuralSetup;
+  /** Translators remember what they have said, so each glossary has its own. */
+  readonly #translators = new WeakMap<Glossary | NeuralEngine, Translators>();
+
+  constructor(setup: NeuralSetup) {
+    this.stamp = setup.stamp;
+    this.readsPixels = setup.readsPixels;
+    this.isBuiltIn = setup.isBuiltIn;
+    this.account = setup.account;
+    this.#setup = setup;
+  }
+
+  dependsOn({ source, context, scanned }: Segment): unknown {
+    return [cueFor(context.marker, source), scanned?.doubtful];
+  }
+
+  async translate(segment: Segment, request: Request): Promise<Draft> {
+    const source = Tagging.of(segment);
+    const features = this.readsPixels ? await segment.scanned?.features?.() : undefined;
+    const found = await this.#translatorFor(request).sentence({ ...sentenceOf(source, segment), features });
+    return { target: projectTags(source, found), score: found.score, flags: [...found.flags] };
+  }
+
+  async alternatives(segment: Segment, request: Request): Promise<Markup[]> {
+    const source = Tagging.of(segment);
+    const found = await this.#translatorFor(request).alternatives(sentenceOf(source, segment));
+    return found.map((one) => projectTags(source, one));
+  }
+
+  #translatorFor({ glossary, urgent = false }: Request): TextTranslator {
+    const { pair, beam, route } = this.#setup;
+    const translators = remember(this.#translators, glossary ?? this, (): Translators => new Map());
+    return remember(translators, urgent, () => new TextTranslator(route(urgent), pair, beam, glossary));
+  }
+}

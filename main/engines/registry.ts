@@ -1,0 +1,42 @@
+import { parseLanguage } from "../../shared/languages.ts";
+import type { TextOptions } from "../../shared/options.ts";
+import type { Looker } from "../formats/pdf/read/page-reader.ts";
+import type { PixelReader } from "../formats/pdf/read/pixel-reader.ts";
+import { remember } from "../support/lists.ts";
+import type { EngineChoice, EngineKind, EngineSet } from "./engine.ts";
+import { neuralKind } from "./neural/neural-engines.ts";
+import { pixelSequenceKind } from "./pixel-sequence/kind.ts";
+
+/** The first that accepts a model serves it. The last also serves when none is named. */
+const KINDS: EngineKind[] = [pixelSequenceKind, neuralKind];
+
+/** A process's engines: a set for each model and device that has been asked for. */
+export class Engines {
+  readonly #open = new Map<string, Promise<EngineSet>>();
+
+  /** Reads pixels, loading the reader only if that is ever needed. */
+  readonly look: Looker = async (view, letters) => (await this.reader({ device: "auto" })).look(view, letters);
+
+  async of({ model, device }: EngineChoice): Promise<EngineSet> {
+    const kind = KINDS.find(({ accepts }) => model !== undefined && accepts(model)) ?? neuralKind;
+    return remember(this.#open, `${device} ${model}`, () => kind.open({ model, device }));
+  }
+
+  /** The chosen model's reader if it has one, and otherwise the usual one. */
+  async reader(choice: EngineChoice): Promise<PixelReader> {
+    return (await this.of(choice)).reader?.() ?? this.reader({ device: choice.device });
+  }
+
+  /** Checks that there are models for a job's languages, and starts to load them. */
+  async prepared(options: EngineChoice & Pick<TextOptions, "from" | "to">): Promise<EngineSet> {
+    const to = parseLanguage(options.to);
+    const from = options.from === undefined ? undefined : parseLanguage(options.from);
+    const set = await this.of(options);
+    set.expect(from, to);
+    return set;
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#open.values().map(async (set) => (await set).close()));
+  }
+}

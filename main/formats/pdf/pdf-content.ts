@@ -1,0 +1,130 @@
+import { centreOf } from "../../../shared/geometry.ts";
+import { localeOf } from "../../../shared/languages.ts";
+import type { Part } from "../../../shared/segment.ts";
+import type { Content, Output, Paragraph, Passage, Preview, Target, Writer } from "../format.ts";
+import type { Passage as PrintedText } from "./arrange/passage.ts";
+import { Drawings } from "./objects/drawings.ts";
+import type { SourceDocument } from "./open/source.ts";
+import type { PlacedSegment } from "./page.ts";
+import { marksOf } from "./preview/marks.ts";
+import type { Proofs } from "./preview/proofs.ts";
+import { Paragraphs } from "./segments/paragraphs.ts";
+import { Passages } from "./segments/passages.ts";
+import { phrasesOf } from "./segments/phrases.ts";
+import type { ReadPage } from "./segments/read-page.ts";
+import { type ReadingSetup, ReadPages } from "./segments/read-pages.ts";
+import { isFromRegion } from "./segments/regions.ts";
+import { isBoxOf, type SetPage, setPage } from "./typeset/set-page.ts";
+import { PdfWriter } from "./write/pdf-writer.ts";
+
+interface Setup extends ReadingSetup {
+  proofs: Proofs;
+  password: string | undefined;
+  /** A copy of the file for a writer to use up. */
+  reopen(): Promise<SourceDocument>;
+}
+
+/** Extracting is to read and arrange a page; merging is to typeset and write it. */
+export class PdfContent implements Content {
+  readonly #setup: Setup;
+  readonly #pages: ReadPages;
+  readonly #paragraphs: Paragraphs;
+  readonly #passages: Passages;
+
+  constructor(setup: Setup) {
+    const wanted = new Set(setup.pages);
+    this.#setup = setup;
+    this.#pages = new ReadPages(setup);
+    this.#passages = new Passages(this.#pages, setup.pair, setup.reader.joinerFor(setup.pair.from));
+    this.#paragraphs = new Paragraphs(async (number, urgent) => {
+      const loaded = wanted.has(number) ? await this.#pages.load(number, urgent).catch(() => undefined) : undefined;
+      return loaded?.read.page;
+    });
+  }
+
+  async load(page: number, urgent: boolean): ReturnType<Content["load"]> {
+    const { read, cached } = await this.#pages.load(page, urgent);
+    await this.#pages.readRegions(page);
+    return { words: read.reading.runs.length, scanned: read.reading.isScan, cached };
+  }
+
+  async paragraphs(page: number, urgent: boolean): Promise<Paragraph[]> {
+    const { read } = await this.#pages.load(page, urgent);
+    const chains = await this.#paragraphs.touching(read.page, urgent);
+    await this.#pages.readRegions(page);
+    const added = this.#pages.get(page)?.page.blocks.filter(isFromRegion) ?? [];
+    return [...chains, ...added.map((block) => [block])].flatMap((chain) => this.#passages.paragraph(chain) ?? []);
+  }
+
+  blocks(page: number): Part[] {
+    const blocks = this.#pages.get(page)?.page.blocks ?? [];
+    return blocks.map((block) => ({ block: block.id, start: 0, end: this.#passages.textOf(block).text.length }));
+  }
+
+  passage(parts: Part[]): Passage | undefined {
+    return this.#passages.passage(parts);
+  }
+
+  drafted(page: number): void {
+    this.#pages.dropFeatures(page);
+  }
+
+  /** The page before a page is needed to find where its first paragraph begins. */
+  release(before: number): void {
+    for (const number of this.#pages.numbers) {
+      const { page } = this.#pages.get(number) as ReadPage;
+      if (number >= before - 1 || this.#paragraphs.reaches(page, before)) continue;
+      this.#paragraphs.forget(page);
+      this.#passages.forget(number);
+      this.#pages.forget(number);
+    }
+  }
+
+  anchor(id: string): ReturnType<NonNullable<Content["anchor"]>> {
+    const block = this.#passages.block(id);
+    return block && { point: [...centreOf(block)], owns: (box) => isBoxOf(box, block) };
+  }
+
+  preview(page: number, targets: Target[]): Preview {
+    const { proofs, reader, adjustments } = this.#setup;
+    // Each phrase names its segment, so that the segment's words can be found on the page.
+    const traced = targets.map((target) => {
+      const placed = this.#placed(target);
+      const phrases = placed.target.map((phrase) => ({ ...phrase, style: { ...phrase.style, segment: placed.id } }));
+      return { ...placed, target: phrases };
+    });
+    const set = this.#set(page, traced);
+    const originsOf = (parts: Part[]) => this.#passages.printed(parts)?.origins ?? [];
+    return {
+      ...set.fit,
+      printed: {
+        marks: () => ({ ...marksOf(set, originsOf), regions: adjustments(page).regions }),
+        pdf: () => proofs.target(set, reader.erase),
+      },
+    };
+  }
+
+  async writer(output: Output): Promise<Writer> {
+    const { singlePass, pageReader, reopen } = this.#setup;
+    const source = singlePass ? this.#setup.source : await reopen();
+    const drawings = singlePass ? pageReader.drawings : new Drawings(source.file);
+    const writer = new PdfWriter({ ...this.#setup, source, drawings, output, locale: localeOf(this.#setup.pair) });
+    return {
+      write: async (page, targets) => {
+        const segments = targets.map((target) => this.#placed(target));
+        return writer.write(this.#set(page, segments), this.#pages.takeDrawing(page));
+      },
+      finish: (translate) => writer.finish(translate),
+    };
+  }
+
+  #placed(target: Target): PlacedSegment {
+    const { id, parts, changed } = target;
+    return { id, parts, changed, target: phrasesOf(this.#passages.printed(parts) as PrintedText, target) };
+  }
+
+  #set(page: number, segments: PlacedSegment[]): SetPage {
+    const { pair, adjustments } = this.#setup;
+    return setPage(this.#pages.get(page) as ReadPage, segments, adjustments(page).boxes, localeOf(pair));
+  }
+}

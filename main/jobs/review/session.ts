@@ -1,0 +1,187 @@
+import { randomUUID } from "node:crypto";
+import { dataOf, Failure } from "../../../shared/errors.ts";
+import { plainText } from "../../../shared/markup.ts";
+import type { DocumentOptions } from "../../../shared/options.ts";
+import type { PageState } from "../../../shared/review.ts";
+import type { Change, JobOptions, ReviewEvent, RunState } from "../../../shared/review-api.ts";
+import type { Patch, Settings } from "../../../shared/work.ts";
+import type { Preview } from "../../formats/format.ts";
+import { type ResolvedPage, targetOf } from "../../pipeline/document-translation.ts";
+import { range, remember } from "../../support/lists.ts";
+import { selectPages } from "../../support/page-range.ts";
+import { pagesOfWork, sourceOfWork } from "./ledger.ts";
+import type { OpenDocument } from "./open-document.ts";
+import { stateOf } from "./page-state.ts";
+import { type Resources, type Revision, startRevision } from "./revision.ts";
+import { Scheduler } from "./scheduler.ts";
+
+export interface Services extends Resources {
+  tell(event: ReviewEvent): void;
+}
+
+/** What a session is started with, besides the settings that are stored with its document. */
+export interface Start {
+  job?: JobOptions;
+  /** The target if the document turns out to be in the language that the settings name. */
+  otherwise?: string;
+}
+
+/** A change's answer waits for this many of its pages. */
+const ANSWERED_PAGES = 3;
+
+const sourcesKept = new WeakMap<PageState, Set<string>>();
+const sourcesOn = (state: PageState): Set<string> =>
+  remember(sourcesKept, state, () => new Set(state.entries.map(({ source }) => plainText(source))));
+
+/** One document being translated and reviewed under one choice of languages, reading path and device. */
+export class Session {
+  readonly document: OpenDocument;
+  readonly options: DocumentOptions;
+  readonly services: Services;
+  readonly revision: Promise<Revision>;
+  readonly scheduler: Scheduler;
+  readonly pages = new Map<number, PageState>();
+  /** The latest report, as its files would read. */
+  report: Record<"report-html" | "report-json", string> | undefined;
+  readonly #state: RunState;
+  readonly #selected: Set<number>;
+  readonly #stale = new Set<number>();
+  #latest: { page: number; preview: Preview } | undefined;
+  #catchingUp = Promise.resolve();
+  #version = 0;
+  #stopped = false;
+
+  constructor(document: OpenDocument, settings: Settings, services: Services, { job, otherwise }: Start = {}) {
+    const all = range(document.file.pageCount).map((index) => index + 1);
+    const pages = selectPages(all, job?.pages);
+    this.document = document;
+    this.options = { ...settings, ...job, beam: job?.beam ?? 1 };
+    this.services = services;
+    this.#selected = new Set(pages);
+    this.#state = { run: randomUUID(), settings, progress: { state: "starting" } };
+    this.scheduler = new Scheduler(pages, {
+      read: async (page) => {
+        const { content } = (await this.revision).translation;
+        const loaded = await content.load(page, false).catch(() => undefined);
+        return { needsModel: !loaded?.cached, scanned: !!loaded?.scanned };
+      },
+      finish: async (page, urgent) => this.#show([await this.#refresh(page, urgent)]),
+      progressed: () => this.#progressed({ progress: this.scheduler.progress }),
+    });
+    this.revision = services.engines.prepared(this.options).then(async (engines) => {
+      engines.warmUp();
+      const revision = await startRevision(document, this.options, services, { pages, otherwise });
+      const { tags, engine } = revision.translation;
+      this.#progressed({ from: tags.from, device: engine.account().device, settings: { ...settings, to: tags.to } });
+      return revision;
+    });
+    this.revision.catch((error) => this.#progressed({ progress: { state: "failed", error: dataOf(error) } }));
+  }
+
+  get state(): RunState {
+    return { ...this.#state };
+  }
+
+  /** Waits until the pages are there to be worked on. */
+  async on(...pages: number[]): Promise<Revision> {
+    const revision = await this.revision;
+    for (const page of new Set(pages)) {
+      if (!this.#selected.has(page)) throw new Failure("noSuchPage", { page });
+      await this.scheduler.page(page);
+    }
+    return revision;
+  }
+
+  async whole(): Promise<Revision> {
+    const revision = await this.revision;
+    if (this.#stopped) throw new Failure("documentClosed");
+    await this.scheduler.finished();
+    await this.#catchingUp;
+    return revision;
+  }
+
+  /** Throws why, for a page that failed. */
+  async preview(page: number): Promise<Preview> {
+    await this.on(page);
+    return this.#latest?.page === page ? this.#latest.preview : (await this.#layOut(page, true)).preview;
+  }
+
+  /** Stores a change, then sets again the pages that it touches and those that repeat its text. */
+  async commit(patch: Patch): Promise<Change> {
+    const undo = (await this.revision).ledger.apply(patch);
+    this.#latest = undefined;
+    this.scheduler.giveWay();
+    const works = [...patch, ...undo].flatMap(([, work]) => work ?? []);
+    const sources = new Set(works.flatMap((work) => (work.kind === "segment" ? plainText(sourceOfWork(work)) : [])));
+    const touched = [...new Set(works.flatMap(pagesOfWork))].filter((page) => this.pages.has(page));
+    const pages = await Promise.all(touched.splice(0, ANSWERED_PAGES).map((page) => this.#refresh(page, true)));
+    const repeating = this.pages
+      .values()
+      .filter((state) => !pages.includes(state) && !sourcesOn(state).isDisjointFrom(sources));
+    this.#outdate([...touched, ...repeating.map(({ number }) => number)]);
+    return { undo, pages };
+  }
+
+  /** After the glossary or the memory has changed. */
+  followLibrary(): void {
+    this.#latest = undefined;
+    this.#outdate([...this.pages.keys()]);
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#stale.clear();
+    this.scheduler.run(false);
+  }
+
+  #outdate(pages: number[]): void {
+    for (const page of pages) this.#stale.add(page);
+    this.#catchingUp = this.#catchingUp.then(() => this.#catchUp());
+  }
+
+  async #catchUp(): Promise<void> {
+    while (this.#stale.size > 0) {
+      if (!this.#stale.has(this.scheduler.focused)) await this.scheduler.lull();
+      const { focused } = this.scheduler;
+      const page = this.#stale.has(focused) ? focused : this.#stale.values().next().value;
+      if (page !== undefined && this.#stale.delete(page)) this.#show([await this.#refresh(page, page === focused)]);
+    }
+  }
+
+  async #layOut(
+    number: number,
+    urgent: boolean,
+  ): Promise<{ revision: Revision; page: ResolvedPage; preview: Preview }> {
+    const revision = await this.revision;
+    const { translation } = revision;
+    await translation.translate(number, urgent);
+    // An edit may have come in while the engine was at work.
+    const page = translation.page(number);
+    return { revision, page, preview: translation.content.preview(number, page.segments.map(targetOf)) };
+  }
+
+  async #refresh(number: number, urgent: boolean): Promise<PageState> {
+    let state: Omit<PageState, "version">;
+    try {
+      const { revision, page, preview } = await this.#layOut(number, urgent);
+      if (urgent) this.#latest = { page: number, preview };
+      state = stateOf(revision, page, preview);
+    } catch (error) {
+      // Its segments stay, since an edit may be what it takes.
+      const entries = this.pages.get(number)?.entries ?? [];
+      state = { number, print: "", entries, approved: false, unread: 0, error: dataOf(error) };
+    }
+    const stamped = { ...state, version: ++this.#version };
+    this.pages.set(number, stamped);
+    return stamped;
+  }
+
+  #show(pages: PageState[]): void {
+    if (!this.#stopped) this.services.tell({ type: "pages", document: this.document.id, run: this.#state.run, pages });
+  }
+
+  #progressed(changes: Partial<RunState>): void {
+    Object.assign(this.#state, changes);
+    if (!this.#stopped) this.services.tell({ type: "run", document: this.document.id, state: this.state });
+  }
+}

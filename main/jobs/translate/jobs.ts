@@ -1,0 +1,37 @@
+import type { Api, EngineEvent } from "../../../shared/api.ts";
+import { Engines } from "../../engines/registry.ts";
+import { once } from "../../support/lists.ts";
+
+/** The API, carried out. A job's code loads only after a thread has started on the model. */
+export class Jobs implements Api {
+  readonly #tell: (event: EngineEvent) => void;
+  readonly #engines: Engines;
+  readonly #lines = once(
+    async () => new (await import("./translate-lines.ts")).LineTranslator(this.#engines, this.#tell),
+  );
+
+  constructor(tell: (event: EngineEvent) => void, engines = new Engines()) {
+    this.#tell = tell;
+    this.#engines = engines;
+  }
+
+  readonly translate: Api["translate"] = async (options) => {
+    const { translatePicture } = await this.#engines.prepared(options);
+    return (
+      translatePicture?.(options) ??
+      (await import("./translate-file.ts")).translateFile(options, this.#engines, this.#tell)
+    );
+  };
+
+  readonly text: Api["text"] = async ({ lines, ...options }) => {
+    await this.#engines.prepared(options);
+    return (await this.#lines()).translate(lines, options);
+  };
+
+  readonly score: Api["score"] = async (request) =>
+    (await import("../scoring/score.ts")).score(request, this.#engines.look, this.#tell);
+
+  close(): Promise<void> {
+    return this.#engines.close();
+  }
+}

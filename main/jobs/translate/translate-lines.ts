@@ -1,0 +1,41 @@
+import type { Api, EngineEvent } from "../../../shared/api.ts";
+import { pairOf, parseLanguage } from "../../../shared/languages.ts";
+import type { TextOptions } from "../../../shared/options.ts";
+import { servedLanguages } from "../../engines/models/installed.ts";
+import type { Engines } from "../../engines/registry.ts";
+import { detectLanguage } from "../../language/detect-language.ts";
+import type { DraftSetup } from "../../pipeline/drafts.ts";
+import { translateTexts } from "../../pipeline/texts.ts";
+import { loadAids } from "../../resources/aids.ts";
+import { remember } from "../../support/lists.ts";
+import { announcement } from "./announcement.ts";
+
+const SAMPLED_LINES = 200;
+
+/** Translates lines of text that come a lot at a time, setting up only once for the same options. */
+export class LineTranslator {
+  readonly #engines: Engines;
+  readonly #tell: (event: EngineEvent) => void;
+  readonly #setups = new Map<string, Promise<DraftSetup>>();
+
+  constructor(engines: Engines, tell: (event: EngineEvent) => void) {
+    this.#engines = engines;
+    this.#tell = tell;
+  }
+
+  async translate(lines: string[], options: TextOptions): ReturnType<Api["text"]> {
+    const from =
+      options.from === undefined
+        ? detectLanguage(lines.slice(0, SAMPLED_LINES), parseLanguage(options.to), servedLanguages())
+        : parseLanguage(options.from);
+    const pair = pairOf(from, options.to);
+    const setup = await remember(this.#setups, JSON.stringify({ ...options, ...pair }), async () => {
+      const engine = await (await this.#engines.of(options)).engine(pair, options);
+      if (from) this.#tell(announcement(pair, engine));
+      const aids = await loadAids(options, pair);
+      return { pair, engine, aids: () => aids };
+    });
+    const translated = await translateTexts(lines, setup);
+    return { from, lines: translated.map(({ text, flags }) => ({ text, flags })) };
+  }
+}

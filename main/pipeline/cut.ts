@@ -1,0 +1,102 @@
+import type { Language } from "../../shared/languages.ts";
+import { plainText } from "../../shared/markup.ts";
+import type { Context, Part, Segment } from "../../shared/segment.ts";
+import { pageOfBlock } from "../../shared/segment.ts";
+import type { SegmentWork } from "../../shared/work.ts";
+import type { Content, Paragraph, Passage } from "../formats/format.ts";
+import { splitSentences } from "../language/sentences.ts";
+import type { Aids } from "../resources/aids.ts";
+import { idOf, sliceParts } from "../segments/parts.ts";
+import { Tagging } from "../segments/tagging.ts";
+import { last } from "../support/lists.ts";
+
+export interface Keyed {
+  key: string;
+  work: SegmentWork;
+}
+
+/** The stretch of a document's text that makes one segment, with a person's work on it, if any. */
+export interface Cut {
+  parts: Part[];
+  passage: Passage;
+  tagging: Tagging;
+  own?: Keyed;
+}
+
+/** Nothing where the parts are not in the document as it is now read. */
+export function cutAt(content: Content, parts: Part[]): Cut | undefined {
+  const passage = content.passage(parts);
+  return passage && { parts, passage, tagging: new Tagging(passage) };
+}
+
+/** As a translation memory holds it, with its fixed items spelled out. */
+export const spelledOut = ({ source, labels }: Pick<Segment, "source" | "labels">): string => plainText(source, labels);
+
+/** A paragraph's sentences, or all of it where the memory holds it whole. */
+export function cutParagraph(
+  content: Content,
+  { parts, breaks = [] }: Paragraph,
+  language: Language,
+  memory: Aids["memory"],
+): Cut[] {
+  const passage = content.passage(parts);
+  if (!passage) return [];
+  const sentences = splitSentences(passage.text, language).flatMap(({ start, end }) => {
+    const starts = [start, ...breaks.filter((at) => at > start && at < end)];
+    return starts.map((at, index) => ({ start: at, end: (starts[index + 1] ?? end + 1) - 1 }));
+  });
+  const whole = sentences.length === 1 || memory ? { parts, passage, tagging: new Tagging(passage) } : undefined;
+  if (whole && (sentences.length === 1 || memory?.exact(spelledOut(whole.tagging)))) return [whole];
+  return sentences.flatMap(({ start, end }) => cutAt(content, sliceParts(parts, start, end)) ?? []);
+}
+
+/** How far a neighbouring sentence is looked for, in characters. */
+const REACH = 600;
+
+/** The sentence before or after some parts, on the page where they begin or end. */
+function neighbourOf(
+  content: Content,
+  parts: Part[],
+  side: "before" | "after",
+  language: Language,
+): string | undefined {
+  const edge = side === "before" ? parts[0] : last(parts);
+  const blocks = content.blocks(pageOfBlock(edge.block));
+  const at = blocks.findIndex(({ block }) => block === edge.block);
+  const outward =
+    side === "before"
+      ? [{ ...edge, start: 0, end: edge.start }, ...blocks.slice(Math.max(0, at - 3), at).reverse()]
+      : [{ ...blocks[at], start: edge.end }, ...blocks.slice(at + 1, at + 4)];
+  for (const { block, start, end } of outward.filter((part) => part.end > part.start)) {
+    const near =
+      side === "before" ? { start: Math.max(start, end - REACH), end } : { start, end: Math.min(end, start + REACH) };
+    const cut = cutAt(content, [{ block, ...near }]);
+    const text = cut ? spelledOut(cut.tagging).trim() : "";
+    const sentence = splitSentences(text, language).at(side === "before" ? -1 : 0);
+    if (sentence && /\p{L}\p{L}/u.test(text)) return text.slice(sentence.start, sentence.end);
+  }
+  return undefined;
+}
+
+/** What an engine gets of a cut. Its neighbours are found only if the engine asks for them. */
+export function segmentOf(content: Content, { parts, passage, tagging, own }: Cut, language: Language): Segment {
+  const transcript = own?.work.transcript;
+  const { source, labels } = transcript ? tagging.retyped(transcript) : tagging;
+  const context: Context = {
+    get before() {
+      return neighbourOf(content, parts, "before", language);
+    },
+    get after() {
+      return neighbourOf(content, parts, "after", language);
+    },
+    ...passage.context,
+  };
+  return {
+    id: idOf(parts),
+    source,
+    labels,
+    role: passage.role,
+    context,
+    scanned: transcript ? undefined : passage.scanned,
+  };
+}

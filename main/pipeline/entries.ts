@@ -1,0 +1,41 @@
+import { plainText } from "../../shared/markup.ts";
+import { segmentQuality } from "../../shared/quality.ts";
+import type { Entry } from "../../shared/review.ts";
+import { pageOfBlock } from "../../shared/segment.ts";
+import { problemsOf } from "../checks/problems.ts";
+import type { Fit } from "../formats/format.ts";
+import type { DocumentTranslation, ResolvedSegment } from "./document-translation.ts";
+
+/** List markers and bare figures are seldom worth a reviewer's time. */
+export function isMinor({ passage, source, own }: ResolvedSegment): boolean {
+  return !own && (passage.minor ?? !/\p{L}\p{L}|\p{Lo}/u.test(plainText(source)));
+}
+
+/** A segment with the outcome of the checks, as every door shows it. */
+export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslation, fit: Fit): Entry {
+  const { id, source, target, status, score, flags, own, parts, passage, tagging } = resolved;
+  const evidence = { source: plainText(source), target: plainText(target), score, flags };
+  const quality = status === "draft" ? segmentQuality(evidence) : 100;
+  const subject = { source, target, status, labels: tagging.labels, quality };
+  const misfits = parts.flatMap(({ block }) => fit.misfits.get(block) ?? []);
+  const elsewhere = translation.corrections
+    .repeatsOf(source)
+    .filter((work) => work !== own?.work && (work.status === "edited" || work.status === "confirmed"))
+    .flatMap((work) => work.target || []);
+  return {
+    ...subject,
+    id,
+    page: pageOfBlock(id),
+    problems: problemsOf(subject, {
+      pair: translation.pair,
+      flags: [...flags, ...misfits],
+      glossary: translation.aids().glossary,
+      unprintable: misfits.includes("glyph") ? fit.unprintable?.(evidence.target) : undefined,
+      elsewhere,
+    }),
+    comment: own?.work.comment,
+    kind: passage.kind,
+    fromPixels: !!passage.scanned,
+    minor: isMinor(resolved),
+  };
+}

@@ -1,0 +1,58 @@
+import type { Markup } from "../../shared/markup.ts";
+import type { Status } from "../../shared/review.ts";
+import type { Segment } from "../../shared/segment.ts";
+import type { Draft } from "../engines/engine.ts";
+import type { Aids } from "../resources/aids.ts";
+import { projectTags } from "../segments/projection.ts";
+import { recalled } from "../segments/recall.ts";
+import { Tagging } from "../segments/tagging.ts";
+import type { Corrections } from "./corrections.ts";
+import { type Cut, spelledOut } from "./cut.ts";
+
+/** How a segment reads now, and who chose that. */
+export interface Wording extends Draft {
+  status: Status;
+}
+
+/** A bookmark or a line of the contents has its heading's number in its text, where the page has it apart. */
+const NUMBERING = /^(?:\d{1,3}\.)*\d{1,3}\.? (?=\p{Lu})/u;
+
+function fromMemory(segment: Segment, memory: Aids["memory"]): string | undefined {
+  if (!memory) return undefined;
+  const text = spelledOut(segment);
+  const [number] = NUMBERING.exec(text) ?? [];
+  const heading = number && memory.exact(text.slice(number.length));
+  return memory.exact(text)?.target ?? (heading ? number + heading.target : undefined);
+}
+
+/**
+ * The one place that decides a target: a person's own words come first, then a confirmed repeat, then the memory, and
+ * an engine last. `draftOf` is called only where the engine's draft is needed, and gives nothing until that is made.
+ */
+export function resolve(
+  { own, passage, tagging }: Cut,
+  segment: Segment,
+  { corrections, memory }: { corrections: Corrections; memory: Aids["memory"] },
+  draftOf: () => Draft | undefined,
+): Wording {
+  const { status = "draft", target, transcript } = own?.work ?? {};
+  const source: Markup = transcript ?? tagging.source;
+  if (status === "kept") return { target: source, status, flags: [] };
+  if (status !== "draft") return { target: target ?? "", status, flags: [] };
+
+  const repeat = corrections.repeatsOf(source).findLast((work) => work.status === "confirmed" && work.target?.trim());
+  if (repeat?.target) return { target: repeat.target, status: "repeat", flags: [] };
+
+  const approved = fromMemory(segment, memory);
+  if (approved !== undefined) {
+    const tagged = Tagging.of(segment);
+    return { ...recalled(tagged, approved, tagged.hasStyles ? draftOf()?.target : undefined), status: "memory" };
+  }
+
+  const text = transcript ? undefined : passage.conventional;
+  if (text !== undefined) {
+    const links = [{ start: 0, end: text.length, sources: [{ at: 0, weight: 1 }], verbatim: true }];
+    return { target: projectTags(tagging, { text, links }), status, flags: [] };
+  }
+  return { ...(draftOf() ?? { target: source, flags: ["untranslated"] }), status };
+}

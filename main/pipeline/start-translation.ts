@@ -1,0 +1,56 @@
+import { type Language, type LanguagePair, pairOf, parseLanguage } from "../../shared/languages.ts";
+import type { DocumentOptions } from "../../shared/options.ts";
+import { servedLanguages } from "../engines/models/installed.ts";
+import type { Engines } from "../engines/registry.ts";
+import type { SourceFile, Survey } from "../formats/format.ts";
+import type { PixelReader } from "../formats/pdf/read/pixel-reader.ts";
+import { detectLanguage } from "../language/detect-language.ts";
+import type { Aids } from "../resources/aids.ts";
+import type { Cache } from "../support/cache.ts";
+import { type Corrections, NO_CORRECTIONS } from "./corrections.ts";
+import { DocumentTranslation } from "./document-translation.ts";
+
+export interface Surroundings {
+  engines: Engines;
+  pages: number[];
+  singlePass: boolean;
+  cache?: Cache;
+  /** The target to take instead if the document turns out to be in the one that was given. */
+  otherwise?: string;
+  /** What a person has settled for the languages, once those are known. */
+  settled(pair: LanguagePair): Promise<{ aids(): Aids; corrections?: Corrections }>;
+  /** Called after each slow step, as a sign of life. */
+  onStep?(): void;
+}
+
+function languageOf({ texts, obstacle }: Survey, { from, to }: DocumentOptions): Language | undefined {
+  if (from !== undefined) return parseLanguage(from);
+  const language = detectLanguage(texts, parseLanguage(to), servedLanguages());
+  if (!language && obstacle) throw obstacle;
+  return language;
+}
+
+/** Finds a document's language, and gathers what translating it takes. */
+export async function startTranslation(
+  file: SourceFile,
+  options: DocumentOptions,
+  { engines, pages, singlePass, cache, otherwise = options.to, settled, onStep }: Surroundings,
+): Promise<DocumentTranslation> {
+  const pixels = await engines.reader(options);
+  const reader: PixelReader = {
+    ...pixels,
+    look: (view, letters) => pixels.look(view, letters).finally(onStep),
+    erase: (erasure) => pixels.erase(erasure).finally(onStep),
+  };
+  const detect = options.from === undefined;
+  const survey = await file.survey({ path: options.read, pages, detect, reader, cache, singlePass });
+  const language = languageOf(survey, options);
+  const pair = pairOf(language, language === parseLanguage(options.to) ? otherwise : options.to);
+  const engine = await (await engines.of(options)).engine(pair, options);
+  const { aids, corrections = NO_CORRECTIONS } = await settled(pair);
+  const content = survey.extract(pair, (page) => ({
+    boxes: corrections.on(page, "box").map(([, work]) => work),
+    regions: corrections.on(page, "region").map(([key, { box }]) => ({ key, box })),
+  }));
+  return new DocumentTranslation({ pair, pages, content, engine, aids, corrections, cache, onStep });
+}

@@ -1,0 +1,93 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { plainUnit } from "../../shared/markup.ts";
+import type { Report } from "../../shared/report.ts";
+import type { Content, Output, WrittenFile, WrittenPage } from "../formats/format.ts";
+import { joinAids } from "../resources/aids.ts";
+import { MemoryIndex } from "../resources/memory/memory-index.ts";
+import { once } from "../support/lists.ts";
+import { type DocumentTranslation, type ResolvedPage, targetOf } from "./document-translation.ts";
+import { entryOf } from "./entries.ts";
+import { PageReports, reportPage } from "./page-reports.ts";
+import { translateTexts } from "./texts.ts";
+
+export interface Writing {
+  output: Output;
+  /** How many pages to read at once. */
+  readAhead: number;
+  /** Whether pages are let go once they are written. */
+  singlePass: boolean;
+  onPage?(page: ResolvedPage, written: WrittenPage): void;
+  onProgress?(done: number): void;
+}
+
+/** Sentences go to the engine in lots of about this many words or pages, so that it can batch those of like length. */
+const LOT = { words: 8000, pages: 16 };
+const LOTS_AT_ONCE = 2;
+
+/** Reads pages in their order, and gives them in lots. One that fails does so again when it is translated. */
+async function* lotsOf(content: Content, pages: number[], readAhead: number): AsyncGenerator<number[]> {
+  const load = (page: number) => content.load(page, false).catch(() => ({ words: 0, scanned: false }));
+  const loading = pages.slice(0, readAhead).map(load);
+  let lot: number[] = [];
+  let words = 0;
+  for (const [index, page] of pages.entries()) {
+    if (index + readAhead < pages.length) loading.push(load(pages[index + readAhead]));
+    const loaded = await loading.shift();
+    lot.push(page);
+    words += loaded?.words ?? 0;
+    // The first lot is small, so that the engine starts early, unless its workers are busy reading pixels anyway.
+    const enough = lot[0] === pages[0] && !loaded?.scanned ? LOT.words / 10 : LOT.words;
+    if (words >= enough || lot.length >= LOT.pages || index === pages.length - 1) {
+      yield lot;
+      lot = [];
+      words = 0;
+    }
+    // Lets the engine feed its workers.
+    await breathe();
+  }
+}
+
+/**
+ * Translates and writes all pages, holding only a few lots of them at a time. A page that fails stays as it was, and
+ * the report says why.
+ */
+export async function writeTranslation(
+  translation: DocumentTranslation,
+  { output, readAhead, singlePass, onPage, onProgress }: Writing,
+): Promise<WrittenFile & { report: Report }> {
+  const { content, pair, pages } = translation;
+  const writer = await content.writer(output);
+  const reports = new PageReports();
+  // Bookmarks follow the headings as they have been corrected.
+  const corrected = new MemoryIndex();
+
+  const write = async (number: number): Promise<void> => {
+    try {
+      const page = await translation.translate(number);
+      const written = await writer.write(number, page.segments.map(targetOf));
+      const entries = page.segments.map((segment) => entryOf(segment, translation, written));
+      for (const entry of entries) if (entry.status !== "draft" && entry.target.trim()) corrected.add(plainUnit(entry));
+      onPage?.(page, written);
+      reports.add(reportPage(number, entries, written));
+    } catch (error) {
+      reports.fail(number, error);
+    }
+    onProgress?.(reports.count);
+  };
+  const running: { first: number; done: Promise<unknown> }[] = [];
+  for await (const lot of lotsOf(content, pages, readAhead)) {
+    running.push({ first: lot[0], done: Promise.all(lot.map(write)) });
+    if (running.length < LOTS_AT_ONCE) continue;
+    await running.shift()?.done;
+    if (singlePass) translation.release(running[0].first);
+  }
+  await Promise.all(running.map(({ done }) => done));
+  reports.requireSome();
+
+  const aids = once(() => joinAids({ memory: corrected }, translation.aids(), pair));
+  const file = await writer.finish(
+    async (text) => (await translateTexts([text], { ...translation.setup, aids }))[0].text,
+  );
+  if (file.misfits) reports.addMisfits(file.misfits);
+  return { ...file, report: reports.report(pair, translation.engine, file.notices) };
+}
