@@ -12,6 +12,7 @@ export const FLAG_DESCRIPTIONS = {
   copied: "words were left untranslated",
   untranslated: "left untranslated",
   unread: "could not be read, and was left as it is",
+  kept: "left as it is, since the file would not work with its translation",
   doubtful: "read with low confidence",
   disagreement: "line image and transcript translate differently",
   glyph: "has a character that no installed font has",

@@ -12,6 +12,12 @@ export const LIMITS = {
   objectBytes: { most: 256 * MEBIBYTE, error: "tooManyObjectBytes" },
   characters: { most: 1_000_000, error: "tooManyPageCharacters" },
   operators: { most: 5_000_000, error: "tooManyOperators" },
+  textBytes: { most: 16 * MEBIBYTE, error: "tooManyTextBytes" },
+  unpackedBytes: { most: 1024 * MEBIBYTE, error: "tooManyUnpackedBytes" },
+  partBytes: { most: 128 * MEBIBYTE, error: "tooManyPartBytes" },
+  parts: { most: 50_000, error: "tooManyParts" },
+  /** Each table in a table, or text box in a group, takes several levels. */
+  officeNesting: { most: 256, error: "tooDeep" },
   nesting: { most: 64, error: "tooDeep" },
 } as const;
 

@@ -9,6 +9,8 @@ export interface TaggedBlock {
   labels: Record<number, string>;
   role: Role;
   context?: Context;
+  /** The file depends on its very letters, so that it is listed but never translated. */
+  isLocked?: boolean;
 }
 
 /** The blocks that changed, each with its translation in the block's own tags. */

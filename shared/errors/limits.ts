@@ -58,6 +58,18 @@ export const LIMITS_ERRORS = {
     de: "mehr als {most:number} Seiten",
     fr: "plus de {most:number} pages",
   },
+  tooManyPartBytes: {
+    kind: "limit",
+    en: "unpacked, one of its XML parts takes more than {most:bytes}",
+    de: "entpackt belegt einer ihrer XML-Teile mehr als {most:bytes}",
+    fr: "décompressée, l’une de ses parties XML occupe plus de {most:bytes}",
+  },
+  tooManyParts: {
+    kind: "limit",
+    en: "it has more than {most:number} parts",
+    de: "die Datei hat mehr als {most:number} Teile",
+    fr: "le fichier compte plus de {most:number} parties",
+  },
   tooManyPixels: {
     kind: "limit",
     en: "more than {most:number} pixels in an image",
@@ -70,6 +82,18 @@ export const LIMITS_ERRORS = {
     en: "a page or a part of it takes more than {most:bytes}",
     de: "eine Seite oder ein Teil davon belegt mehr als {most:bytes}",
     fr: "une page ou l’un de ses éléments occupe plus de {most:bytes}",
+  },
+  tooManyTextBytes: {
+    kind: "limit",
+    en: "a text file may take at most {most:bytes}",
+    de: "eine Textdatei darf höchstens {most:bytes} belegen",
+    fr: "un fichier texte ne peut dépasser {most:bytes}",
+  },
+  tooManyUnpackedBytes: {
+    kind: "limit",
+    en: "unpacked, it takes more than {most:bytes}",
+    de: "entpackt belegt die Datei mehr als {most:bytes}",
+    fr: "décompressé, le fichier occupe plus de {most:bytes}",
   },
   tooManyWholePixels: {
     kind: "limit",
