@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { bundleDesktop } from "./bundle-desktop.js";
+import { bundleLibrary } from "./bundle-library.js";
 import { bundleWindow } from "./bundle-window.js";
 import { sourcesIn } from "./sources.js";
 
@@ -97,6 +98,7 @@ const { metafile } = await build({
   external: Object.keys(readJson("package.json").dependencies),
 });
 await bundleDesktop(engine);
+await bundleLibrary(common);
 
 const bundled = new Set(
   [...Object.keys(metafile.inputs), ...(await bundleWindow())].flatMap(

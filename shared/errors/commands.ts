@@ -2,6 +2,7 @@ import type { Catalogue } from "./entry.ts";
 
 /** Options that do not go together, and other mistakes on the command line. */
 export const COMMANDS_ERRORS = {
+  badOption: { kind: "usage", terminal: "the option {option} cannot be {value}" },
   bilingualNeedsPdf: { kind: "usage", terminal: "--bilingual needs a PDF as the output" },
   bilingualReference: { kind: "usage", terminal: "a bilingual output cannot be scored against --reference" },
   cannotServe: { kind: "usage", terminal: "cannot serve: {cause:error}" },
@@ -13,6 +14,10 @@ export const COMMANDS_ERRORS = {
   inputNotUtf8: { kind: "unreadable", terminal: "line {line} of the input is not UTF-8; save it as UTF-8" },
   maskForImages: { kind: "usage", terminal: "--mask is for images, not PDFs" },
   maskFormat: { kind: "usage", terminal: "--mask writes a PNG or, for several pages, a TIFF" },
+  nodeTooOld: {
+    kind: "unavailable",
+    terminal: "needs Node {needed} or later, and found {found}; install it from nodejs.org",
+  },
   outputMustBePdf: {
     kind: "usage",
     terminal: "a PDF is translated into a PDF; give the output a name that ends in .pdf",

@@ -1,4 +1,3 @@
-import type { EngineEvent } from "../../../shared/api.ts";
 import { FLAG_DESCRIPTIONS, type Flag } from "../../../shared/flags.ts";
 import type { Report, Scores } from "../../../shared/report.ts";
 import { counted } from "../../../shared/wording.ts";
@@ -13,12 +12,7 @@ export function say(text: string): void {
   process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${harmless(text)}\n`);
 }
 
-export function showEvent(event: EngineEvent): void {
-  if (event.type === "notice") say(event.text);
-  else showProgress(event.done, event.total);
-}
-
-function showProgress(done: number, total: number): void {
+export function showProgress(done: number, total: number): void {
   const filled = Math.round((BAR_WIDTH * done) / total);
   if (process.stderr.isTTY)
     process.stderr.write(`\r${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done}/${total} pages`);

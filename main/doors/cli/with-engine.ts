@@ -1,9 +1,8 @@
-import { rmSync } from "node:fs";
 import type { Api, EngineEvent } from "../../../shared/api.ts";
 import { Failure } from "../../../shared/errors.ts";
-import { temporarySibling } from "../../support/atomic-write.ts";
-import { EngineClient } from "../../support/processes/engine-client.ts";
-import { showEvent } from "./terminal.ts";
+import type { EngineClient } from "../../support/processes/engine-client.ts";
+import type { Watching } from "../library/index.ts";
+import { say, showProgress } from "./terminal.ts";
 
 export type Engine = EngineClient<Api, EngineEvent>;
 
@@ -20,26 +19,12 @@ export function interruptionSignal(): AbortSignal {
   return controller.signal;
 }
 
-/** Waits for a command's work, and leaves neither its engine nor a half-written output behind. */
-export async function supervise(
-  engine: Pick<Engine, "stop" | "pid">,
-  work: Promise<void>,
-  outputs: (string | undefined)[],
-): Promise<void> {
-  try {
-    await Promise.race([work, interruption()]);
-  } finally {
-    await engine.stop();
-    await Promise.allSettled(
-      outputs.map(async (path) => path && rmSync(temporarySibling(path, engine.pid), { force: true })),
-    );
-  }
+/** Waits for a command's work, and does not leave its engine behind. */
+export function supervise(engine: Pick<Engine, "stop">, work: Promise<void>): Promise<void> {
+  return Promise.race([work, interruption()]).finally(() => engine.stop());
 }
 
-export function withEngine(
-  use: (engine: Engine) => Promise<void>,
-  outputs: (string | undefined)[] = [],
-): Promise<void> {
-  const engine: Engine = new EngineClient("engine.js", showEvent);
-  return supervise(engine, use(engine), outputs);
+/** Has a call of the library show its progress, and stop when the command is interrupted. */
+export function inTerminal(): Required<Watching> {
+  return { signal: interruptionSignal(), onNotice: say, onProgress: showProgress };
 }

@@ -15,7 +15,7 @@ import {
   readOption,
   withEngineOptions,
 } from "./options.ts";
-import { say, showEvent } from "./terminal.ts";
+import { say, showProgress } from "./terminal.ts";
 import { supervise } from "./with-engine.ts";
 
 export interface ReviewOptions {
@@ -63,8 +63,7 @@ export async function withReview(
   const pages = { total: 0 };
   const engine: Engine = new EngineClient("review.js", (event) => {
     for (const { number } of event.type === "pages" ? event.pages : [])
-      if (!done.has(number) && pages.total > 0)
-        showEvent({ type: "progress", done: done.add(number).size, total: pages.total });
+      if (!done.has(number) && pages.total > 0) showProgress(done.add(number).size, pages.total);
   });
   const work = async (): Promise<void> => {
     const { id: document, shapes } = await engine.call("open", {
@@ -82,5 +81,5 @@ export async function withReview(
     for (const line of [`Wrote ${output}`, ...notices]) say(line);
     if (partial) process.exitCode = EXIT_CODES.partial;
   };
-  await supervise(engine, work(), []);
+  await supervise(engine, work());
 }

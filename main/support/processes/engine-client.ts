@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type Callable, type Caller, type Outcome, resultOf } from "../../../shared/calls.ts";
 import { Failure, messageOf } from "../../../shared/errors.ts";
 import { builtFile, dataFolder } from "../folders.ts";
+import { isNodeNewEnough, OLDEST_NODE, packagedNode } from "./packaged-node.ts";
 import type { Reply } from "./serve.ts";
 
 const V8_FLAGS = [
@@ -23,13 +24,16 @@ export class EngineClient<Api extends Callable<Api>, Event> {
   /** Settles when the process has ended, and says how. */
   readonly exited: Promise<string>;
   readonly #child: ChildProcess;
-  readonly #pending = new Map<number, PromiseWithResolvers<Outcome>>();
+  readonly #pending = new Map<number, { resolve(outcome: Outcome): void; reject(error: unknown): void }>();
   #calls = 0;
   #ending: Failure | undefined;
 
   /** `entry` is the built file that serves the API. */
   constructor(entry: string, listen: (event: Event) => void, environment: NodeJS.ProcessEnv = {}) {
+    const execPath = isNodeNewEnough ? process.execPath : packagedNode();
+    if (!execPath) throw new Failure("nodeTooOld", { needed: OLDEST_NODE, found: process.version });
     this.#child = fork(builtFile(entry), {
+      execPath,
       env: {
         // Huge pages spare glibc systems many page faults while streaming the weights.
         GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
@@ -68,14 +72,13 @@ export class EngineClient<Api extends Callable<Api>, Event> {
 
   readonly call: Caller<Api> = (method, parameters) => {
     const id = this.#calls++;
-    const call = Promise.withResolvers<Outcome>();
-    this.#pending.set(id, call);
-    if (this.#ending) call.reject(this.#ending);
+    const outcome = new Promise<Outcome>((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    if (this.#ending) this.#pending.get(id)?.reject(this.#ending);
     else
       this.#child.send({ id, method, parameters }, (error) => {
         if (error) void this.stop();
       });
-    return call.promise.then(resultOf) as never;
+    return outcome.then(resultOf) as never;
   };
 
   async stop(): Promise<void> {

@@ -86,7 +86,7 @@ async function doctor(version: string | undefined): Promise<void> {
   section("Models", modelTable(listModels().filter(({ state }) => state !== "available")));
   await showDevices();
   const engine: Engine = new EngineClient("engine.js", () => undefined);
-  await supervise(engine, checkModels(engine), []);
+  await supervise(engine, checkModels(engine));
 }
 
 export function addDoctor(program: Command): void {

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { EXIT_CODES } from "../../../../shared/errors.ts";
-import type { Measures, ScoreRequest, Scores } from "../../../../shared/report.ts";
+import type { Measures, Scores } from "../../../../shared/report.ts";
 import { counted } from "../../../../shared/wording.ts";
+import { type ScoreOptions, score } from "../../library/index.ts";
 import { forceOption, passwordOption } from "../options.ts";
 import { checkStandardOutput, print } from "../standard-output.ts";
 import { harmless, say, scoreLine } from "../terminal.ts";
-import { withEngine } from "../with-engine.ts";
+import { inTerminal } from "../with-engine.ts";
 
 function measuresLine({ structure, ssim, ...scores }: Measures): string {
   return [
@@ -43,16 +44,11 @@ export function addScore(program: Command): void {
     .addOption(passwordOption())
     .addOption(forceOption())
     .option("--json", "print JSON")
-    .action((output: string, reference: string, { json, ...options }: Partial<ScoreRequest> & { json?: boolean }) =>
-      withEngine(
-        async (engine) => {
-          checkStandardOutput([output, reference]);
-          const scores = await engine.call("score", { ...options, output, reference });
-          for (const notice of scores.notices) say(notice);
-          print(json ? JSON.stringify(scores, null, 2) : linesOf(scores).map(harmless).join("\n"));
-          if (scores.files?.some((file) => "error" in file)) process.exitCode = EXIT_CODES.partial;
-        },
-        [options.report],
-      ),
-    );
+    .action(async (output: string, reference: string, { json, ...options }: ScoreOptions & { json?: boolean }) => {
+      checkStandardOutput([output, reference]);
+      const scores = await score(output, reference, { ...options, ...inTerminal() });
+      for (const notice of scores.notices) say(notice);
+      print(json ? JSON.stringify(scores, null, 2) : linesOf(scores).map(harmless).join("\n"));
+      if (scores.files?.some((file) => "error" in file)) process.exitCode = EXIT_CODES.partial;
+    });
 }

@@ -4,10 +4,11 @@ import { Failure } from "../../../../shared/errors.ts";
 import type { Flag } from "../../../../shared/flags.ts";
 import type { TextOptions } from "../../../../shared/options.ts";
 import { filesReadBy } from "../../../support/outputs.ts";
+import { Interline } from "../../library/index.ts";
 import { withTextOptions } from "../options.ts";
 import { checkStandardOutput, write } from "../standard-output.ts";
 import { showFlags } from "../terminal.ts";
-import { type Engine, withEngine } from "../with-engine.ts";
+import { inTerminal, interruption } from "../with-engine.ts";
 
 const MOST_LINES = 4000;
 /** A pause this long in the input means that someone is waiting for an answer. */
@@ -28,15 +29,16 @@ async function* lotsOfLines(): AsyncGenerator<string[]> {
   }
 }
 
-async function translateLines(engine: Engine, options: TextOptions): Promise<void> {
+async function translateLines(interline: Interline, options: TextOptions): Promise<void> {
   const flagged: { flag: Flag; place: number }[] = [];
   checkStandardOutput(filesReadBy(options));
   let { from } = options;
   let count = 0;
+  const watching = inTerminal();
   for await (const lot of lotsOfLines()) {
     const broken = lot.findIndex((line) => /[\0\ufffd]/.test(line));
     if (broken >= 0) throw new Failure("inputNotUtf8", { line: count + broken + 1 });
-    const result = await engine.call("text", { ...options, from, lines: lot });
+    const result = await interline.translateText(lot, { ...options, from, ...watching });
     from = result.from;
     flagged.push(
       ...result.lines.flatMap(({ flags }, index) => flags.map((flag) => ({ flag, place: count + index + 1 }))),
@@ -50,5 +52,9 @@ async function translateLines(engine: Engine, options: TextOptions): Promise<voi
 export function addText(program: Command): void {
   withTextOptions(program.command("text"))
     .description("translate lines from standard input to standard output")
-    .action((options: TextOptions) => withEngine((engine) => translateLines(engine, options)));
+    .action(async (options: TextOptions) => {
+      const interline = new Interline();
+      // It may be waiting for input, and not for the library.
+      await Promise.race([translateLines(interline, options), interruption()]).finally(() => interline.close());
+    });
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { EXIT_CODES } from "../../../../shared/errors.ts";
-import type { TranslateOptions } from "../../../../shared/options.ts";
+import { type TranslateFileOptions, translateFile } from "../../library/index.ts";
 import { withDocumentOptions } from "../options.ts";
 import { showReport } from "../terminal.ts";
-import { withEngine } from "../with-engine.ts";
+import { inTerminal } from "../with-engine.ts";
 
 export function addTranslate(program: Command): void {
   withDocumentOptions(program.command("translate"))
@@ -15,15 +15,10 @@ export function addTranslate(program: Command): void {
     .option("--report <file>", "write the flags and scores page by page, as .html or .json")
     .option("--text <file>", "also write the translation as plain text")
     .option("--mask <file>", "also write where an image has text, as PNG or TIFF")
-    .action((input: string, options: Omit<TranslateOptions, "input"> & { output: string }) =>
-      withEngine(
-        async (engine) => {
-          const report = await engine.call("translate", { ...options, input });
-          showReport(report, options.output);
-          const isUnscored = options.reference && !report.scores;
-          if (isUnscored || report.pages.some(({ error }) => error)) process.exitCode = EXIT_CODES.partial;
-        },
-        [options.output, options.report, options.text, options.mask],
-      ),
-    );
+    .action(async (input: string, options: TranslateFileOptions & { output: string }) => {
+      const { report } = await translateFile(input, { ...options, ...inTerminal() });
+      showReport(report, options.output);
+      const isUnscored = options.reference && !report.scores;
+      if (isUnscored || report.pages.some(({ error }) => error)) process.exitCode = EXIT_CODES.partial;
+    });
 }
