@@ -7,9 +7,9 @@ import type { Pieces } from "../inference/vocabulary.ts";
 const RARITY_OF_LABEL = 1;
 /** How rare a term must be to be suggested, in its field and outside it. */
 const RARITY_IN_FIELD = 1;
-const RARITY_ELSEWHERE = 1;
+const RARITY_ELSEWHERE = 2;
 /** A loose sense must be so much rarer, and one in a heading need not be so rare. */
-const FOR_LOOSE = 2;
+const FOR_LOOSE = 1;
 const FOR_HEADING = 1;
 
 /** Chooses among the senses of a term, for one sentence of one document. */
