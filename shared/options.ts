@@ -15,6 +15,8 @@ export interface ModelOptions {
   model?: string;
   device: Device;
   beam: number;
+  /** False turns off the built-in termbase. */
+  termbase?: boolean;
 }
 
 export interface TextOptions extends ModelOptions {

@@ -93,6 +93,8 @@ export interface PageReport {
   read: "text" | "pixels" | "both" | "nothing";
   type?: PageType;
   segments: number;
+  /** How many of them owe a term to the built-in termbase. */
+  termbase?: number;
   /** Estimated without a reference, from 0 to 100. */
   quality?: number;
   findings: Finding[];

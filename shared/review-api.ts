@@ -173,7 +173,9 @@ export type Opening = z.infer<z.ZodObject<typeof opening>>;
 export type DocumentLocation = { path: string } | { document: string } | Upload;
 
 /** Options that hold for one command, and are not stored with the document. */
-export type JobOptions = Partial<Pick<DocumentOptions, "pages" | "model" | "beam" | "glossary" | "memory">>;
+export type JobOptions = Partial<
+  Pick<DocumentOptions, "pages" | "model" | "beam" | "termbase" | "glossary" | "memory">
+>;
 
 /** Only the engine's host may name a path. */
 export interface ReviewApi extends ApiOf<typeof REVIEW_REQUESTS, Results> {

@@ -2,6 +2,7 @@ import type { ErrorData } from "./errors.ts";
 import type { Flag } from "./flags.ts";
 import type { Box, Matrix, TurnedBox } from "./geometry.ts";
 import type { Markup } from "./markup.ts";
+import type { Term } from "./resources.ts";
 
 /** In characters, for anything that a reviewer types. */
 export const LONGEST_TEXT = 20_000;
@@ -30,6 +31,8 @@ export interface Entry {
   problems: Problem[];
   /** Estimated, from 0 to 100. */
   quality: number;
+  /** What the draft owes to the built-in termbase. */
+  builtInTerms?: Term[];
   comment?: string;
   /** The same for text of one role and size, which tells a body's sequel from a running head or a footnote. */
   kind?: string;

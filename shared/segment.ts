@@ -11,6 +11,8 @@ export interface Context {
   title?: string;
   before?: string;
   after?: string;
+  /** The blocks of its page, which tell what the document is about. */
+  page?: readonly string[];
   /** A cell's headers. A form's value has its label as the row's header. */
   rowHeader?: string;
   columnHeader?: string;

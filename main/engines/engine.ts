@@ -4,7 +4,7 @@ import type { Language, LanguagePair } from "../../shared/languages.ts";
 import type { Markup } from "../../shared/markup.ts";
 import type { ModelOptions, TranslateOptions } from "../../shared/options.ts";
 import type { Report } from "../../shared/report.ts";
-import type { Match } from "../../shared/resources.ts";
+import type { Match, Term } from "../../shared/resources.ts";
 import type { Segment } from "../../shared/segment.ts";
 import type { PixelReader } from "../formats/pdf/read/pixel-reader.ts";
 
@@ -24,6 +24,8 @@ export interface Draft {
   score?: number;
   /** What only the engine can know. Whatever shows in the two texts is found by the checks. */
   flags: Flag[];
+  /** What it owes to the built-in termbase. */
+  builtInTerms?: Term[];
 }
 
 /** What a report says of an engine's work so far. */

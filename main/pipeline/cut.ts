@@ -8,7 +8,7 @@ import { splitSentences } from "../language/sentences.ts";
 import type { Aids } from "../resources/aids.ts";
 import { idOf, sliceParts } from "../segments/parts.ts";
 import { Tagging } from "../segments/tagging.ts";
-import { last } from "../support/lists.ts";
+import { last, once } from "../support/lists.ts";
 
 export interface Keyed {
   key: string;
@@ -78,11 +78,26 @@ function neighbourOf(
   return undefined;
 }
 
-/** What an engine gets of a cut. Its neighbours are found only if the engine asks for them. */
+/** A page's segments are made together, so only each document's latest page is kept. */
+const latestPages = new WeakMap<Content, { number: number; texts: string[] }>();
+
+function textsOfPage(content: Content, number: number): string[] {
+  const latest = latestPages.get(content);
+  if (latest?.number === number) return latest.texts;
+  const texts = content.blocks(number).flatMap((block) => content.passage([block])?.text ?? []);
+  latestPages.set(content, { number, texts });
+  return texts;
+}
+
+/** What an engine gets of a cut. Its page and its neighbours are found only if the engine asks for them. */
 export function segmentOf(content: Content, { parts, passage, tagging, own }: Cut, language: Language): Segment {
   const transcript = own?.work.transcript;
   const { source, labels } = transcript ? tagging.retyped(transcript) : tagging;
+  const page = once(() => textsOfPage(content, pageOfBlock(parts[0].block)));
   const context: Context = {
+    get page() {
+      return page();
+    },
     get before() {
       return neighbourOf(content, parts, "before", language);
     },

@@ -4,6 +4,7 @@ import type { Segment } from "../../shared/segment.ts";
 import type { Draft, Engine, Request } from "../engines/engine.ts";
 import { isInTarget } from "../language/detect-language.ts";
 import type { Aids } from "../resources/aids.ts";
+import { Termbase } from "../resources/termbase/termbase.ts";
 import { styledTextOf } from "../segments/tagging.ts";
 import { type Cache, cached } from "../support/cache.ts";
 import { once, remember } from "../support/lists.ts";
@@ -89,7 +90,9 @@ export class Drafts {
 
   async #translate(segment: Segment, request: Request): Promise<Draft> {
     const { engine, pair, onStep } = this.#setup;
-    const needsNone = pair.from === pair.to || isInTarget(styledTextOf(segment.source, {}).text, pair);
+    const { text } = styledTextOf(segment.source, {});
+    // The detector can take a title of few words for the target language.
+    const needsNone = pair.from === pair.to || (isInTarget(text, pair) && !Termbase.for(pair)?.makesUp(text));
     return needsNone ? { target: segment.source, flags: [] } : engine.translate(segment, request).finally(onStep);
   }
 }

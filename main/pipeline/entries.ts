@@ -33,6 +33,7 @@ export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslat
       unprintable: misfits.includes("glyph") ? fit.unprintable?.(evidence.target) : undefined,
       elsewhere,
     }),
+    builtInTerms: resolved.builtInTerms,
     comment: own?.work.comment,
     kind: passage.kind,
     fromPixels: !!passage.scanned,

@@ -35,6 +35,7 @@ export function reportPage(page: number, entries: Entry[], { read, type, unread,
     read,
     type,
     segments: worded.length,
+    termbase: worded.filter(({ builtInTerms }) => builtInTerms).length || undefined,
     quality: pageQuality(worded),
     findings: [...findings, ...range(unread).map((): Finding => ({ flags: ["unread"], source: "", target: "" }))],
     weakest: worded

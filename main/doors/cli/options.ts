@@ -29,6 +29,7 @@ export function withEngineOptions(command: Command): Command {
       wholeNumber(WIDEST_BEAM),
       1,
     )
+    .option("--no-termbase", "do not lend the embedded model the built-in terms")
     .option("--glossary <file>", "terms to use, as CSV, TSV or TBX")
     .option("--memory <file.tmx>", "approved translations, used where a sentence matches exactly");
 }

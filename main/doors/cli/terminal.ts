@@ -34,6 +34,8 @@ export const scoreLine = ({ bleu, chrf }: Pick<Scores, "bleu" | "chrf">): string
 export function showReport({ pages, notices, scores, transcript }: Report, output: string): void {
   const segments = pages.reduce((total, page) => total + page.segments, 0);
   say(`Wrote ${output}: ${counted(pages.length, "page")}, ${counted(segments, "segment")}`);
+  const withTerms = pages.reduce((total, { termbase = 0 }) => total + termbase, 0);
+  if (withTerms > 0) say(`The built-in termbase was used in ${counted(withTerms, "segment")}`);
   showFlags(
     pages.flatMap(({ page, findings }) =>
       findings.flatMap(({ flags }) => flags.map((flag) => ({ flag, place: page }))),

@@ -32,11 +32,12 @@ export const fileOf = (input: Input): GivenFile =>
 
 /** Fills in the defaults, and refuses what the types would have refused in TypeScript. */
 export function completed<Options extends TranslateFileOptions>(options: Options) {
-  const { to, device = "auto", beam = 1, read = "auto", bilingual } = options;
+  const { to, device = "auto", beam = 1, read = "auto", bilingual, termbase = true } = options;
   const valid = {
     to: typeof to === "string",
     device: DEVICES.includes(device),
     beam: Number.isInteger(beam) && beam >= 1 && beam <= WIDEST_BEAM,
+    termbase: typeof termbase === "boolean",
     read: READING_PATHS.includes(read),
     bilingual: bilingual === undefined || BILINGUAL_WAYS.includes(bilingual),
   };

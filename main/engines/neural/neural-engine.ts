@@ -1,7 +1,9 @@
 import type { Glossary } from "../../../shared/glossary.ts";
 import type { LanguagePair } from "../../../shared/languages.ts";
-import type { Markup } from "../../../shared/markup.ts";
+import { type Markup, plainText } from "../../../shared/markup.ts";
 import type { Segment } from "../../../shared/segment.ts";
+import { FieldFinder } from "../../resources/termbase/fields.ts";
+import { Termbase } from "../../resources/termbase/termbase.ts";
 import { projectTags } from "../../segments/projection.ts";
 import { Tagging } from "../../segments/tagging.ts";
 import { remember } from "../../support/lists.ts";
@@ -14,6 +16,7 @@ import { TextTranslator } from "./guards/text-translator.ts";
 export interface NeuralSetup extends Pick<Engine, "stamp" | "readsPixels" | "isBuiltIn" | "account"> {
   pair: LanguagePair;
   beam: number;
+  usesTermbase: boolean;
   /** The models that a sentence goes through. An `urgent` route's sentences go before all others. */
   route(urgent: boolean): Leg[];
 }
@@ -34,6 +37,8 @@ export class NeuralEngine implements Engine {
   readonly isBuiltIn: boolean | undefined;
   readonly account: () => Account;
   readonly #setup: NeuralSetup;
+  readonly #termbase: Termbase | undefined;
+  readonly #fieldFinder: FieldFinder | undefined;
   /** Translators remember what they have said, so each glossary has its own. */
   readonly #translators = new WeakMap<Glossary | NeuralEngine, Translators>();
 
@@ -43,17 +48,26 @@ export class NeuralEngine implements Engine {
     this.isBuiltIn = setup.isBuiltIn;
     this.account = setup.account;
     this.#setup = setup;
+    this.#termbase = setup.usesTermbase ? Termbase.for(setup.pair) : undefined;
+    this.#fieldFinder = this.#termbase && new FieldFinder(this.#termbase);
   }
 
-  dependsOn({ source, context, scanned }: Segment): unknown {
-    return [cueFor(context.marker, source), scanned?.doubtful];
+  dependsOn({ source, context, scanned }: Segment, { glossary }: Request): unknown {
+    const forbidden = glossary?.forbiddenFor(plainText(source)) ?? [];
+    return [cueFor(context.marker, source), scanned?.doubtful, this.#fieldFinder?.fieldsAround(context), forbidden];
   }
 
   async translate(segment: Segment, request: Request): Promise<Draft> {
     const source = Tagging.of(segment);
+    const fields = this.#fieldFinder?.fieldsAround(segment.context);
     const features = this.readsPixels ? await segment.scanned?.features?.() : undefined;
-    const found = await this.#translatorFor(request).sentence({ ...sentenceOf(source, segment), features });
-    return { target: projectTags(source, found), score: found.score, flags: [...found.flags] };
+    const found = await this.#translatorFor(request).sentence({ ...sentenceOf(source, segment), features, fields });
+    return {
+      target: projectTags(source, found),
+      score: found.score,
+      flags: [...found.flags],
+      ...(!!found.terms?.length && { builtInTerms: found.terms }),
+    };
   }
 
   async alternatives(segment: Segment, request: Request): Promise<Markup[]> {
@@ -65,6 +79,6 @@ export class NeuralEngine implements Engine {
   #translatorFor({ glossary, urgent = false }: Request): TextTranslator {
     const { pair, beam, route } = this.#setup;
     const translators = remember(this.#translators, glossary ?? this, (): Translators => new Map());
-    return remember(translators, urgent, () => new TextTranslator(route(urgent), pair, beam, glossary));
+    return remember(translators, urgent, () => new TextTranslator(route(urgent), pair, beam, glossary, this.#termbase));
   }
 }

@@ -62,19 +62,25 @@ export class NeuralEngines implements EngineSet {
     for (const runner of new Set(this.#expected.map((model) => this.#runnerOf(model)))) runner.warmUp(threads);
   }
 
-  async engine(pair: LanguagePair, { beam }: Pick<ModelOptions, "beam">): Promise<Engine> {
+  async engine(
+    pair: LanguagePair,
+    { beam, termbase = true }: Pick<ModelOptions, "beam" | "termbase">,
+  ): Promise<Engine> {
     const steps = this.#route(pair);
     const legOf = (step: Step<Model>, urgent: boolean): Leg => {
       const runner = this.#runnerOf(step.model);
       const translate: Leg["translate"] = (source, width) => runner.translate(source, width, urgent);
       return { ...runner.vocabulary(), config: runner.config, pair: step.pair, translate };
     };
+    // Larger models know these words themselves, and take no hints.
+    const usesTermbase = termbase && steps.every(({ model }) => this.#runnerOf(model).config.family === "embedded");
     const { NeuralEngine } = await import("./neural-engine.ts");
     return new NeuralEngine({
       pair,
       beam,
+      usesTermbase,
       route: (urgent) => steps.map((step) => legOf(step, urgent)),
-      stamp: [...steps.map(({ model }) => stampOf(model)), beam].join(),
+      stamp: [...steps.map(({ model }) => stampOf(model)), beam, usesTermbase].join(),
       readsPixels: this.#runnerOf(steps[0]?.model ?? EMBEDDED).config.family === "embedded",
       isBuiltIn: steps.every(({ model }) => model.name === EMBEDDED.name),
       account: () => this.#accountOf(steps),

@@ -23,7 +23,7 @@ export interface Settings {
 
 /** Also finds the mistakes that would fail every file. */
 export async function settingsOf(batch: BatchOptions): Promise<Settings> {
-  const { from, to, device, beam, pages, read, bilingual, password, reports, text, mask } = batch;
+  const { from, to, device, beam, termbase, pages, read, bilingual, password, reports, text, mask } = batch;
   const model = batch.model && existsSync(join(batch.model, "config.json")) ? resolve(batch.model) : batch.model;
   const [glossary, memory] = [batch.glossary, batch.memory].map((path) => path && resolve(path));
   const extras = { reports, text: text || undefined, mask: mask || undefined };
@@ -41,10 +41,11 @@ export async function settingsOf(batch: BatchOptions): Promise<Settings> {
       ),
     ),
     ...{ beam, read, bilingual, extras },
+    ...(termbase === false && { termbase }),
   });
   const models = new Map<string | undefined, Promise<string>>();
   const settings: Settings = {
-    options: { from, to, model, device, beam, pages, read, bilingual, password, glossary, memory },
+    options: { from, to, model, device, beam, termbase, pages, read, bilingual, password, glossary, memory },
     extras,
     digest,
     model: (language = source) => remember(models, language, () => modelIdentity({ model, from: language, to })),

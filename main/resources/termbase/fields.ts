@@ -1,4 +1,5 @@
-import { sum } from "../../support/lists.ts";
+import type { Context } from "../../../shared/segment.ts";
+import { remember, sum } from "../../support/lists.ts";
 import { GENERAL } from "./entries.ts";
 import type { Sense, Termbase } from "./termbase.ts";
 
@@ -39,6 +40,26 @@ export function fieldsOf(evidence: Evidence[], fewestVotes = FEWEST_VOTES): stri
   const words = sum(evidence.map(({ words }) => words));
   const needed = Math.max(fewestVotes, words / WORDS_PER_VOTE, SHARE_OF_LEADER * (ranked[0]?.[1] ?? 0));
   return ranked.filter(([, count]) => count >= needed).map(([field]) => field);
+}
+
+/** Tells the fields that a segment's surroundings belong to. */
+export class FieldFinder {
+  readonly #termbase: Termbase;
+  readonly #ofPages = new WeakMap<readonly string[], string[]>();
+
+  constructor(termbase: Termbase) {
+    this.#termbase = termbase;
+  }
+
+  /** A cell's headers count first, then its page, then the title. In headers and titles one term is enough. */
+  fieldsAround({ rowHeader, columnHeader, page, title }: Context): string[] {
+    const evidence = (texts: readonly (string | undefined)[]): Evidence[] =>
+      texts.flatMap((text) => (text ? evidenceIn(this.#termbase, text) : []));
+    const ofPage = page ? remember(this.#ofPages, page, () => fieldsOf(evidence(page))) : [];
+    return [
+      ...new Set([...fieldsOf(evidence([columnHeader, rowHeader]), 1), ...ofPage, ...fieldsOf(evidence([title]), 1)]),
+    ];
+  }
 }
 
 /**

@@ -78,6 +78,14 @@ export class Termbase {
     });
   }
 
+  /** Whether one term, which the target language calls otherwise, is most of a text. */
+  makesUp(text: string): boolean {
+    return this.find(text).some(
+      ({ start, end, senses }) =>
+        end - start > text.length / 2 && senses.every(({ source, target }) => source !== target),
+    );
+  }
+
   /** Verbs in any regular form. One that is split is found at its first part. */
   findVerbs(text: string): Occurrence[] {
     const words = wordsOf(text, this.from);

@@ -1,5 +1,6 @@
 import type { Glossary, TermUse } from "../../../../shared/glossary.ts";
 import type { LanguagePair } from "../../../../shared/languages.ts";
+import { isUntranslatable } from "../../../../shared/resources.ts";
 import { faultsOf } from "../../../checks/list.ts";
 import { matchCase } from "../../../language/casing.ts";
 import { clauseCut, type Range } from "../../../language/sentences.ts";
@@ -100,10 +101,15 @@ export class Attempts {
       ...uses.map(({ start, end, terms: [{ target }] }) => ({ start, end, target })),
       ...suggested.map((hint) => (this.route[1] ? { ...hint, target: hint.english ?? hint.target } : hint)),
     ];
+    const barred = terms === "forced" ? (glossary?.forbiddenFor(text) ?? []).map(({ target }) => target) : [];
     const draft = await passThrough(
       this.route,
       withCue(this.isOwn ? withHints(masked, firstHints, hints) : masked, cue),
-      { ...sentence, align: sentence.align || hidden.length > 0 },
+      {
+        ...sentence,
+        align: sentence.align || hidden.length > 0,
+        avoid: barred.length > 0 ? { always: barred } : sentence.avoid,
+      },
       this.usesStandIns ? standInsFor(text, hidden, placeholders, caution !== "needed") : [],
       Math.max(beam, this.#beam),
       (english) => withHints(mask(english, []), hintsInEnglish(english, suggested), hints),
@@ -122,6 +128,7 @@ export class Attempts {
     unmask(draft, text, hidden, this.#marks);
     if (glossary?.missing(text, draft.text).some((use) => uses.some(({ start }) => start === use.start)))
       flags.push("term");
+    else if (glossary?.forbidden(text, draft.text).length) flags.push("term");
     return { text: draft.text, links: draft.links, flags, score: draft.score };
   }
 
@@ -142,6 +149,7 @@ export class Attempts {
   #withTerms(text: string, guarded: Protected[], way: Attempt["terms"]): { hidden: Protected[]; shown: TermUse[] } {
     const uses = (this.glossary?.find(text) ?? []).filter((use) => !guarded.some((item) => overlap(item, use)));
     const mayShow = ({ start, end, terms: [{ source, target }] }: TermUse): boolean =>
+      !isUntranslatable({ source, target }) &&
       ((!this.isOwn && !way) || [...target].every((letter) => letter === " " || this.known(letter))) &&
       (hasWords(text.slice(0, start) + text.slice(end)) || source.length !== end - start);
     const shown = way === "forced" || (this.isOwn && this.route.length > 1) ? [] : uses.filter(mayShow);

@@ -4,13 +4,13 @@ import { type LanguagePair, localeOf } from "../../../../shared/languages.ts";
 import { severity } from "../../../checks/list.ts";
 import { conventionEdits } from "../../../language/conventions.ts";
 import { isInTarget } from "../../../language/detect-language.ts";
-import { Termbase } from "../../../resources/termbase/termbase.ts";
+import type { Termbase } from "../../../resources/termbase/termbase.ts";
 import { splice } from "../../../segments/links.ts";
 import { best, once, range, remember } from "../../../support/lists.ts";
 import { Attempts } from "./attempts.ts";
 import { splitFields } from "./fields.ts";
 import { Guard } from "./guard.ts";
-import { type Leg, ownConfig } from "./model-pass.ts";
+import type { Leg } from "./model-pass.ts";
 import { cueFor } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { TermbaseGuard } from "./termbase-guard.ts";
@@ -26,10 +26,8 @@ export class TextTranslator {
   readonly #terms: TermbaseGuard | undefined;
   readonly #done = new Map<string, Promise<Translation>>();
 
-  constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary) {
+  constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary, termbase?: Termbase) {
     this.pair = pair;
-    // Larger models know these words themselves, and take no hints.
-    const termbase = route.every(ownConfig) ? Termbase.for(pair) : undefined;
     this.#attempts = once(() => new Attempts(route, pair, beam, glossary, termbase));
     this.#terms = termbase && new TermbaseGuard(termbase, this.#attempts());
   }

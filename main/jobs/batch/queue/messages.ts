@@ -24,6 +24,7 @@ const options = z.strictObject({
   model: text.optional(),
   device: z.enum(DEVICES),
   beam: z.int().min(1).max(WIDEST_BEAM),
+  termbase: z.boolean().optional(),
   pages: text.optional(),
   read: z.enum(READING_PATHS),
   bilingual: z.enum(BILINGUAL_WAYS).optional(),

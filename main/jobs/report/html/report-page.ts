@@ -144,8 +144,10 @@ function readingPathOf({ pages, scans }: Report): string {
 
 function method({ report, scores }: ReportView): Content {
   const signatures = (text?: string): Content => text?.split(" ").map((one) => html`<code>${one}</code><br>`);
+  const withTerms = report?.pages.reduce((total, { termbase = 0 }) => total + termbase, 0);
   const facts: [string, Content][] = [
     ["Model", report && `${report.model}${report.via ? `, through ${languageName(report.via)}` : ""}`],
+    ["Built-in termbase", withTerms ? `used in ${counted(withTerms, "segment")}` : undefined],
     ["Device", report?.device.toUpperCase()],
     ["Reading path", report && readingPathOf(report)],
     ["Pages paired", scores && `by ${scores.alignment}`],
