@@ -20,8 +20,6 @@ export const IMPORT_ENDINGS: Record<ImportFormat, string[]> = {
   glossary: [".csv", ".tsv", ".tab", ".txt", ".tbx", ".xlsx"],
 };
 
-export const DOCUMENT_ENDINGS = [".pdf", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"];
-
 export function importFormatOf(name: string): ImportFormat | undefined {
   return IMPORT_FORMATS.find((format) => IMPORT_ENDINGS[format].some((ending) => name.toLowerCase().endsWith(ending)));
 }

@@ -42,6 +42,7 @@ export const REVIEW_REQUESTS = {
   visit: on({ place }),
   run: on({ running: z.boolean() }),
   proof: on({ page: pageNumber, side: z.enum(["source", "target"]) }),
+  layout: on({ page: pageNumber, side: z.enum(["source", "target"]) }),
   marks: on({ page: pageNumber }),
 
   edit: on({ edits: z.array(z.object({ segment: name, target: text })) }),
@@ -87,6 +88,8 @@ export interface DocumentState {
   sealed: boolean;
   /** Whether its pages can be shown as they are printed. If not, they have neither proofs nor marks. */
   printed: boolean;
+  /** Whether it has a `layout` instead. */
+  canLayOut: boolean;
   shapes: PageShape[];
   place: Place;
 }
@@ -144,10 +147,13 @@ type Changes =
   | "apply";
 
 interface Results extends Record<Changes, Change> {
-  overview: { recents: Recent[]; preferences: Preferences };
+  /** `endings` are those of the documents that can be opened, without the dot. */
+  overview: { recents: Recent[]; preferences: Preferences; endings: string[] };
   /** `using` is the pair's way with what is installed, and `offered` what would serve it best. */
   models: { entries: ModelEntry[]; using?: string[]; offered: string[] };
   proof: Uint8Array;
+  /** All of a document whose text flows, as a PDF. It waits for the page that is named. */
+  layout: Uint8Array;
   marks: Marks;
   alternatives: string[];
   suggest: Suggestions;

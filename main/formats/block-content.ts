@@ -11,12 +11,13 @@ import { last, remember, sum } from "../support/lists.ts";
 import type { BlockDocument, BlockTargets, TaggedBlock, WrittenBlocks } from "./block-format.ts";
 import type { Content, Paragraph, Passage, Preview, SourceFile, Target, Writer } from "./format.ts";
 
-type Write = (targets: BlockTargets) => Promise<WrittenBlocks>;
 type Character = Omit<Token, "start">;
 
 const SPACE: Character = { text: " ", key: "" };
 const SAMPLED = { blocks: 200, characters: 600 };
-const FITS = { misfits: new Map<string, Flag[]>(), unread: 0 };
+export const FITS = { misfits: new Map<string, Flag[]>(), unread: 0 };
+
+const lineOf = ({ text, labels }: TaggedBlock, target = text): string => `${plainText(target, labels)}\n`;
 
 /** A key names its block, since each block numbers its tags for itself. */
 function charactersOf(id: string, { text: markup, labels }: TaggedBlock): Character[] {
@@ -33,19 +34,17 @@ function charactersOf(id: string, { text: markup, labels }: TaggedBlock): Charac
 /** The content of a document whose text flows. */
 export class BlockContent implements Content {
   readonly #pages: TaggedBlock[][];
-  readonly #title: string | undefined;
-  readonly #write: Write;
+  readonly #document: Pick<BlockDocument, "pages"> & Partial<BlockDocument>;
+  readonly #locale: string;
   readonly #characters = new Map<number, Character[][]>();
+  /** By page. */
+  readonly #previewed = new Map<number, Map<TaggedBlock, Markup>>();
 
-  /** Without `write`, there is no file for its translation to go into. */
-  constructor(
-    pages: TaggedBlock[][],
-    title?: string,
-    write: Write = async () => ({ bytes: Uint8Array.of(), notices: [] }),
-  ) {
-    this.#pages = pages;
-    this.#title = title;
-    this.#write = write;
+  /** Without the document's `write`, there is no file for its translation to go into. */
+  constructor(document: Pick<BlockDocument, "pages"> & Partial<BlockDocument>, locale: string) {
+    this.#document = document;
+    this.#pages = document.pages;
+    this.#locale = locale;
   }
 
   async load(page: number): ReturnType<Content["load"]> {
@@ -70,7 +69,7 @@ export class BlockContent implements Content {
       () => SPACE,
     );
     if (!characters) return undefined;
-    const { role, context } = this.#block(parts[0].block);
+    const { role, context, isLocked } = this.#block(parts[0].block);
     return {
       text: characters.map(({ text }) => text).join(""),
       keys: characters.map(({ key }) => key),
@@ -78,7 +77,8 @@ export class BlockContent implements Content {
       labelOf: (key) => this.#block(key).labels[Number(key.split(" ")[1])] ?? "",
       role,
       kind: role,
-      context: { title: this.#title, ...context, marker: parts[0].start === 0 ? context?.marker : undefined },
+      locked: isLocked,
+      context: { title: this.#document.title, ...context, marker: parts[0].start === 0 ? context?.marker : undefined },
     };
   }
 
@@ -86,8 +86,22 @@ export class BlockContent implements Content {
     for (const page of this.#characters.keys()) if (page < before) this.#characters.delete(page);
   }
 
-  preview(): Preview {
-    return FITS;
+  preview(page: number, targets: Target[]): Preview {
+    const { misfits, print } = this.#document;
+    const merged = [...this.merge(page, targets)];
+    const translated = new Map(merged.map(([id, markup]) => [this.#block(id), markup]));
+    this.#previewed.set(page, translated);
+    const flags = misfits?.(translated, this.#locale);
+    const all = () => new Map([...this.#previewed.values()].flatMap((blocks) => [...blocks]));
+    return {
+      ...FITS,
+      misfits: new Map(merged.map(([id]) => [id, flags?.get(this.#block(id)) ?? []])),
+      layOut: print && (async () => print((await this.#write(all())).bytes)),
+    };
+  }
+
+  async #write(targets: BlockTargets): Promise<WrittenBlocks> {
+    return this.#document.write?.(targets, this.#locale) ?? { bytes: Uint8Array.of(), notices: [] };
   }
 
   async writer(): Promise<Writer> {
@@ -100,15 +114,23 @@ export class BlockContent implements Content {
           ids.set(this.#block(id), id);
         }
         const blocks = this.#pages[page - 1];
-        const lineOf = (block: TaggedBlock): string => `${plainText(written.get(block) ?? block.text, block.labels)}\n`;
-        return { ...FITS, read: blocks.length > 0 ? "text" : "nothing", text: () => blocks.map(lineOf).join("") };
+        return {
+          ...FITS,
+          read: blocks.length > 0 ? "text" : "nothing",
+          text: () => blocks.map((block) => lineOf(block, written.get(block))).join(""),
+        };
       },
       finish: async () => {
         const { bytes, notices, misfits = [] } = await this.#write(written);
         return {
           bytes,
           notices,
-          misfits: new Map([...misfits].map(([block, flags]) => [ids.get(block) ?? "", flags])),
+          misfits: [...misfits].map(([block, flags]) => ({
+            block: ids.get(block) ?? "",
+            flags,
+            source: lineOf(block).trim(),
+            target: lineOf(block, written.get(block)).trim(),
+          })),
         };
       },
     };
@@ -160,6 +182,8 @@ export function blockFile(document: BlockDocument, endings: string[]): SourceFil
   return {
     pageCount: document.pages.length,
     endings,
+    texts: () => document.pages.map((blocks) => blocks.map((block) => lineOf(block)).join("")),
+    layOut: document.print,
     checkOutput({ bilingual, mask }) {
       if (bilingual) throw new Failure("bilingualNeedsPdf");
       if (mask) throw new Failure("maskForImages");
@@ -170,8 +194,7 @@ export function blockFile(document: BlockDocument, endings: string[]): SourceFil
       const sample = blocks.filter((_, index) => index % step === 0);
       return {
         texts: sample.map(({ text }) => plainText(text).slice(0, SAMPLED.characters)),
-        extract: (pair) =>
-          new BlockContent(document.pages, document.title, (targets) => document.write(targets, localeOf(pair))),
+        extract: (pair) => new BlockContent(document, localeOf(pair)),
       };
     },
   };

@@ -30,4 +30,8 @@ export interface BlockDocument {
   pages: TaggedBlock[][];
   /** May be called many times. `locale` is the target's language tag. */
   write(targets: BlockTargets, locale: string): Promise<WrittenBlocks>;
+  /** Tells which blocks of one page would not fit, without writing the file. */
+  misfits?(targets: BlockTargets, locale: string): ReadonlyMap<TaggedBlock, Flag[]>;
+  /** Lays out the file or a translation of it as a PDF. Is missing where no program for that is installed. */
+  print?(bytes?: Uint8Array): Promise<Uint8Array>;
 }

@@ -14,6 +14,8 @@ import type { PixelReader } from "./pdf/read/pixel-reader.ts";
 export interface Format {
   /** Of the files that it reads, without the dot. */
   endings: string[];
+  /** Whether a file is one of its own, whatever its name. */
+  recognises?(bytes: Buffer): boolean;
   open(bytes: Buffer, options: { name: string; password?: string }): Promise<SourceFile>;
 }
 
@@ -26,6 +28,10 @@ export interface SourceFile {
   readonly secret?: Uint8Array;
   /** For a file whose pages can be shown as they are printed. `page` gives one of them as a PDF. */
   readonly printed?: { shapes(): PageShape[]; page(number: number): Promise<Uint8Array> };
+  /** For a file whose text flows: the text of each page, a block to a line. */
+  texts?(): string[];
+  /** For a file whose text flows, if another program can lay it out: all of it as a PDF, with pages of its own. */
+  layOut?(): Promise<Uint8Array>;
   /** Fails before any work is done if the translation cannot be written so. The ending is checked elsewhere. */
   checkOutput(output: Output): void;
   survey(options: ReadOptions): Promise<Survey>;
@@ -76,6 +82,8 @@ export interface Paragraph {
 export interface Passage extends StyledText, Pick<Segment, "role" | "context" | "scanned"> {
   /** Its translation, where that follows from where it stands and needs no engine. */
   conventional?: string;
+  /** Set where the file would not work with a translation of it. */
+  locked?: boolean;
   /** The same for text of one role and size, which tells a body's sequel from a running head or a footnote. */
   kind?: string;
   /** Set where the format knows whether it is worth a reviewer's time. */
@@ -125,6 +133,8 @@ export interface Fit {
 export interface Preview extends Fit {
   /** For a file that is `printed`. */
   printed?: { marks(): Marks; pdf(): Promise<Uint8Array> };
+  /** As the file's own `layOut`, with every page as it was last previewed. */
+  layOut?(): Promise<Uint8Array>;
 }
 
 export interface WrittenPage extends Fit, Pick<PageReport, "read" | "type"> {
@@ -137,8 +147,8 @@ export interface WrittenPage extends Fit, Pick<PageReport, "read" | "type"> {
 export interface WrittenFile {
   bytes: Uint8Array;
   notices: string[];
-  /** Misfits that only showed once the whole file was written, by block. */
-  misfits?: Fit["misfits"];
+  /** Misfits that only showed once the whole file was written. */
+  misfits?: { block: string; flags: Flag[]; source: string; target: string }[];
   /** The translation as a PDF, where it is printed. */
   pdf?: Uint8Array;
   mask?: Uint8Array;

@@ -7,7 +7,7 @@ import type { Excerpt, Finding, PageReport, Report } from "../../shared/report.t
 import { type Entry, openProblems } from "../../shared/review.ts";
 import { pageOfBlock } from "../../shared/segment.ts";
 import type { Engine } from "../engines/engine.ts";
-import type { Fit, WrittenPage } from "../formats/format.ts";
+import type { WrittenFile, WrittenPage } from "../formats/format.ts";
 import { range } from "../support/lists.ts";
 
 const MOST_WEAKEST = 3;
@@ -65,9 +65,9 @@ export class PageReports {
   }
 
   /** For what a format finds only when it writes the whole file. */
-  addMisfits(misfits: Fit["misfits"]): void {
-    for (const [block, flags] of misfits)
-      this.#pages.get(pageOfBlock(block))?.findings.push({ segment: `${block}.0`, flags, source: "", target: "" });
+  addMisfits(misfits: NonNullable<WrittenFile["misfits"]>): void {
+    for (const { block, ...finding } of misfits)
+      this.#pages.get(pageOfBlock(block))?.findings.push({ segment: `${block}.0`, ...finding });
   }
 
   /** A document of which every page failed has failed itself. */

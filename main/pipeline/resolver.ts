@@ -38,6 +38,7 @@ export function resolve(
   const { status = "draft", target, transcript } = own?.work ?? {};
   const source: Markup = transcript ?? tagging.source;
   if (status === "kept") return { target: source, status, flags: [] };
+  if (passage.locked) return { target: source, status: "draft", flags: ["kept"] };
   if (status !== "draft") return { target: target ?? "", status, flags: [] };
 
   const repeat = corrections.repeatsOf(source).findLast((work) => work.status === "confirmed" && work.target?.trim());

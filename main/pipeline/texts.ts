@@ -1,7 +1,7 @@
 import type { Flag } from "../../shared/flags.ts";
 import { plainText, toMarkup } from "../../shared/markup.ts";
 import { openProblems } from "../../shared/review.ts";
-import { BlockContent } from "../formats/block-content.ts";
+import { BlockContent, FITS } from "../formats/block-content.ts";
 import type { TaggedBlock } from "../formats/block-format.ts";
 import { NO_CORRECTIONS } from "./corrections.ts";
 import { DocumentTranslation, targetOf } from "./document-translation.ts";
@@ -18,14 +18,14 @@ export interface TranslatedText {
 /** Translates plain texts that have no file, each as a page of its own, so that none depends on the others. */
 export function translateTexts(texts: string[], setup: DraftSetup): Promise<TranslatedText[]> {
   const blocks = texts.map((text): TaggedBlock => ({ text: toMarkup([text.trim()]), labels: {}, role: "text" }));
-  const content = new BlockContent(blocks.map((block) => [block]));
+  const content = new BlockContent({ pages: blocks.map((block) => [block]) }, setup.pair.to);
   const pages = texts.map((_, index) => index + 1);
   const translation = new DocumentTranslation({ ...setup, content, pages, corrections: NO_CORRECTIONS });
   return Promise.all(
     pages.map(async (page) => {
       const { segments } = await translation.translate(page);
       const [merged = blocks[page - 1].text] = content.merge(page, segments.map(targetOf)).values();
-      const problems = segments.flatMap((segment) => openProblems(entryOf(segment, translation, content.preview())));
+      const problems = segments.flatMap((segment) => openProblems(entryOf(segment, translation, FITS)));
       const scores = segments.flatMap(({ score }) => score ?? []);
       return {
         text: plainText(merged),

@@ -1,10 +1,9 @@
 import { type DragEvent, type ReactNode, useEffect, useState } from "react";
-import { DOCUMENT_ENDINGS } from "../../shared/exchange.ts";
 import { explain } from "../explain.ts";
 import { call } from "../link.ts";
 import { settled } from "../state/editing.ts";
 import { here, useStore } from "../state/store.ts";
-import { exportAs, pickFile, uploadOf } from "../state/transfer.ts";
+import { exportAs, pickDocument, uploadOf } from "../state/transfer.ts";
 import { Dialog } from "./dialog.tsx";
 
 /** The same page that `--report` writes, of the translation as it stands. */
@@ -42,10 +41,7 @@ export function ReportDialog(): ReactNode {
         onDragLeave={({ relatedTarget }) => relatedTarget || setDragging(false)}
       >
         <div className="bar">
-          <button
-            type="button"
-            onClick={() => pickFile([...DOCUMENT_ENDINGS, ".txt"]).then((file) => file && setReference(file))}
-          >
+          <button type="button" onClick={() => pickDocument().then((file) => file && setReference(file))}>
             Choose a reference…
           </button>
           <span className="quiet">

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { DocumentState } from "../../shared/review-api.ts";
+import { FlowView } from "../flow/flow-view.tsx";
 import { Spread } from "../pages/spread.tsx";
 import { Thumbnails } from "../pages/thumbnails.tsx";
 import { Assistant } from "../segments/assistant.tsx";
@@ -29,7 +30,11 @@ export function Review({ document }: { document: DocumentState }): ReactNode {
       <main className="review">
         <Thumbnails shapes={document.shapes} />
         <div className="workspace">
-          <Spread shapes={document.shapes} />
+          {document.printed ? (
+            <Spread shapes={document.shapes} />
+          ) : (
+            <FlowView key={document.id} canLayOut={document.canLayOut} />
+          )}
           <Splitter share={share} onChange={setShare} />
           <div className="workbench" style={{ height: `${share}%` }}>
             <Workbench />

@@ -1,3 +1,4 @@
+import type { PDFDocumentLoadingTask, PDFDocumentProxy } from "pdfjs-dist";
 import { call } from "../link.ts";
 
 export type Side = "source" | "target";
@@ -49,13 +50,10 @@ export async function scrollingPause(): Promise<void> {
   await pause?.promise;
 }
 
-async function draw({ document: id, page, side, width, signal }: Order): Promise<ImageBitmap> {
-  await scrollingPause();
-  signal.throwIfAborted();
-  const [data, { pdfjs, worker }] = await Promise.all([call("proof", { document: id, page, side }), warmUp()]);
-  signal.throwIfAborted();
+export async function openPdf(data: Uint8Array): Promise<PDFDocumentLoadingTask> {
+  const { pdfjs, worker } = await warmUp();
   const folder = (name: string): string => new URL(`pdfjs/${name}/`, location.href).href;
-  const task = pdfjs.getDocument({
+  return pdfjs.getDocument({
     data: data.slice(),
     worker,
     verbosity: 0,
@@ -64,21 +62,37 @@ async function draw({ document: id, page, side, width, signal }: Order): Promise
     wasmUrl: folder("wasm"),
     iccUrl: folder("iccs"),
   });
+}
+
+export async function paintPage(
+  pdf: PDFDocumentProxy,
+  page: number,
+  width: number,
+  signal: AbortSignal,
+): Promise<ImageBitmap> {
+  const sheet = await pdf.getPage(page);
+  const natural = sheet.getViewport({ scale: 1 });
+  const viewport = sheet.getViewport({
+    scale: Math.min(width / natural.width, Math.sqrt(MOST_PIXELS / natural.width / natural.height)),
+  });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: Math.round(viewport.width),
+    height: Math.max(1, Math.round(viewport.height)),
+  });
+  const rendering = sheet.render({ canvas, viewport });
+  rendering.onContinue = (goOn: () => void) => scrollingPause().then(signal.aborted ? () => rendering.cancel() : goOn);
+  await rendering.promise;
+  return createImageBitmap(canvas);
+}
+
+async function draw({ document: id, page, side, width, signal }: Order): Promise<ImageBitmap> {
+  await scrollingPause();
+  signal.throwIfAborted();
+  const [data] = await Promise.all([call("proof", { document: id, page, side }), warmUp()]);
+  signal.throwIfAborted();
+  const task = await openPdf(data);
   try {
-    const sheet = await (await task.promise).getPage(1);
-    const natural = sheet.getViewport({ scale: 1 });
-    const viewport = sheet.getViewport({
-      scale: Math.min(width / natural.width, Math.sqrt(MOST_PIXELS / natural.width / natural.height)),
-    });
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: Math.round(viewport.width),
-      height: Math.max(1, Math.round(viewport.height)),
-    });
-    const rendering = sheet.render({ canvas, viewport });
-    rendering.onContinue = (goOn: () => void) =>
-      scrollingPause().then(signal.aborted ? () => rendering.cancel() : goOn);
-    await rendering.promise;
-    return await createImageBitmap(canvas);
+    return await paintPage(await task.promise, 1, width, signal);
   } finally {
     void task.destroy();
   }

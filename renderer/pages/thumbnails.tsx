@@ -3,6 +3,7 @@ import { Check, Flag, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from "react";
 import { pageQuality } from "../../shared/quality.ts";
 import { isSettled, ownEntries, type PageShape } from "../../shared/review.ts";
+import { TextThumbnail } from "../flow/text-view.tsx";
 import { t } from "../messages.ts";
 import { flagsOn } from "../state/lists.ts";
 import { goToPage } from "../state/navigation.ts";
@@ -17,6 +18,7 @@ const widthFor = ({ width, height }: PageShape): number =>
 const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape: PageShape }): ReactNode {
   const state = useStore(({ pages }) => pages[page - 1]);
   const isCurrent = useStore((store) => store.page === page);
+  const isPrinted = useStore(({ document }) => document?.printed);
   const entries = state ? ownEntries(state) : [];
   const settled = entries.filter(isSettled).length;
   const quality = pageQuality(entries);
@@ -44,7 +46,11 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
       onClick={() => goToPage(page, "stay")}
     >
       <span className="sheet" style={{ width: widthFor(shape), aspectRatio: shape.width / shape.height }}>
-        <PageCanvas page={page} side="source" width={widthFor(shape)} rank={3} />
+        {isPrinted ? (
+          <PageCanvas page={page} side="source" width={widthFor(shape)} rank={3} />
+        ) : (
+          <TextThumbnail entries={entries} />
+        )}
         {status === "approved" && flags === 0 && (
           <span className="badge good">
             <Check />

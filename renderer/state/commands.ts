@@ -84,9 +84,12 @@ const ON_SEGMENT: Record<
   resize: startResizing,
 };
 
+const NEED_PRINTED_PAGES: CommandName[] = ["exportSide", "exportAlternate", "markRegion", "resize"];
+
 export function isEnabled(name: CommandName, state: State): boolean {
   const entry = currentEntry(state);
   if (name === "undo" || name === "redo") return state.history[name] > 0;
+  if (NEED_PRINTED_PAGES.includes(name) && !state.document?.printed) return false;
   if (name === "transcribe") return !!entry?.fromPixels;
   if (name === "pause") return /running|paused/.test(state.run?.progress.state ?? "");
   return name in ANYWHERE || (name in ON_DOCUMENT ? !!state.document : !!entry && !entry.detached);

@@ -39,6 +39,8 @@ export interface State {
   desktop: boolean;
   connected: boolean;
   recents: Recent[];
+  /** Of the documents that can be opened, without the dot. */
+  endings: string[];
   preferences: Preferences;
   screen: "home" | "batch";
   folder?: Grant;
@@ -92,6 +94,7 @@ export const useStore = create<State>(() => ({
   desktop: false,
   connected: true,
   recents: [],
+  endings: [],
   preferences: {},
   screen: "home",
   toasts: [],

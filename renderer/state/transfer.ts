@@ -1,10 +1,4 @@
-import {
-  DOCUMENT_ENDINGS,
-  type ExportFormat,
-  IMPORT_ENDINGS,
-  type ImportFormat,
-  importFormatOf,
-} from "../../shared/exchange.ts";
+import { type ExportFormat, IMPORT_ENDINGS, type ImportFormat, importFormatOf } from "../../shared/exchange.ts";
 import { enforce } from "../../shared/limits.ts";
 import type { Bilingual } from "../../shared/options.ts";
 import type { Upload } from "../../shared/review-api.ts";
@@ -14,7 +8,7 @@ import { record, settled } from "./editing.ts";
 import { hear, openDocument } from "./session.ts";
 import { complain, get, here, notify, set, whileBusy } from "./store.ts";
 
-export function pickFile(endings: string[]): Promise<File | undefined> {
+function pickFile(endings: string[]): Promise<File | undefined> {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: endings.join() });
   return new Promise((resolve) => {
     for (const event of ["change", "cancel"]) input.addEventListener(event, () => resolve(input.files?.[0]));
@@ -22,13 +16,15 @@ export function pickFile(endings: string[]): Promise<File | undefined> {
   });
 }
 
+export const pickDocument = (): Promise<File | undefined> => pickFile(get().endings.map((ending) => `.${ending}`));
+
 export async function uploadOf(file: File): Promise<Upload> {
   enforce("fileBytes", file.size);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
 export async function chooseDocument(): Promise<void> {
-  if (!get().desktop) return take(await pickFile(DOCUMENT_ENDINGS));
+  if (!get().desktop) return openFile(await pickDocument());
   const chosen = await call("choose", { what: "document" });
   if (chosen) await openDocument({ grant: chosen.grant }, chosen.name);
 }
@@ -37,7 +33,15 @@ export async function chooseDocument(): Promise<void> {
 export async function take(file: File | undefined): Promise<void> {
   if (!file) return;
   const format = importFormatOf(file.name);
-  if (format) return get().document ? importFile(file, format) : notify(t("import.needsDocument"));
+  const ending = file.name.toLowerCase().replace(/.*\./s, "");
+  // A text file that is dropped on an open document is its glossary.
+  const isDocument = get().endings.includes(ending) && !(ending === "txt" && get().document);
+  if (!format || isDocument) return openFile(file);
+  return get().document ? importFile(file, format) : notify(t("import.needsDocument"));
+}
+
+async function openFile(file: File | undefined): Promise<void> {
+  if (!file) return;
   const granted = await bridge?.grant(file);
   if (granted?.folder) hear({ type: "folder", folder: granted });
   else await openDocument(granted ? { grant: granted.grant } : await uploadOf(file), file.name);
@@ -58,7 +62,10 @@ async function importFile(file: File, format: ImportFormat): Promise<void> {
 
 export function chooseImport(format?: ImportFormat): void {
   pickFile(format ? IMPORT_ENDINGS[format] : Object.values(IMPORT_ENDINGS).flat())
-    .then((file) => (file && format ? importFile(file, format) : take(file)))
+    .then((file) => {
+      const found = format ?? importFormatOf(file?.name ?? "");
+      return file && found ? importFile(file, found) : take(file);
+    })
     .catch(complain);
 }
 

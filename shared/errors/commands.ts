@@ -3,16 +3,20 @@ import type { Catalogue } from "./entry.ts";
 /** Options that do not go together, and other mistakes on the command line. */
 export const COMMANDS_ERRORS = {
   badOption: { kind: "usage", terminal: "the option {option} cannot be {value}" },
+  asForWord: { kind: "usage", terminal: "--as chooses what a .docx output holds" },
   bilingualNeedsPdf: { kind: "usage", terminal: "--bilingual needs a PDF as the output" },
   bilingualReference: { kind: "usage", terminal: "a bilingual output cannot be scored against --reference" },
   cannotServe: { kind: "usage", terminal: "cannot serve: {cause:error}" },
-  exportFormat: { kind: "usage", terminal: "the output's name must end in .pdf, .xlf, .docx or .tmx" },
+  exportFormat: {
+    kind: "usage",
+    terminal: "the output's name must end as the document's does, or in .xlf, .docx or .tmx",
+  },
   importFormat: {
     kind: "usage",
     terminal: "cannot import {name}: give the document first, then a .xlf, .tmx, .csv, .tsv or .tbx file",
   },
   inputNotUtf8: { kind: "unreadable", terminal: "line {line} of the input is not UTF-8; save it as UTF-8" },
-  maskForImages: { kind: "usage", terminal: "--mask is for images, not PDFs" },
+  maskForImages: { kind: "usage", terminal: "--mask is only for images" },
   maskFormat: { kind: "usage", terminal: "--mask writes a PNG or, for several pages, a TIFF" },
   nodeTooOld: {
     kind: "unavailable",

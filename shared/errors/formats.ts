@@ -85,8 +85,8 @@ export const FORMATS_ERRORS = {
   },
   unknownFormat: {
     kind: "unreadable",
-    en: "it is not a PDF, nor a PNG, JPEG, WebP or TIFF image",
-    de: "die Datei ist weder ein PDF noch ein PNG-, JPEG-, WebP- oder TIFF-Bild",
-    fr: "ce n’est ni un PDF, ni une image PNG, JPEG, WebP ou TIFF",
+    en: "it is not a PDF, an Office file, or a PNG, JPEG, WebP or TIFF image, and its name ends in neither .txt nor .md",
+    de: "die Datei ist weder ein PDF noch eine Office-Datei noch ein PNG-, JPEG-, WebP- oder TIFF-Bild, und ihr Name endet nicht auf .txt oder .md",
+    fr: "ce n’est ni un PDF, ni un fichier Office, ni une image PNG, JPEG, WebP ou TIFF, et son nom ne finit pas par .txt ou .md",
   },
 } as const satisfies Catalogue;

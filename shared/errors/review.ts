@@ -43,6 +43,12 @@ export const REVIEW_ERRORS = {
     de: "das Dokument ist nicht geöffnet",
     fr: "le document n’est pas ouvert",
   },
+  libreOfficeFailed: {
+    kind: "unavailable",
+    en: "LibreOffice could not lay the file out in time",
+    de: "LibreOffice konnte die Datei nicht rechtzeitig darstellen",
+    fr: "LibreOffice n’a pas pu mettre le fichier en page à temps",
+  },
   noSuchPage: {
     kind: "usage",
     en: "there is no page {page}",

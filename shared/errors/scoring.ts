@@ -24,7 +24,7 @@ export const SCORING_ERRORS = {
     de: "die Datei ist weder ein PDF noch ein Bild noch reiner Text in UTF-8",
     fr: "ce n’est ni un PDF, ni une image, ni du texte brut en UTF-8",
   },
-  nothingToScore: { kind: "usage", terminal: "there is no PDF, image or text in {folder}" },
+  nothingToScore: { kind: "usage", terminal: "there is no document or text in {folder}" },
   referenceUnrelated: {
     kind: "usage",
     en: "cannot score against the reference: no page has a counterpart in it",

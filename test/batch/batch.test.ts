@@ -35,7 +35,7 @@ describe("a folder as offices have them", () => {
       "half.pdf": dog.subarray(0, 500),
       "locked.pdf": await textDocument(1, { password: "geheim" }),
       "one bad page.pdf": await pdfOf([line(SENTENCE, 50, 400), "[".repeat(100)]),
-      "notes.txt": "Notizen",
+      "notes.rtf": "Notizen",
       "references/hund.pdf": await pdfSaying("The dog sleeps in the garden."),
       [`references/a/b/${ODD}`]: "no PDF",
     });
@@ -71,7 +71,7 @@ describe("a folder as offices have them", () => {
     expect(score.chrf).toBeGreaterThan(60);
     expect(first.stdout).toMatch(/^BLEU [\d.]+ {2}chrF [\d.]+ {2}over 1 file\n$/);
     expect(files.find(({ name }) => name.endsWith(ODD)).unscored).toMatch(/not a PDF/);
-    expect(ignored).toEqual(["notes.txt"]);
+    expect(ignored).toEqual(["notes.rtf"]);
   });
 
   test("has summaries in which names stay text", () => {

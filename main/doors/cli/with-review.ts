@@ -1,9 +1,10 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { EXIT_CODES, Failure } from "../../../shared/errors.ts";
 import type { ExportFormat } from "../../../shared/exchange.ts";
 import type { Bilingual, Device, ReadingPath } from "../../../shared/options.ts";
 import type { JobOptions, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
-import { FORMATS } from "../../formats/registry.ts";
+import { OFFICE_ENDINGS } from "../../formats/office/kinds.ts";
+import { DOCUMENT_ENDINGS } from "../../formats/registry.ts";
 import { checkOutputs, endingOf, writeOutput } from "../../support/files.ts";
 import { filesReadBy } from "../../support/outputs.ts";
 import { EngineClient } from "../../support/processes/engine-client.ts";
@@ -28,6 +29,7 @@ export interface ReviewOptions {
 
 export interface OutputOptions extends JobOptions {
   output?: string;
+  as?: "document" | "table";
   bilingual?: Bilingual;
   force?: boolean;
 }
@@ -46,16 +48,27 @@ export function withReviewOptions(command: Command): Command {
 }
 
 export const withOutputOptions = (command: Command): Command =>
-  withEngineOptions(command).addOption(bilingualOption()).addOption(forceOption());
+  withEngineOptions(command)
+    .addOption(
+      new Option(
+        "--as <kind>",
+        "what a .docx holds (default: the document for a Word file, otherwise the bilingual table)",
+      ).choices(["document", "table"]),
+    )
+    .addOption(bilingualOption())
+    .addOption(forceOption());
 
 /** Opens a document with its stored work, lets `change` act on it, and writes the output if one was asked for. */
 export async function withReview(
   inputs: [document: string, ...others: string[]],
-  { output, bilingual, force, password, from, to, read, device, ...job }: ReviewOptions & OutputOptions,
+  { output, as, bilingual, force, password, from, to, read, device, ...job }: ReviewOptions & OutputOptions,
   change?: (engine: Engine, document: string) => Promise<void>,
 ): Promise<void> {
   const ending = endingOf(output ?? "");
-  const format = OUTPUTS[ending] ?? (FORMATS.some(({ endings }) => endings.includes(ending)) ? "pdf" : undefined);
+  if (as && ending !== "docx") throw new Failure("asForWord");
+  const isWordDocument =
+    ending === "docx" && (as ? as === "document" : OFFICE_ENDINGS.word.includes(endingOf(inputs[0])));
+  const format = (!isWordDocument && OUTPUTS[ending]) || (DOCUMENT_ENDINGS.includes(ending) ? "pdf" : undefined);
   if (output !== undefined && !format) throw new Failure("exportFormat");
   if (bilingual && format !== "pdf") throw new Failure("bilingualNeedsPdf");
   if (output) await checkOutputs([output], [...inputs, ...filesReadBy(job)], !!force);

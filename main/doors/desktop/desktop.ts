@@ -1,6 +1,5 @@
 import { extname } from "node:path";
 import { app, dialog, type FileFilter, nativeTheme } from "electron";
-import { DOCUMENT_ENDINGS } from "../../../shared/exchange.ts";
 import { dataFolder } from "../../support/folders.ts";
 import type { Desktop } from "../host/host.ts";
 import type { AppMenus } from "./app-menus.ts";
@@ -8,20 +7,17 @@ import { t } from "./messages.ts";
 import { outsideData } from "./paths.ts";
 import { theWindow } from "./window.ts";
 
-const fileFilter = (name: string, endings: string[]): FileFilter => ({
-  name,
-  extensions: endings.map((ending) => ending.slice(1)),
-});
+const fileFilter = (name: string, extensions: string[]): FileFilter => ({ name, extensions });
 
 /** What the host asks of the system. */
 export function desktopOf(menus: AppMenus): Desktop {
   return {
-    async choose(what) {
+    async choose(what, endings) {
       const { filePaths } = await dialog.showOpenDialog(
         theWindow(),
         what === "folder"
           ? { properties: ["openDirectory", "createDirectory"] }
-          : { properties: ["openFile"], filters: [fileFilter(t("desktop.documents"), DOCUMENT_ENDINGS)] },
+          : { properties: ["openFile"], filters: [fileFilter(t("desktop.documents"), endings)] },
       );
       return filePaths[0];
     },
@@ -29,7 +25,7 @@ export function desktopOf(menus: AppMenus): Desktop {
       const ending = extname(suggested);
       const { canceled, filePath } = await dialog.showSaveDialog(theWindow(), {
         defaultPath: outsideData(suggested, dataFolder(), app.getPath("documents")),
-        filters: [fileFilter(ending.slice(1).toUpperCase(), [ending])],
+        filters: [fileFilter(ending.slice(1).toUpperCase(), [ending.slice(1)])],
         properties: ["createDirectory", "showOverwriteConfirmation"],
       });
       return canceled ? undefined : filePath;

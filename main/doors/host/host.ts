@@ -14,7 +14,8 @@ import { Grants } from "./grants.ts";
 
 /** What only the desktop app can do. A dialog that is dismissed gives no path. */
 export interface Desktop {
-  choose(what: "document" | "folder"): Promise<string | undefined>;
+  /** `endings` are those of documents, without the dot. */
+  choose(what: "document" | "folder", endings: string[]): Promise<string | undefined>;
   /** Asks before it returns a file that exists. */
   chooseOutput(suggested: string): Promise<string | undefined>;
   opened(path: string): void;
@@ -94,7 +95,7 @@ export class Host {
     },
     enable: async ({ commands }) => this.#desktop?.enable(commands),
     choose: async ({ what }) => {
-      const path = await this.#desktop?.choose(what);
+      const path = await this.#desktop?.choose(what, (await this.#engine.call("overview", {})).endings);
       return path ? this.#grants.give(path) : null;
     },
     open: async ({ source, ...rest }) => {

@@ -1,9 +1,15 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { Flag } from "../../../shared/flags.ts";
+import { enforce } from "../../../shared/limits.ts";
+import { counted } from "../../../shared/wording.ts";
 import type { BlockDocument, TaggedBlock } from "../block-format.ts";
 import { BlockList } from "../flow/block-list.ts";
+import type { Fitting } from "./drawing/fitting.ts";
+import type { OfficeKind } from "./kinds.ts";
+import { findLibreOffice, printWithLibreOffice } from "./libre-office.ts";
 import { OfficePackage, type Part } from "./package.ts";
 import { type Reading, readString } from "./reading.ts";
+import type { CellStrings } from "./sheets/cell-strings.ts";
 import { readWorkbook } from "./sheets/workbook.ts";
 import { readPresentation } from "./slides/presentation.ts";
 import { readWordDocument } from "./word/document.ts";
@@ -11,20 +17,20 @@ import { Writing } from "./writing.ts";
 import { localName } from "./xml.ts";
 
 const PROPERTIES = ["title", "subject", "description", "keywords", "category"];
-const READERS: [RegExp, (reading: Reading, main: Part) => unknown][] = [
-  [/<(?:\w+:)?document[\s>]/, readWordDocument],
-  [/<(?:\w+:)?presentation[\s>]/, readPresentation],
-  [/<(?:\w+:)?workbook[\s>]/, readWorkbook],
-];
+const KINDS = [
+  { kind: "word", root: /<(?:\w+:)?document[\s>]/, read: readWordDocument },
+  { kind: "slides", root: /<(?:\w+:)?presentation[\s>]/, read: readPresentation },
+  { kind: "sheets", root: /<(?:\w+:)?workbook[\s>]/, read: readWorkbook },
+] as const;
 /** What a user should know of a file that has a part with such a name. */
 const NOTICES: [RegExp, string][] = [
-  [/^_xmlsignatures\/sig/i, "the original is digitally signed, and the signature does not hold for the translation"],
+  [/^_xmlsignatures\/sig/i, "The original is digitally signed, and the signature does not hold for the translation."],
   [
     /vbaProject\.bin$/i,
-    "the file has macros, which were kept but neither run nor translated; check any that look for text",
+    "The file has macros, which were kept but neither run nor translated. Check any that look for text.",
   ],
-  [/embeddings\/.*\.(?:bin|docx?|pptx?|xls)$/i, "embedded objects were left untranslated"],
-  [/afchunk[^/]*$/i, "imported HTML or RTF was left untranslated; save the file once in Word to convert it"],
+  [/embeddings\/.*\.(?:bin|docx?|pptx?|xls)$/i, "Embedded objects were left untranslated."],
+  [/afchunk[^/]*$/i, "Imported HTML or RTF was left untranslated. Save the file once in Word to convert it."],
 ];
 
 /** Returns the title. */
@@ -36,28 +42,30 @@ function readProperties(reading: Reading): string | undefined {
 }
 
 /** Opens a Word, PowerPoint or Excel file, whichever it is. */
-export function openOffice(bytes: Uint8Array): BlockDocument {
+export function openOffice(bytes: Uint8Array): BlockDocument & { kind: OfficeKind } {
   const archive = new OfficePackage(bytes);
   const list = new BlockList();
-  const reading: Reading = {
-    archive,
-    list,
-    seen: new Set(),
-    readEmbedded: (embedded) =>
-      readWorkbook({ archive: embedded, list, seen: new Set(), isCopy: true }, embedded.mainPart()),
-  };
+  const shared = { list, seen: new Set<Part>(), fittings: new Map<TaggedBlock, Fitting>() };
+  const readEmbedded = (embedded: OfficePackage): CellStrings =>
+    readWorkbook({ ...shared, archive: embedded, isCopy: true }, embedded.mainPart());
+  const reading: Reading = { ...shared, archive, readEmbedded };
   const main = archive.mainPart();
-  const read = READERS.find(([root]) => root.test(main.source.slice(0, 2000)))?.[1];
-  if (!read) {
+  const { kind, read } = KINDS.find(({ root }) => root.test(main.source.slice(0, 2000))) ?? {};
+  if (!kind || !read) {
+    // A part that is not even XML has a better message.
     main.parse();
     throw new Failure("notOffice");
   }
   read(reading, main);
   const title = readProperties(reading);
+  const pages = list.pages();
+  enforce("pages", pages.length);
   const notices = NOTICES.filter(([name]) => archive.names.some((one) => name.test(one))).map(([, notice]) => notice);
+  const program = findLibreOffice();
   return {
+    kind,
     title,
-    pages: list.pages(),
+    pages,
     async write(targets, locale) {
       const writing = new Writing(list.withCopies(targets), locale);
       const written = archive.write(writing) ?? bytes;
@@ -66,7 +74,15 @@ export function openOffice(bytes: Uint8Array): BlockDocument {
         const listed = list.originalOf(block);
         misfits.set(listed, [...new Set([...(misfits.get(listed) ?? []), ...flags])]);
       }
-      return { bytes: written, notices, misfits };
+      const kept = [...misfits.values()].filter((flags) => flags.includes("kept")).length;
+      const keptNotice = `${counted(kept, "translation")} could not be used, since the workbook would not work as before. The report names each.`;
+      return { bytes: written, notices: kept > 0 ? [...notices, keptNotice] : notices, misfits };
     },
+    misfits(targets, locale) {
+      const writing = new Writing(targets, locale);
+      for (const block of targets.keys()) shared.fittings.get(block)?.scale(writing);
+      return writing.flags;
+    },
+    print: program ? (file = bytes) => printWithLibreOffice(program, file, kind) : undefined,
   };
 }

@@ -6,6 +6,7 @@ import { Failure } from "../../../shared/errors.ts";
 import { enforce } from "../../../shared/limits.ts";
 import { remember } from "../../support/lists.ts";
 import { Splices } from "../flow/splices.ts";
+import { COMPOUND_FILE } from "./kinds.ts";
 import type { Writing } from "./writing.ts";
 import { type Element, parseXml } from "./xml.ts";
 
@@ -27,7 +28,6 @@ export interface Part {
   parse(consume?: (element: Element) => boolean): Element;
 }
 
-const COMPOUND_FILE = "d0cf11e0a1b11ae1";
 const COMPRESSED = /\.(?:jpe?g|png|gif|mp[34]|m4[av]|wdp|xlsx|docx|pptx|zip)$/i;
 /** A fixed date makes the same translation the same bytes. */
 const ZIP_DATE = new Date(1980, 0, 2);

@@ -1,8 +1,10 @@
 import type { Role } from "../../../shared/segment.ts";
 import { escaped } from "../../resources/exchange/xml.ts";
+import type { TaggedBlock } from "../block-format.ts";
 import type { BlockList } from "../flow/block-list.ts";
 import { Paragraph } from "../flow/paragraph.ts";
 import { type Piece, PLAIN, textOfPieces } from "../flow/piece.ts";
+import type { Fitting } from "./drawing/fitting.ts";
 import type { OfficePackage, Part } from "./package.ts";
 import type { CellStrings } from "./sheets/cell-strings.ts";
 import type { Writing } from "./writing.ts";
@@ -14,6 +16,8 @@ export interface Reading {
   list: BlockList;
   /** The parts that have been read. */
   seen: Set<Part>;
+  /** What finds out whether a block of a slide fits. */
+  fittings: Map<TaggedBlock, Fitting>;
   /** Is set within what repeats other text, such as a text box's fallback. */
   isCopy?: boolean;
   /** The strings of the workbook on which charts draw. */

@@ -32,7 +32,7 @@ export function readTextFile(bytes: Uint8Array): TextFile {
       if (encoding !== WESTERN || iconv.decode(encoded, encoding) === text) return { bytes: encoded, notices: [] };
       return {
         bytes: Buffer.from(MARK + text),
-        notices: ["the translation is saved as UTF-8, since the original's Windows-1252 cannot hold it"],
+        notices: ["The translation is saved as UTF-8, since the original's Windows-1252 cannot hold it."],
       };
     },
   };

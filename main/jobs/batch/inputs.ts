@@ -3,7 +3,7 @@ import type { BigIntStats, PathLike } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
-import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
+import { isDocument } from "../../formats/registry.ts";
 import { unreadable } from "../../support/files.ts";
 import { STATE_FOLDER } from "./paths.ts";
 
@@ -35,7 +35,6 @@ export function numbered(name: string, number: number): string {
   return number === 1 ? name : `${name.slice(0, end)} (${number})${name.slice(end)}`;
 }
 
-export const isDocument = (name: string): boolean => /\.pdf$/i.test(name) || !!imageFormatOf(name);
 /** macOS keeps a file's attributes in a twin named ._NAME on other systems' disks. */
 const isTwin = (name: string): boolean => name.startsWith("._");
 const order = new Intl.Collator("en", { numeric: true });
@@ -51,8 +50,8 @@ function namesOf(entries: Buffer[]): [string, Buffer][] {
   return [...names].sort(([a], [b]) => order.compare(a, b) || (a < b ? -1 : 1));
 }
 
-/** Lists the PDFs and images under a folder, following links. It leaves out the `shunned` folders and any batch's output. */
-export async function listInputs(root: string, shunned: string[] = [], isWanted = isDocument): Promise<Listing> {
+/** Lists the documents under a folder, following links. It leaves out the `shunned` folders and any batch's output. */
+export async function listInputs(root: string, shunned: string[] = []): Promise<Listing> {
   const listing: Listing = { inputs: [], ignored: [] };
   const closed = (await Promise.all([root, ...shunned].map(statOf))).flatMap((found) =>
     found ? identityOf(found) : [],
@@ -75,7 +74,7 @@ export async function listInputs(root: string, shunned: string[] = [], isWanted 
       if (!(found instanceof Error) && found.isDirectory()) {
         if (!above.includes(identityOf(found)))
           await visit(path, `${name}/`, [...above, identityOf(found)]).catch((error) => fail(name, error));
-      } else if (!isWanted(name)) listing.ignored.push(name);
+      } else if (!isDocument(name)) listing.ignored.push(name);
       else if (found instanceof Error) fail(name, found);
       else if (!found.isFile()) fail(name, new Failure("notPlainFile"));
       else

@@ -3,11 +3,12 @@ import { access, lstat, mkdir, readdir, readFile, rename, rm, rmdir } from "node
 import { dirname, join } from "node:path";
 import type { Extras } from "../../../shared/batch.ts";
 import { Failure, type PlainErrorCode } from "../../../shared/errors.ts";
+import { isDocument } from "../../formats/registry.ts";
 import { inheritAccess, writeAtomically } from "../../support/atomic-write.ts";
 import { digestOfFile } from "../../support/digest.ts";
 import { checkNotOurOwn, unwritable, writing } from "../../support/files.ts";
 import { isInside, realOf } from "../../support/paths.ts";
-import { identityOf, isDocument, numbered, statOf } from "./inputs.ts";
+import { identityOf, numbered, statOf } from "./inputs.ts";
 import { outputsOf } from "./job.ts";
 import { type Entry, Ledger } from "./ledger.ts";
 import { foldName, freshFolder, STATE, STATE_FOLDER } from "./paths.ts";

@@ -1,10 +1,8 @@
 import { parseLanguage } from "../../../shared/languages.ts";
 import { matcherAmong } from "../scoring/folder-pairs.ts";
-import { type Input, isDocument } from "./inputs.ts";
+import type { Input } from "./inputs.ts";
 
 export type References = (name: string, to?: string) => Input | undefined;
-
-export const isReference = (name: string): boolean => isDocument(name) || /\.txt$/i.test(name);
 
 /** Pairs names as `score` does. But for a.de.pdf, a.en.pdf goes before a.de.pdf, which may be a copy of the source. */
 export function referencesAmong(inputs: Input[]): References {

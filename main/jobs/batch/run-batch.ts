@@ -10,7 +10,6 @@ import { interrupted } from "./lane.ts";
 import { LocalRunner } from "./local-runner.ts";
 import { type BatchContext, type Found, pass } from "./pass.ts";
 import { existingFolder } from "./paths.ts";
-import { isReference } from "./references.ts";
 import { formatOf } from "./summary.ts";
 
 /** Network drives tell of no changes, so a watched folder is looked at: this often, or less if that takes long. */
@@ -40,7 +39,7 @@ async function startRunner({ options, listen }: BatchContext, mostEngines: numbe
 }
 
 async function look({ input, output, references, truth }: BatchOptions): Promise<Found> {
-  const within = async (folder?: string) => (folder ? (await listInputs(folder, [output], isReference)).inputs : []);
+  const within = async (folder?: string) => (folder ? (await listInputs(folder, [output])).inputs : []);
   const others = [output, references, truth].filter((folder) => folder !== undefined);
   return { ...(await listInputs(input, others)), references: await within(references), truths: await within(truth) };
 }

@@ -6,6 +6,7 @@ import { pageOfBlock } from "../../../shared/segment.ts";
 import { counted } from "../../../shared/wording.ts";
 import type { Patch } from "../../../shared/work.ts";
 import type { Engines } from "../../engines/registry.ts";
+import { DOCUMENT_ENDINGS } from "../../formats/registry.ts";
 import { spelledOut } from "../../pipeline/cut.ts";
 import type { ResolvedSegment } from "../../pipeline/document-translation.ts";
 import { recalled } from "../../segments/recall.ts";
@@ -92,7 +93,7 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
     ...modelApi(tell),
     async overview() {
       const { documents } = sessions();
-      return { recents: documents.recents(), preferences: documents.preferences() };
+      return { recents: documents.recents(), preferences: documents.preferences(), endings: DOCUMENT_ENDINGS };
     },
     prefer: async (preferences) => sessions().documents.prefer(preferences),
     open: (parameters) => sessions().open(parameters),
@@ -114,6 +115,12 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
       if (side === "source") return printedOf(session.document.file).page(page);
       if (page === session.scheduler.focused) session.scheduler.giveWay();
       return printedOf(await session.preview(page)).pdf();
+    },
+    async layout({ document, page, side }) {
+      const session = sessionOf(document);
+      const { layOut } = side === "source" ? session.document.file : await session.preview(page);
+      if (!layOut) throw new Failure("notPrinted");
+      return layOut();
     },
     marks: async ({ document, page }) => printedOf(await sessionOf(document).preview(page)).marks(),
 

@@ -85,6 +85,7 @@ export class Sessions {
       name: basename(path),
       sealed: !!file.secret,
       printed: !!file.printed,
+      canLayOut: !!file.layOut,
       shapes,
       place,
       pages: [...session.pages.values()],

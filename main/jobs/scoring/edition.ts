@@ -12,6 +12,7 @@ import type { Block } from "../../formats/pdf/page.ts";
 import { type Looker, PageReader } from "../../formats/pdf/read/page-reader.ts";
 import { typeOf } from "../../formats/pdf/read/page-type.ts";
 import { blockText, joinBlocks } from "../../formats/pdf/segments/page-text.ts";
+import { formatOf } from "../../formats/registry.ts";
 import { nameOfFile, reading } from "../../support/files.ts";
 import { range } from "../../support/lists.ts";
 import type { PlacedText } from "../report/structure.ts";
@@ -65,9 +66,13 @@ function textIn(bytes: Buffer): string | undefined {
   }
 }
 
-/** A PDF, an image, or text with form feeds between its pages, going by what the file holds. */
+/** A document of any format, or text with form feeds between its pages, going by what the file holds. */
 async function editionOf(bytes: Buffer, name: string, password?: string): Promise<Edition> {
   if (bytes.length === 0 || isPdf(bytes)) return printedFrom(bytes, password);
+  const format = formatOf(bytes, name);
+  const isFlowing = !format.endings.includes("pdf") && !format.endings.includes("txt");
+  const flowing = isFlowing && (await format.open(bytes, { name })).texts?.();
+  if (flowing) return { texts: flowing };
   const text = textIn(bytes);
   if (text !== undefined && !NOT_PLAIN.test(name)) {
     if (text.length > LONGEST_TEXT) throw new Failure("tooManyCharacters", { most: LONGEST_TEXT });

@@ -2,13 +2,12 @@ import { readdir } from "node:fs/promises";
 import { extname, join, relative, resolve, sep } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import { languageOf } from "../../../shared/languages.ts";
-import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
+import { isDocument } from "../../formats/registry.ts";
 
 export type FolderPair = { file: string; reference: string } | { file: string; error: string };
 
 const endingOf = (name: string): string => extname(name).toLowerCase();
 const isText = (name: string): boolean => endingOf(name) === ".txt";
-const isDocument = (name: string): boolean => endingOf(name) === ".pdf" || isText(name) || !!imageFormatOf(name);
 
 const folded = (name: string): string => name.normalize("NFC").toLowerCase();
 

@@ -6,7 +6,7 @@ type Given = Omit<BatchOptions, "input"> & { reference?: string };
 
 export function addBatch(program: Command): void {
   withPatienceOptions(withDocumentOptions(program.command("batch")))
-    .description("translate every PDF and image under a folder")
+    .description("translate every document under a folder")
     .argument("<folder>")
     .requiredOption("-o, --output <folder>", "where the translations go, in the same subfolders")
     .option("--references <folder>", "score each output against the file of the same name there")

@@ -10,9 +10,9 @@ import {
 
 export function addExport(program: Command): void {
   withOutputOptions(withReviewOptions(program.command("export")))
-    .description("write a document's translation, with all corrections, as PDF, XLIFF, a table or TMX")
-    .argument("<document>", "the original PDF or image")
-    .requiredOption("-o, --output <file>", "its ending chooses the format: .pdf, .xlf, .docx or .tmx")
+    .description("write a document's translation, with all corrections, as a document, XLIFF, a table or TMX")
+    .argument("<document>", "the original document")
+    .requiredOption("-o, --output <file>", "its ending chooses the format: the document's own, .xlf, .docx or .tmx")
     .addOption(pagesOption())
     .action((document: string, options: ReviewOptions & OutputOptions) => withReview([document], options));
 }

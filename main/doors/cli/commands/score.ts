@@ -35,7 +35,7 @@ export function addScore(program: Command): void {
   program
     .command("score")
     .description("score any tool's translation against a reference, page by page")
-    .argument("<output>", "a PDF, an image, a text with form feeds, or a folder of them")
+    .argument("<output>", "a document, a text with form feeds, or a folder of them")
     .argument("<reference>", "the same")
     .option("--to <language>", "the language of both (default: told from the script)")
     .option("--pages <list>", "score only these pages of the output, such as 1-5,9")

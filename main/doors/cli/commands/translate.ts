@@ -7,10 +7,10 @@ import { inTerminal } from "../with-engine.ts";
 
 export function addTranslate(program: Command): void {
   withDocumentOptions(program.command("translate"))
-    .description("translate a PDF or an image")
-    .argument("<input>", "a PDF, PNG, JPEG, WebP or TIFF")
+    .description("translate a document")
+    .argument("<input>", "a PDF, an image, a Word, PowerPoint or Excel file, Markdown or text")
     .requiredOption("-o, --output <file>", "the translation; its ending chooses the format")
-    .option("--reference <file>", "score the output against this translation: a PDF, or text with form feeds")
+    .option("--reference <file>", "score the output against this translation: a document, or text with form feeds")
     .option("--truth <file>", "score what is read from pixels against the source's true text")
     .option("--report <file>", "write the flags and scores page by page, as .html or .json")
     .option("--text <file>", "also write the translation as plain text")

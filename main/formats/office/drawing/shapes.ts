@@ -15,7 +15,7 @@ import {
 } from "../xml.ts";
 import { Fitting } from "./fitting.ts";
 import { EMU_PER_POINT, type Inherited, levelsOf, sizeOf } from "./measure.ts";
-import { type Frame, readTextBody } from "./text-body.ts";
+import { type DrawingParagraph, type Frame, readTextBody } from "./text-body.ts";
 
 /** What a shape takes from around it. */
 export interface Setting extends Inherited {
@@ -50,6 +50,10 @@ function frameOf(inherited: Inherited, fitting: Fitting | undefined): Frame {
       return scale < 1 ? Math.max(100, Math.floor((size * scale) / 10) * 10) : undefined;
     },
   };
+}
+
+function noteFitting({ fittings }: Reading, paragraphs: DrawingParagraph[], fitting: Fitting): void {
+  for (const { text } of paragraphs) for (const block of text.blocks) fittings.set(block, fitting);
 }
 
 /** PowerPoint applies the scale that is stored, and works it out anew only once the text is edited. */
@@ -90,6 +94,7 @@ export function readShape(reading: Reading, part: Part, shape: Element, setting:
   const frame = frameOf(inherited, shrinksItself ? undefined : fitting);
   const paragraphs = readTextBody(reading, part, body, { role: setting.role, frame });
   if (!fitting) return;
+  noteFitting(reading, paragraphs, fitting);
   if (shrinksItself) storeScale(part, ownProperties, fitting, ownScale);
   const geometry = attribute(child(localChild(shape, "spPr"), "a:prstGeom"), "prst") ?? "";
   const share = textArea ? 1 : (TEXT_AREAS[geometry] ?? 1);
@@ -140,6 +145,7 @@ export function readTable(reading: Reading, part: Part, table: Element, inherite
         rowSpan: numberAt(cell, "rowSpan") ?? 1,
       };
     });
+    for (const { paragraphs } of boxes) noteFitting(reading, paragraphs, fitting);
     fitting.rows.push({ height: (numberAt(row, "h") ?? 0) / EMU_PER_POINT, boxes });
   }
 }
