@@ -87,6 +87,8 @@ export interface BatchFile extends Partial<Facts> {
   input: string;
   output: string;
   state: FileState;
+  /** The SHA-256 of the output as the batch wrote it. */
+  digest?: string;
   pagesDone?: number;
   error?: { kind: FailureKind; message: string };
   /** The same error for the window to word. Events have it, and the summary does not. */

@@ -25,6 +25,7 @@ export const COMMANDS = {
   glossary: { menu: "Edit", keys: "$mod+Shift+e" },
 
   confirm: { menu: "Segment", keys: "$mod+Enter" },
+  applyToRepeats: { menu: "Segment", keys: "$mod+Alt+Enter" },
   copySource: { menu: "Segment", keys: "$mod+Shift+s", starts: true },
   insertTag: { menu: "Segment", keys: "F9" },
   alternatives: { menu: "Segment", keys: "F4" },
@@ -39,6 +40,7 @@ export const COMMANDS = {
   approve: { menu: "Page", keys: "$mod+Shift+Enter" },
   resize: { menu: "Page", keys: "$mod+b", starts: true },
   markRegion: { menu: "Page", keys: "$mod+Shift+f" },
+  removeRegion: { menu: "Page" },
   pause: { menu: "Page", keys: "$mod+.", starts: true },
 
   next: { menu: "Go", keys: "Alt+ArrowDown" },

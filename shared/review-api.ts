@@ -32,6 +32,10 @@ const on = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ document: d
 const model = z.object({ model: name.regex(/^\w[\w.+-]*$/) });
 const term = z.object({ source: text.trim().min(1), target: text.trim().min(1), note: text.optional() });
 
+/** `seen` is the segment as the window showed it before the edit. */
+const edit = z.object({ segment: name, target: text, seen: z.object({ source: text, target: text }).optional() });
+export type Edit = z.infer<typeof edit>;
+
 /** What the window may ask of the review engine, and what it must send. */
 export const REVIEW_REQUESTS = {
   overview: z.object({}),
@@ -45,8 +49,11 @@ export const REVIEW_REQUESTS = {
   layout: on({ page: pageNumber, side: z.enum(["source", "target"]) }),
   marks: on({ page: pageNumber }),
 
-  edit: on({ edits: z.array(z.object({ segment: name, target: text })) }),
-  confirm: on({ segment: name, target: text }),
+  edit: on({ edits: z.array(edit) }),
+  replace: on({ edits: z.array(edit) }),
+  /** `source` is what the window showed. */
+  confirm: on({ segment: name, target: text, source: text.optional() }),
+  applyToRepeats: on({ segment: name }),
   keep: on({ segment: name, kept: z.boolean() }),
   comment: on({ segment: name, comment: text }),
   transcribe: on({ segment: name, transcript: text }),
@@ -55,6 +62,7 @@ export const REVIEW_REQUESTS = {
   merge: on({ segment: name, next: name }),
   resize: on({ block: name, box: box.optional() }),
   markRegion: on({ page: pageNumber, box }),
+  removeRegion: on({ segment: name }),
   approve: on({ page: pageNumber, approved: z.boolean() }),
   apply: on({ patch }),
 
@@ -72,7 +80,8 @@ export const REVIEW_REQUESTS = {
   stopAdding: z.object({}),
   removeModel: model,
 
-  report: on({ reference: upload.optional() }),
+  /** Without a reference it keeps the last one. `password` is the reference's. */
+  report: on({ reference: upload.optional(), password: text.optional() }),
   export: on({
     format: z.enum(EXPORT_FORMATS),
     bilingual: z.enum(BILINGUAL_WAYS).optional(),
@@ -102,6 +111,8 @@ export interface RunState {
   from?: string;
   device?: "cpu" | "gpu";
   progress: Progress;
+  /** The name of the file that the pages are scored against. */
+  reference?: string;
 }
 
 export interface Suggestions {
@@ -134,7 +145,10 @@ export interface Imported extends Change {
 
 type Changes =
   | "edit"
+  | "replace"
   | "confirm"
+  | "applyToRepeats"
+  | "removeRegion"
   | "keep"
   | "comment"
   | "transcribe"

@@ -3,6 +3,7 @@ import type { Flag } from "./flags.ts";
 import type { Box, Matrix, TurnedBox } from "./geometry.ts";
 import type { Markup } from "./markup.ts";
 import type { Term } from "./resources.ts";
+import type { Role } from "./segment.ts";
 
 /** In characters, for anything that a reviewer types. */
 export const LONGEST_TEXT = 20_000;
@@ -16,6 +17,8 @@ export interface Problem {
   /** The words or phrases in question, as the target and the source write them without tags. */
   words?: string[];
   sourceWords?: string[];
+  /** What the glossary, or the same source elsewhere, has instead. */
+  wanted?: string[];
 }
 
 /** A segment as the reviewer sees it. */
@@ -36,6 +39,11 @@ export interface Entry {
   comment?: string;
   /** The same for text of one role and size, which tells a body's sequel from a running head or a footnote. */
   kind?: string;
+  role?: Role;
+  /** Whether it was settled otherwise than its repeats, which keep their wording. */
+  exception?: boolean;
+  /** Whether it stands in a region that the reviewer has marked. */
+  inRegion?: boolean;
   fromPixels?: boolean;
   /** A figure or a mark, which is listed only when it is picked on the page. */
   minor?: boolean;
@@ -54,6 +62,8 @@ export interface PageState {
   approved: boolean;
   /** How many lines could not be read. */
   unread: number;
+  /** Against the reference, once the report has been given one. */
+  chrf?: number;
   /** Why the page stays in the original. */
   error?: ErrorData;
 }

@@ -74,10 +74,17 @@ export type HostApi = ApiOf<
 
 export type WindowApi = HostApi & Omit<ReviewApi, keyof HostApi>;
 
+/** Of a batch's result that is open in review: whether its file in the output folder lacks corrections, and why. */
+export interface OutputState {
+  isBehind: boolean;
+  error?: ErrorData;
+}
+
 export type WindowEvent =
   | ReviewEvent
   /** The engine is a new one, or the window may have missed events: it must ask for its document again. */
   | { type: "restarted" | "connected" }
+  | { type: "output"; document: string; state: OutputState }
   | { type: "command"; name: CommandName }
   | { type: "open"; document: Grant }
   | { type: "folder"; folder: Grant }

@@ -23,7 +23,13 @@ const segmentWork = z.object({
   status: z.enum(["draft", "edited", "confirmed", "kept"]),
   labels: z.record(z.string(), text),
   comment: text.optional(),
-  /** Milliseconds since 1970. */
+  /** Set where this segment does not go with its repeats: they neither follow it, nor it them. */
+  exception: z.boolean().optional(),
+  /** Set where words were replaced in a draft that nobody has read, so that the engine's doubts still hold. */
+  unread: z.boolean().optional(),
+  /** A digest of the XLIFF row that was last taken in, so that it is not taken in again. */
+  imported: name.optional(),
+  /** When the wording or the status last changed, in milliseconds since 1970. */
   time: z.number(),
 });
 

@@ -19,7 +19,7 @@ export interface Texts {
   elsewhere?: string[];
 }
 
-export type Finding = Pick<Problem, "text" | "words" | "sourceWords">;
+export type Finding = Pick<Problem, "text" | "words" | "sourceWords" | "wanted">;
 
 export type Check = (texts: Texts) => Finding | false | undefined;
 

@@ -31,13 +31,17 @@ export const terms: Check = ({ glossary, source, target }) => {
   return (
     missing.length > 0 && {
       text: `The glossary asks for ${quoted(missing.map((use) => use.terms[0].target))}`,
+      wanted: missing.map((use) => use.terms[0].target),
       sourceWords: missing.map(({ start, end }) => source.slice(start, end)),
     }
   );
 };
 
 export const inconsistent: Check = ({ elsewhere = [] }) =>
-  elsewhere.length > 0 && { text: `The same source is translated elsewhere as ${quoted(elsewhere.slice(-2))}` };
+  elsewhere.length > 0 && {
+    text: `The same source is translated elsewhere as ${quoted(elsewhere.slice(-2))}`,
+    wanted: elsewhere.slice(-2),
+  };
 
 /** Marks that end a sentence alike in different scripts. */
 const ENDS = [".。।۔", "?？؟", "!！", ":：", ";；؛", ",，、،"];

@@ -15,7 +15,9 @@ export function isMinor({ passage, source, own }: ResolvedSegment): boolean {
 export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslation, fit: Fit): Entry {
   const { id, source, target, status, score, flags, own, parts, passage, tagging } = resolved;
   const evidence = { source: plainText(source), target: plainText(target), score, flags };
-  const quality = status === "draft" ? segmentQuality(evidence) : 100;
+  // Replacing words in a draft does not mean that anyone has read it.
+  const checkedAs = own?.work.unread ? "draft" : status;
+  const quality = checkedAs === "draft" ? segmentQuality(evidence) : 100;
   const subject = { source, target, status, labels: tagging.labels, quality };
   const misfits = parts.flatMap(({ block }) => fit.misfits.get(block) ?? []);
   const elsewhere = translation.corrections
@@ -26,16 +28,21 @@ export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslat
     ...subject,
     id,
     page: pageOfBlock(id),
-    problems: problemsOf(subject, {
-      pair: translation.pair,
-      flags: [...flags, ...misfits],
-      glossary: translation.aids().glossary,
-      unprintable: misfits.includes("glyph") ? fit.unprintable?.(evidence.target) : undefined,
-      elsewhere,
-    }),
+    problems: problemsOf(
+      { ...subject, status: checkedAs },
+      {
+        pair: translation.pair,
+        flags: [...flags, ...misfits],
+        glossary: translation.aids().glossary,
+        unprintable: misfits.includes("glyph") ? fit.unprintable?.(evidence.target) : undefined,
+        elsewhere,
+      },
+    ),
     builtInTerms: resolved.builtInTerms,
     comment: own?.work.comment,
+    role: passage.role,
     kind: passage.kind,
+    exception: own?.work.exception,
     fromPixels: !!passage.scanned,
     minor: isMinor(resolved),
   };

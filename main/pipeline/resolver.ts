@@ -8,6 +8,7 @@ import { recalled } from "../segments/recall.ts";
 import { Tagging } from "../segments/tagging.ts";
 import type { Corrections } from "./corrections.ts";
 import { type Cut, spelledOut } from "./cut.ts";
+import { ruleAmong } from "./repeats.ts";
 
 /** How a segment reads now, and who chose that. */
 export interface Wording extends Draft {
@@ -35,14 +36,15 @@ export function resolve(
   { corrections, memory }: { corrections: Corrections; memory: Aids["memory"] },
   draftOf: () => Draft | undefined,
 ): Wording {
-  const { status = "draft", target, transcript } = own?.work ?? {};
+  const { status = "draft", target, transcript, exception, unread } = own?.work ?? {};
   const source: Markup = transcript ?? tagging.source;
   if (status === "kept") return { target: source, status, flags: [] };
   if (passage.locked) return { target: source, status: "draft", flags: ["kept"] };
-  if (status !== "draft") return { target: target ?? "", status, flags: [] };
+  if (status !== "draft") return { flags: [], ...(unread && draftOf()), target: target ?? "", status };
 
-  const repeat = corrections.repeatsOf(source).findLast((work) => work.status === "confirmed" && work.target?.trim());
-  if (repeat?.target) return { target: repeat.target, status: "repeat", flags: [] };
+  const rule = exception ? undefined : ruleAmong(corrections.repeatsOf(source));
+  if (rule?.status === "kept") return { target: source, status: "kept", flags: [] };
+  if (rule?.target) return { target: rule.target, status: "repeat", flags: [] };
 
   const approved = fromMemory(segment, memory);
   if (approved !== undefined) {

@@ -106,7 +106,7 @@ export function GlossaryDialog(): ReactNode {
               <th>Source term</th>
               <th>Translation</th>
               <th>Note</th>
-              <th aria-label="Remove" />
+              <td />
             </tr>
           </thead>
           <tbody>

@@ -92,6 +92,7 @@ export function Editor({ name, entry, lang = "", highlights, onMenu }: Props): R
       attributes: {
         class: "editor",
         role: "textbox",
+        tabindex: "0",
         "aria-label": t(`editor.${name}`),
         ...(name === "target" && { "aria-describedby": "current-source checks" }),
         lang,

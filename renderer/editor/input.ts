@@ -9,6 +9,8 @@ import { type EditorName, editors, editTarget } from "./views.ts";
 /** Returns whether ProseMirror is to leave the key alone. It would swallow some of the window's shortcuts. */
 export function handleKey(name: EditorName, view: EditorView, event: KeyboardEvent): boolean {
   if (event.isComposing) return false;
+  // A browser reports a moved cursor late, and a quick key would act where it was before.
+  document.dispatchEvent(new Event("selectionchange"));
   if (commandFor(event)) return true;
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
   const { selection, doc, tr } = view.state;

@@ -80,6 +80,7 @@ export function StatusBar(): ReactNode {
   const page = useStore((state) => state.page);
   const total = useStore(({ pages }) => pages.length);
   const zoom = useStore((state) => state.zoom);
+  const output = useStore((state) => state.output);
   const isSaving = useStore(({ typed }) => Object.keys(typed).length > 0);
   return (
     <footer className="bar status-bar">
@@ -104,6 +105,7 @@ export function StatusBar(): ReactNode {
       <Counts />
       <span className="spacer" />
       <Progress />
+      {output && <span className="quiet">{t(output.isBehind ? "output.behind" : "output.written")}</span>}
       <span className="quiet saved">{t(isSaving ? "saved.not" : "saved.all")}</span>
       <CommandButton name="zoomOut" icon={Minus} />
       <span className="zoom">{Math.round(100 * zoom)}%</span>

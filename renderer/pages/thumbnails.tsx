@@ -1,7 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Check, Flag, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from "react";
-import { pageQuality } from "../../shared/quality.ts";
 import { isSettled, ownEntries, type PageShape } from "../../shared/review.ts";
 import { TextThumbnail } from "../flow/text-view.tsx";
 import { t } from "../messages.ts";
@@ -9,6 +8,7 @@ import { flagsOn } from "../state/lists.ts";
 import { goToPage } from "../state/navigation.ts";
 import { useStore } from "../state/store.ts";
 import { PageCanvas } from "./page-canvas.tsx";
+import { scoreOf } from "./score.ts";
 
 const SIZE = { width: 84, tallest: 120, caption: 40 };
 
@@ -21,7 +21,7 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
   const isPrinted = useStore(({ document }) => document?.printed);
   const entries = state ? ownEntries(state) : [];
   const settled = entries.filter(isSettled).length;
-  const quality = pageQuality(entries);
+  const score = state && scoreOf(state);
   const flags = state ? flagsOn(state) : 0;
   const status = !state ? "waiting" : state.error ? "failed" : state.approved ? "approved" : "translated";
   const spoken = [
@@ -30,7 +30,7 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
       ? t("count.confirmed", { count: settled, total: entries.length })
       : t(`thumbnail.${status}`),
     flags > 0 && t("count.flags", { count: flags }),
-    quality !== undefined && t("score.estimated", { score: Math.round(quality) }),
+    score?.long,
   ]
     .filter(Boolean)
     .join(", ");
@@ -64,14 +64,14 @@ const Thumbnail = memo(function Thumbnail({ page, shape }: { page: number; shape
         {flags > 0 && (
           <span className="badge warning">
             <Flag />
-            {flags}
+            <span data-text={flags} />
           </span>
         )}
       </span>
       <progress aria-hidden value={settled} max={entries.length || 1} />
       <span className="caption">
-        <b>{page}</b>
-        {quality !== undefined && <span>{t("score.estimatedShort", { score: Math.round(quality) })}</span>}
+        <b data-text={page} />
+        <span data-text={score?.short} />
       </span>
     </button>
   );

@@ -12,6 +12,7 @@ import { spellKeys } from "../state/keys.ts";
 import { replaceTarget } from "../state/segment-commands.ts";
 import { here, set, useStore } from "../state/store.ts";
 import type { Help } from "./help.ts";
+import { describe } from "./problems.ts";
 import { Tags } from "./tags.tsx";
 
 const GRADES = { error: OctagonAlert, warning: TriangleAlert, note: Info };
@@ -28,10 +29,10 @@ const differences = (parts: ChangeObject<string>[]): ReactNode =>
 function Checks({ entry, misspelt }: { entry: Entry; misspelt: string[] }): ReactNode {
   return (
     <ul id="checks" className="checks" aria-label={t("assistant.checks")} aria-live="polite">
-      {entry.problems.map(({ check, grade, text }) => (
-        <li key={check} className={grade}>
-          {createElement(GRADES[grade])}
-          <span>{text}</span>
+      {entry.problems.map((problem) => (
+        <li key={problem.check} className={problem.grade}>
+          {createElement(GRADES[problem.grade])}
+          <span>{describe(problem)}</span>
         </li>
       ))}
       {misspelt.length > 0 && (
@@ -148,6 +149,8 @@ export function Assistant({ entry, help }: { entry?: Entry; help: Help }): React
           )}
         </h2>
         <Checks entry={entry} misspelt={help.misspelt} />
+        {entry.exception && <CommandButton name="applyToRepeats" text={t("command.applyToRepeats")} />}
+        {entry.inRegion && <CommandButton name="removeRegion" text={t("command.removeRegion")} />}
       </section>
       {entry.detached ? (
         <section aria-label={t("assistant.detached")}>

@@ -43,12 +43,15 @@ export function FindBar(): ReactNode {
 
   const replace = async (entriesNow: () => Entry[]): Promise<number> => {
     await settled();
-    const edits = entriesNow().flatMap(({ id, target, detached, status }) => {
+    const changed = entriesNow().flatMap(({ id, source, target, detached, status }) => {
       if (!list.pattern || detached || status === "kept") return [];
       const replaced = replaceIn(target, list.pattern, (found) => withCapitals(by, found, query));
-      return replaced === target ? [] : { segment: id, target: replaced };
+      return replaced === target ? [] : { segment: id, target: replaced, source, status };
     });
-    return edits.length > 0 && (await reshape(() => call("edit", { ...here(), edits }))) ? edits.length : 0;
+    // A repeat follows its confirmed segment, and would lose that link with a wording of its own.
+    const confirmed = new Set(changed.flatMap(({ source, status }) => (status === "confirmed" ? source : [])));
+    const edits = changed.filter(({ source, status }) => status !== "repeat" || !confirmed.has(source));
+    return edits.length > 0 && (await reshape(() => call("replace", { ...here(), edits }))) ? changed.length : 0;
   };
   const replaceOne = (): unknown => replace(() => [currentEntry(get()) ?? []].flat()).then(findNext);
   const replaceAll = (): unknown =>

@@ -21,6 +21,7 @@ import { useTyped } from "../state/editing.ts";
 import { select } from "../state/navigation.ts";
 import { set, useStore } from "../state/store.ts";
 import type { Help } from "./help.ts";
+import { describe } from "./problems.ts";
 import { TaggedText } from "./tagged-text.tsx";
 
 const ICONS: Record<Status, LucideIcon> = {
@@ -107,7 +108,7 @@ export const Row = memo(function Row({ entry, page, label, found, help }: Props)
       <span className="signs">
         {comment && <MessageSquare role="img" aria-label={t("row.commented")} />}
         {isFlagged(entry) && (
-          <span className={problems[0].grade} title={problems.map(({ text }) => text).join("\n")}>
+          <span className={problems[0].grade} title={problems.map(describe).join("\n")}>
             <Alert role="img" aria-label={t("row.flagged")} />
           </span>
         )}

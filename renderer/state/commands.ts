@@ -71,6 +71,8 @@ const ON_SEGMENT: Record<
   (entry: Entry) => unknown
 > = {
   confirm: segment.confirm,
+  applyToRepeats: segment.applyToRepeats,
+  removeRegion: segment.removeRegion,
   copySource: (entry) => segment.replaceTarget(entry, entry.source),
   insertTag: segment.insertTag,
   alternatives: segment.showAlternatives,
@@ -91,6 +93,7 @@ export function isEnabled(name: CommandName, state: State): boolean {
   if (name === "undo" || name === "redo") return state.history[name] > 0;
   if (NEED_PRINTED_PAGES.includes(name) && !state.document?.printed) return false;
   if (name === "transcribe") return !!entry?.fromPixels;
+  if (name === "removeRegion") return !!entry?.inRegion;
   if (name === "pause") return /running|paused/.test(state.run?.progress.state ?? "");
   return name in ANYWHERE || (name in ON_DOCUMENT ? !!state.document : !!entry && !entry.detached);
 }
@@ -106,7 +109,7 @@ export function enabledCommands(state: State): CommandName[] {
 const isPlainField = (): boolean => !!document.activeElement?.matches("input");
 
 /** These vouch for text, so they must neither wait for text that nobody has seen nor repeat while a key is held. */
-const VOUCHING: CommandName[] = ["confirm", "approve"];
+const VOUCHING: CommandName[] = ["confirm", "applyToRepeats", "approve"];
 
 export function runCommand(name: CommandName): undefined {
   if ((name === "undo" || name === "redo") && isPlainField()) return void document.execCommand(name);

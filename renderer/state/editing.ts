@@ -1,6 +1,6 @@
 import { Failure } from "../../shared/errors.ts";
 import type { Entry } from "../../shared/review.ts";
-import type { Change } from "../../shared/review-api.ts";
+import type { Change, Edit } from "../../shared/review-api.ts";
 import type { Patch } from "../../shared/work.ts";
 import { explain } from "../explain.ts";
 import { call } from "../link.ts";
@@ -22,6 +22,8 @@ const RETRY_MS = 1500;
 const MOST_STEPS = 500;
 
 const history: Record<"undo" | "redo", Step[]> = { undo: [], redo: [] };
+/** For each field with typed text: its segment as the engine had it before that text. */
+const bases = new Map<string, Edit["seen"]>();
 const waiting = new Set<string>();
 let underWay = 0;
 let line: Promise<unknown> = Promise.resolve();
@@ -95,8 +97,9 @@ export function travel(way: "undo" | "redo"): void {
   reshaping(travelled).catch(complain);
 }
 
-async function send(document: string, field: Field, segment: string, text: string): Promise<Change> {
-  if (field === "target") return call("edit", { document, edits: [{ segment, target: text }] });
+function send(document: string, field: Field, segment: string, text: string): Promise<Change> {
+  const seen = bases.get(keyOf(field, segment));
+  if (field === "target") return call("edit", { document, edits: [{ segment, target: text, seen }] });
   if (field === "comment") return call("comment", { document, segment, comment: text });
   return call("transcribe", { document, segment, transcript: text });
 }
@@ -107,6 +110,7 @@ export function write(field: Field, entry: Entry, text: string, typing = true): 
   const key = keyOf(field, segment);
   const spot = spotNow();
   const { document } = here();
+  if (get().typed[key] === undefined) bases.set(key, { source: entry.source, target: entry.target });
   set(({ typed }) => ({ typed: { ...typed, [key]: text } }));
   if (waiting.has(key)) return;
   waiting.add(key);
@@ -116,6 +120,7 @@ export function write(field: Field, entry: Entry, text: string, typing = true): 
       const latest = get().typed[key];
       try {
         if (latest !== undefined) record(await send(document, field, segment, latest), spot, typing ? key : undefined);
+        bases.set(key, { source: entry.source, target: latest });
       } catch (error) {
         if (!(error instanceof Failure && error.kind === "usage")) {
           set({ unsaved: explain(error instanceof Failure ? error : new Failure("notAnswering")) });

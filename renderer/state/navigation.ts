@@ -95,7 +95,14 @@ export function following(entry: Entry): Entry | undefined {
   const blockOf = ({ id }: Entry): string => id.slice(0, id.lastIndexOf("."));
   const inBlock = after(page - 1).find((other) => blockOf(other) === blockOf(entry));
   const later = [...after(page - 1), ...after(page)].filter(({ minor }) => !minor);
-  const isAside = ({ kind = "" }: Entry): boolean => kind !== entry.kind && /^(?:furniture|note)/.test(kind);
+  // A sentence that breaks off on a page without more text like it goes on overleaf, whatever stands at the foot.
+  const runsOver =
+    entry.role === "text" &&
+    !after(page - 1).some(({ kind }) => kind === entry.kind) &&
+    /[\p{L},-]$/u.test(entry.source) &&
+    /^\p{Ll}/u.test(after(page).find(({ kind }) => kind === entry.kind)?.source ?? "");
+  const isAside = (other: Entry): boolean =>
+    other.kind !== entry.kind && (other.role === "furniture" || other.role === "note" || runsOver);
   return inBlock ?? later.find((other) => !isAside(other));
 }
 

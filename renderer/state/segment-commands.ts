@@ -1,11 +1,11 @@
-import { type Entry, isPersonal } from "../../shared/review.ts";
+import { type Entry, isPersonal, isSettled } from "../../shared/review.ts";
 import { nextTag } from "../editor/tags.ts";
 import { editors, editTarget, selectionIn } from "../editor/views.ts";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
 import { change, keyOf, reshape, settled, write } from "./editing.ts";
 import { following, goToPage, nextOpen } from "./navigation.ts";
-import { complain, get, here, notify, set } from "./store.ts";
+import { complain, entryAt, get, here, notify, set } from "./store.ts";
 
 const at = ({ id }: Entry) => ({ ...here(), segment: id });
 
@@ -20,16 +20,31 @@ export function insertTag(entry: Entry): void {
   if (!editTarget((state) => nextTag(state, entry))) notify(t("segment.hasAllTags"));
 }
 
+export function applyToRepeats(entry: Entry): void {
+  void reshape(() => call("applyToRepeats", at(entry)));
+}
+
+function offerToRepeats(entry: Entry): void {
+  const now = entryAt(get(), entry);
+  if (!now?.exception || !isSettled(now)) return;
+  notify(t("segment.exception"), { offer: { label: t("command.applyToRepeats"), act: () => applyToRepeats(entry) } });
+}
+
+export function removeRegion(entry: Entry): void {
+  void reshape(() => call("removeRegion", at(entry)));
+}
+
 export function confirm(entry: Entry): undefined {
   const segment = at(entry);
   const target = targetOf(entry);
   if (!target.trim()) return notify(t("segment.empty"));
-  if (entry.status !== "kept" || target !== entry.target) void change(() => call("confirm", { ...segment, target }));
+  if (entry.status !== "kept" || target !== entry.target)
+    void change(() => call("confirm", { ...segment, target, source: entry.source })).then(() => offerToRepeats(entry));
   nextOpen(entry);
 }
 
 export function keep(entry: Entry): void {
-  void reshape(() => call("keep", { ...at(entry), kept: entry.status !== "kept" }));
+  void reshape(() => call("keep", { ...at(entry), kept: entry.status !== "kept" })).then(() => offerToRepeats(entry));
 }
 
 export function revert(entry: Entry): undefined {

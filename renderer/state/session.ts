@@ -1,11 +1,12 @@
 import { Failure } from "../../shared/errors.ts";
 import type { Opened, RunState } from "../../shared/review-api.ts";
-import type { WindowApi, WindowEvent } from "../../shared/window-api.ts";
+import type { OutputState, WindowApi, WindowEvent } from "../../shared/window-api.ts";
 import type { Preferences, Settings } from "../../shared/work.ts";
 import { hearBatch } from "../batch/batch-state.ts";
 import { askForFocus } from "../editor/views.ts";
+import { explain } from "../explain.ts";
 import { call } from "../link.ts";
-import { t } from "../messages.ts";
+import { locale, t } from "../messages.ts";
 import { useDownloads } from "./downloads.ts";
 import { clearHistory, isStoring, settled } from "./editing.ts";
 import { receive } from "./navigation.ts";
@@ -38,7 +39,10 @@ function adopt(state: RunState): void {
 async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
   early = [];
   try {
-    const { pages, run, settings, from, device, progress, ...document }: Opened = await call("open", request);
+    const { pages, run, settings, from, device, progress, reference, ...document }: Opened = await call(
+      "open",
+      request,
+    );
     if (get().document?.id !== document.id) {
       await closeDocument();
       const { page, segment } = document.place;
@@ -46,7 +50,7 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
       askForFocus();
     }
     password = request.password;
-    adopt({ run, settings, from, device, progress });
+    adopt({ run, settings, from, device, progress, reference });
     receive(pages);
   } finally {
     const missed = early ?? [];
@@ -58,7 +62,7 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
 export async function openDocument(source: DocumentLocation, name: string, given?: string): Promise<void> {
   set({ toasts: [] });
   await whileBusy(t("open.busy", { name }), () =>
-    load({ source, password: given, locale: navigator.language }).catch((error) => {
+    load({ source, password: given, locale }).catch((error) => {
       if (!(error instanceof Failure && error.kind === "password")) throw error;
       set({
         dialog: {
@@ -126,12 +130,18 @@ export function askToForget({ id, name }: { id: string; name: string }): void {
 }
 
 function reopen(document: string): void {
-  load({ source: { document }, password }).catch((error) => {
+  load({ source: { document }, password, locale }).catch((error) => {
     complain(error);
     // What is not stored yet stays in view.
     if (!isStoring()) set(NO_DOCUMENT);
     return refreshOverview().catch(complain);
   });
+}
+
+/** A failure is told even when the document has just been closed. */
+function hearOutput(document: string, output: OutputState): void {
+  if (output.error) notify(t("output.failed", { cause: explain(output.error) }), { grave: true });
+  if (document === get().document?.id) set({ output });
 }
 
 export function hear(event: WindowEvent): void {
@@ -146,6 +156,7 @@ export function hear(event: WindowEvent): void {
     void closeDocument().then(() => set({ folder: event.folder, screen: "batch" }), complain);
   else if (event.type === "adding") useDownloads.setState({ progress: event.progress });
   else if (event.type === "closed" && event.document === document?.id) reopen(document.id);
+  else if (event.type === "output") hearOutput(event.document, event.state);
   else if (event.type === "batch") hearBatch(event.event);
   else if (event.type === "restarted" || event.type === "connected") {
     set({ connected: true });

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { TurnedBox } from "../../shared/geometry.ts";
 import type { Entry, PageState, Recent } from "../../shared/review.ts";
 import type { DocumentState, RunState } from "../../shared/review-api.ts";
-import type { Grant } from "../../shared/window-api.ts";
+import type { Grant, OutputState } from "../../shared/window-api.ts";
 import type { Preferences } from "../../shared/work.ts";
 import { explain } from "../explain.ts";
 
@@ -65,6 +65,8 @@ export interface State {
   typed: Record<string, string>;
   /** Why it could not be stored. */
   unsaved?: string;
+  /** For a result of a batch. */
+  output?: OutputState;
   history: { undo: number; redo: number };
   /** Whether a translated page has been painted yet. What can wait does, until then. */
   painted: boolean;
@@ -80,6 +82,7 @@ export interface State {
 export const NO_DOCUMENT = {
   document: undefined,
   run: undefined,
+  output: undefined,
   pages: [],
   page: 1,
   painted: false,

@@ -49,6 +49,12 @@ export const REVIEW_ERRORS = {
     de: "LibreOffice konnte die Datei nicht rechtzeitig darstellen",
     fr: "LibreOffice n’a pas pu mettre le fichier en page à temps",
   },
+  editedElsewhere: {
+    kind: "usage",
+    en: "not confirmed, because the segment has been edited in another window meanwhile",
+    de: "nicht bestätigt, weil das Segment inzwischen in einem anderen Fenster bearbeitet wurde",
+    fr: "non confirmé, car le segment a été modifié entre-temps dans une autre fenêtre",
+  },
   noSuchPage: {
     kind: "usage",
     en: "there is no page {page}",
@@ -61,11 +67,23 @@ export const REVIEW_ERRORS = {
     de: "dieses Dokument hat keine Druckseiten, die sich anzeigen ließen",
     fr: "ce document n’a pas de pages imprimées à afficher",
   },
+  nothingConfirmed: {
+    kind: "usage",
+    en: "no segment is confirmed yet, so the TMX file would be empty",
+    de: "noch ist kein Segment bestätigt, die TMX-Datei wäre also leer",
+    fr: "aucun segment n’est encore confirmé ; le fichier TMX serait donc vide",
+  },
   segmentGone: {
     kind: "usage",
     en: "that segment is no longer on its page",
     de: "dieses Segment steht nicht mehr auf seiner Seite",
     fr: "ce segment n’est plus sur sa page",
+  },
+  sourceChanged: {
+    kind: "usage",
+    en: "not confirmed, because the segment’s source has changed meanwhile",
+    de: "nicht bestätigt, weil sich der Ausgangstext des Segments inzwischen geändert hat",
+    fr: "non confirmé, car la source du segment a changé entre-temps",
   },
   translatingStopped: {
     kind: "interrupted",

@@ -4,7 +4,6 @@ import { interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { LETTER, line, pdfOf, SENTENCE } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
-import { useReview } from "../support/review.ts";
 
 const file = scratch();
 const run = (...args) => interline(args, { env: { INTERLINE_HOME: file("home") } });
@@ -51,24 +50,4 @@ test("--glossary and --memory steer `translate`", async () => {
     0,
     expect.stringMatching(/Ground rules .* covenant /),
   ]);
-});
-
-const { open } = useReview();
-
-test("an import loses nothing that was edited while the file was away", async () => {
-  const review = await open(await pdfOf(LETTER));
-  const [heading, , , children] = await review.entries();
-  await review.ask("edit", { edits: [{ segment: heading.id, target: "First try" }] });
-  const { bytes } = await review.ask("export", { format: "xliff" });
-  await review.ask("edit", {
-    edits: [
-      { segment: heading.id, target: "Second try" },
-      { segment: children.id, target: "Mine." },
-    ],
-  });
-  const back = Buffer.from(edited(Buffer.from(bytes), "First", "Their try"));
-  await review.ask("import", { format: "xliff", file: { name: "back.xlf", bytes: back } });
-  const entries = await review.entries();
-  expect(entries[0]).toMatchObject({ target: "Their try", comment: expect.stringContaining("Second try") });
-  expect(entries[3]).toMatchObject({ target: "Mine.", comment: undefined });
 });

@@ -57,7 +57,7 @@ test.each([
   ["Der Preis beträgt 1.234,56 Euro.", ["copied"]],
   ["The price is ‹3/› 1,234.56 euros.", ["placeholder"]],
   [" ", ["untranslated"]],
-  [`1,234.56 ${"euros and more words ".repeat(200)}.`, ["overflow", "length"]],
+  [`1,234.56 ${"euros and more words ".repeat(200)}.`, ["overflow", "repetition", "length"]],
 ])("the checks on “%.40s”", async (target, checks) => {
   const review = await open(await pdfOf(line("Der Preis beträgt 1.234,56 Euro.", 50, 500)));
   const { pages } = await review.ask("edit", { edits: [{ segment: (await review.entries())[0].id, target }] });
@@ -196,7 +196,7 @@ test("the page in view is done first, and stopping ends an export that waits", a
   await waiting;
   await ask("visit", { place: { page: 30 } });
   await ask("run", { running: true });
-  await ask("export", { format: "tmx" });
+  await ask("export", { format: "docx" });
   const order = await done();
   expect([order.length, order.indexOf(30) < order.indexOf(20)]).toEqual([40, true]);
 });

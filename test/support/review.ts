@@ -25,7 +25,7 @@ export function useReview() {
     const { id } = await own.open({ source: { path }, password, settings: wanted });
     const ask = (method, parameters = {}) => own[method]({ document: id, ...parameters });
     const pages = async () => {
-      await ask("export", { format: "tmx" });
+      await ask("export", { format: "docx" });
       return (await own.open({ source: { path }, password })).pages.sort((a, b) => a.number - b.number);
     };
     const entries = async () =>

@@ -38,7 +38,7 @@ describe.skipIf(lacks("chromium"))("moving about", () => {
   test("PageDown scrolls from within the editor, and arrow keys move among the thumbnails", async () => {
     const { page, editor, press, finished } = await open(await pagesOf(12));
     await finished();
-    await press("PageDown", "PageDown", "PageDown");
+    await press("PageDown", "PageDown");
     await soon(() => current(page)).toBe("2");
     await page.getByRole("button", { name: /^Page 1,/ }).click();
     await press("ArrowDown", "ArrowDown");
@@ -58,7 +58,7 @@ describe.skipIf(lacks("chromium"))("moving about", () => {
     await page.locator(".pane.source").getByText("Die Seite wird gezeichnet").first().waitFor();
     release();
     await page.getByRole("status").getByText("Alle 2 Seiten sind übersetzt").waitFor();
-    expect(await page.locator(".thumbnail .caption").first().textContent()).toMatch(/^1Güte ≈\d+$/);
+    expect(await page.locator(".thumbnail .caption span").first().getAttribute("data-text")).toMatch(/^Güte ≈\d+$/);
     expect(await page.locator("h1").textContent()).toBe(name);
     expect((await page.locator(".top-bar").boundingBox()).height).toBeLessThan(45);
   });

@@ -26,7 +26,7 @@ describe.skipIf(lacks("chromium"))("the window's reach", () => {
   test.each([
     ["de-AT", "de", "Seite freigeben", /Zahl/],
     ["fr-CA", "fr", "Approuver la page", /chiffre|nombre/i],
-    ["sv-SE", "en", "Approve page", /figure/i],
+    ["sv-SE", "en", "Approve page", /17/],
   ])("a system in %s gets it in %s, checks included", async (locale, language, approve, check) => {
     const { page, retype } = await open(await pdfOf(LETTER), { locale });
     await page.getByRole("button", { name: approve }).waitFor();

@@ -126,7 +126,7 @@ describe.skipIf(lacks("chromium"))("a translator's work in the window", () => {
     await type("Why?");
     expect(await targets()).toEqual(["Rule.", "Exception.", "Rule."]);
     await offer.click();
-    await soon(targets).toEqual(["Rule.", "Exception.", "Exception."]);
+    await soon(targets).toEqual(Array(3).fill("Exception."));
     await press("Control+z");
     await soon(targets).toEqual(["Rule.", "Exception.", "Rule."]);
   });

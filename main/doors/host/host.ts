@@ -2,14 +2,24 @@ import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import * as z from "zod";
+import type { BatchFile, BatchOptions } from "../../../shared/batch.ts";
 import { Failure } from "../../../shared/errors.ts";
 import { parseLocale } from "../../../shared/languages.ts";
-import { type Grant, type HostApi, type Start, WINDOW_REQUESTS, type WindowEvent } from "../../../shared/window-api.ts";
-import type { Preferences } from "../../../shared/work.ts";
+import type { Change } from "../../../shared/review-api.ts";
+import {
+  type Grant,
+  type HostApi,
+  type OutputState,
+  type Start,
+  WINDOW_REQUESTS,
+  type WindowEvent,
+} from "../../../shared/window-api.ts";
+import type { Preferences, Settings } from "../../../shared/work.ts";
 import { Supervisor } from "../../jobs/review/supervisor.ts";
 import { checkOutputs, writeOutput } from "../../support/files.ts";
 import { checkEnding } from "../../support/outputs.ts";
 import { BatchHost } from "./batch-api.ts";
+import { BatchReview } from "./batch-review.ts";
 import { Grants } from "./grants.ts";
 
 /** What only the desktop app can do. A dialog that is dismissed gives no path. */
@@ -33,6 +43,8 @@ export class Host {
   readonly #listeners = new Set<(event: WindowEvent) => void>();
   readonly #engine = new Supervisor((event) => this.tell(event));
   readonly #batch = new BatchHost((event) => this.tell(event));
+  /** By document. */
+  readonly #reviews = new Map<string, BatchReview>();
   readonly #start: Pick<Start, "document" | "folder"> = {};
 
   /** The latest report, which the window shows in a frame. */
@@ -74,7 +86,11 @@ export class Host {
     const { data, error } = WINDOW_REQUESTS[method as keyof typeof WINDOW_REQUESTS].safeParse(sent);
     if (error) throw new Failure("badRequest", { detail: z.prettifyError(error) });
     if (Object.hasOwn(this.#own, method)) return this.#own[method as keyof HostApi](data as never);
+    const { document = "", settings } = data as { document?: string; settings?: Settings };
+    const leavesBatch = method === "configure" && settings?.to !== this.#batch.options?.to;
+    if (method === "close" || method === "forget" || leavesBatch) await this.#endReview(document);
     const result = await this.#engine.call(method as "overview", data as never);
+    if ((result as Partial<Change> | undefined)?.undo?.length) this.#reviews.get(document)?.changed();
     if (method === "forget" || method === "close") this.report = undefined;
     if (method === "forget") this.#desktop?.forgotten();
     if (this.#desktop && (method === "overview" || method === "prefer"))
@@ -83,7 +99,18 @@ export class Host {
   }
 
   async close(): Promise<void> {
+    await Promise.all([...this.#reviews.keys()].map((document) => this.#endReview(document)));
     await Promise.all([this.#engine.stop(), this.#batch.stop()]);
+  }
+
+  #beginReview(document: string, file: BatchFile, options: BatchOptions): void {
+    const tell = (state: OutputState): void => this.tell({ type: "output", document, state });
+    this.#reviews.set(document, new BatchReview(document, { file, options }, this.#engine.call, tell));
+  }
+
+  async #endReview(document: string): Promise<void> {
+    await this.#reviews.get(document)?.flush();
+    this.#reviews.delete(document);
   }
 
   readonly #own: HostApi = {
@@ -109,6 +136,7 @@ export class Host {
         source: path ? { path } : (source as { document: string }),
       });
       if (path) this.#desktop?.opened(path);
+      if (result && this.#batch.options) this.#beginReview(opened.id, result, this.#batch.options);
       return opened;
     },
     report: async (request) => {

@@ -98,6 +98,8 @@ export interface Block extends TurnedBox {
   marker?: string;
   /** The box that a reviewer gave its translation. */
   place?: Box;
+  /** Set for a marked region in which nothing could be read. It stays as it is until text is typed for it. */
+  isBlank?: boolean;
   structure?: Structure;
 }
 

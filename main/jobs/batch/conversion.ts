@@ -148,7 +148,14 @@ export class Conversion {
 
   #finish(state: "translated" | "skipped", facts: Facts): void {
     const { report } = outputsOf(this.file.output, facts.locked ? {} : this.#extras);
-    this.#change({ ...facts, report, state: facts.failedPages.length > 0 ? "partial" : state, pagesDone: undefined });
+    const [digest] = this.#around.folder.ledger.get("written", this.#name) ?? [];
+    this.#change({
+      ...facts,
+      report,
+      digest,
+      state: facts.failedPages.length > 0 ? "partial" : state,
+      pagesDone: undefined,
+    });
   }
 
   async #digestOf({ path, bytes, problem }: Input): Promise<string> {

@@ -7,7 +7,7 @@ import { realOf } from "../../support/paths.ts";
 
 /** In an output folder: what has been written there, and the work in progress. */
 export const STATE_FOLDER = ".interline";
-export const STATE = { ledger: "ledger.sqlite", journals: "resume", runs: "work" };
+export const STATE = { ledger: "ledger.sqlite", journals: "resume", runs: "work", reviewed: "reviewed" };
 
 /** A name as Windows and macOS compare it. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();

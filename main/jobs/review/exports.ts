@@ -1,12 +1,14 @@
 import { basename, parse } from "node:path";
+import { Failure } from "../../../shared/errors.ts";
 import type { ExportFormat } from "../../../shared/exchange.ts";
 import { plainUnit } from "../../../shared/markup.ts";
 import { type Entry, isFlagged, ownEntries, type PageState } from "../../../shared/review.ts";
-import type { Exported, Upload } from "../../../shared/review-api.ts";
+import type { Exported } from "../../../shared/review-api.ts";
 import type { Output } from "../../formats/format.ts";
-import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import type { Bitext, Row } from "../../resources/exchange/bitext.ts";
 import { checkEnding, exposedNotice } from "../../support/outputs.ts";
+import { makeReport } from "./report.ts";
+import { sentRowOf } from "./returned-row.ts";
 import type { Session } from "./session.ts";
 
 const ROW_STATUS: Record<Entry["status"], Row["status"]> = {
@@ -22,49 +24,15 @@ const inOrder = ({ pages }: Session): PageState[] => [...pages.values()].sort((a
 
 const MOST_NAMED = 8;
 
-/** The whole translation as it stands. */
-async function written(
-  session: Session,
-  output: Output,
-  onPage?: Writing["onPage"],
-): ReturnType<typeof writeTranslation> {
-  session.document.file.checkOutput(output);
-  const { translation } = await session.whole();
-  return writeTranslation(translation, { output, readAhead: 0, singlePass: false, onPage });
-}
-
 async function documentOf(session: Session, output: Output): Promise<Omit<Exported, "name">> {
-  const { bytes, report } = await written(session, output);
+  const { bytes, report } = await session.written(output);
   const failures = report.pages.flatMap(({ page, error }) =>
-    error ? `Page ${page} was kept in the original: ${error}.` : [],
+    error ? session.t("export.pageKept", { page, cause: error }) : [],
   );
   const flagged = inOrder(session).flatMap(({ number, entries }) => (entries.some(isFlagged) ? number : []));
-  const list = flagged.slice(0, MOST_NAMED).join(", ") + (flagged.length > MOST_NAMED ? " and others" : "");
-  const reminder =
-    flagged.length > 0 ? [`Segments are still flagged on page${flagged.length > 1 ? "s" : ""} ${list}.`] : [];
+  const list = flagged.slice(0, MOST_NAMED).join(", ") + (flagged.length > MOST_NAMED ? ", …" : "");
+  const reminder = flagged.length > 0 ? [session.t("export.flagged", { count: flagged.length, pages: list })] : [];
   return { bytes, notices: [...failures, ...report.notices, ...reminder], partial: failures.length > 0 };
-}
-
-/** Scores the translation as it stands, and keeps the report for export. Returns its page. */
-export async function makeReport(session: Session, reference: Upload | undefined): Promise<string> {
-  const { path, password, file } = session.document;
-  const texts: string[] = [];
-  const { pdf, report } = await written(session, { ending: file.endings[0] }, ({ number }, page) => {
-    texts[number - 1] = page.text();
-  });
-  const { look } = await session.services.engines.reader(session.options);
-  const [{ completeReport }, { reportJson }] = await Promise.all([
-    import("../scoring/complete-report.ts"),
-    import("../scoring/report-file.ts"),
-  ]);
-  const made = await completeReport(pdf ?? Array.from(texts, (text = "") => text), report, {
-    look,
-    reference,
-    password,
-    title: basename(path),
-  });
-  session.report = { "report-html": made.html, "report-json": reportJson(made.report) };
-  return made.html;
 }
 
 async function bitextOf(session: Session): Promise<Bitext> {
@@ -86,15 +54,18 @@ async function bitextOf(session: Session): Promise<Bitext> {
 }
 
 async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">): Promise<Uint8Array | string> {
-  const { library, translation } = await session.revision;
+  const { library, translation, sentFiles } = await session.revision;
   const { tags } = translation;
   if (format === "report-html" || format === "report-json") {
-    if (!session.report) await makeReport(session, undefined);
+    if (!session.report) await makeReport(session);
     return session.report?.[format] ?? "";
   }
   if (format === "docx") return (await import("../../resources/exchange/table.ts")).writeTable(await bitextOf(session));
-  if (format === "xliff")
-    return (await import("../../resources/exchange/xliff.ts")).writeXliff(await bitextOf(session));
+  if (format === "xliff") {
+    const bitext = await bitextOf(session);
+    const id = sentFiles.add(bitext.rows.map(sentRowOf));
+    return (await import("../../resources/exchange/xliff.ts")).writeXliff({ ...bitext, id });
+  }
   if (format === "glossary-csv" || format === "glossary-tbx")
     return (await import("../../resources/exchange/glossary.ts")).writeGlossary(
       library.terms(),
@@ -106,6 +77,7 @@ async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">)
   const confirmed = (await bitextOf(session)).rows.filter(
     ({ status }) => status === "confirmed" || status === "approved",
   );
+  if (confirmed.length === 0) throw new Failure("nothingConfirmed");
   const units = confirmed.map(plainUnit);
   return writeTmx(new Map(units.map((unit) => [JSON.stringify(unit), unit])).values(), tags);
 }
@@ -120,7 +92,7 @@ export async function exportAs(
   const stem = parse(session.document.path).name;
   const both = `${from}-${to}`;
   const name = {
-    pdf: `${stem}.${bilingual ? both : to}.${ending}`,
+    pdf: `${stem}.${bilingual ? { side: both, alternate: `${both}.alternate` }[bilingual] : to}.${ending}`,
     docx: `${stem}.${both}.docx`,
     xliff: `${stem}.${both}.xlf`,
     tmx: `${stem}.${both}.tmx`,

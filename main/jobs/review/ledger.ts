@@ -14,7 +14,7 @@ export const pagesOfWork = (work: Work): number[] => [
 export const sourceOfWork = ({ transcript, source }: SegmentWork): Markup => transcript ?? source;
 
 function unitOf(work: Work | null): Unit | undefined {
-  if (work?.kind !== "segment" || work.status !== "confirmed") return undefined;
+  if (work?.kind !== "segment" || work.status !== "confirmed" || work.exception) return undefined;
   const unit = plainUnit({ ...work, source: sourceOfWork(work) });
   return unit.target && /\p{L}/u.test(unit.source) ? unit : undefined;
 }
@@ -44,6 +44,10 @@ export class Ledger implements Corrections {
 
   repeatsOf(source: Markup): SegmentWork[] {
     return [...(this.#bySource.get(source)?.values() ?? [])];
+  }
+
+  keyedRepeatsOf(source: Markup): [string, SegmentWork][] {
+    return [...(this.#bySource.get(source) ?? [])];
   }
 
   /** Stores a patch, and returns the one that undoes it. */

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { mkdir } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, extname, join, resolve } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import type { DocumentLocation, Upload } from "../../../shared/review-api.ts";
 import type { SourceFile } from "../../formats/format.ts";
@@ -17,10 +17,16 @@ export interface OpenDocument {
   cache?: CacheFile;
 }
 
+/** File systems allow 255, and an export adds its languages. */
+const MOST_NAME_BYTES = 220;
+
 /** A browser gives a file's bytes but not its place, so a copy is kept for opening it again. */
 async function keepCopy(folder: string, { name, bytes }: Upload): Promise<string> {
   const plain = name.replace(/[\p{Cc}<>:"/\\|?*]/gu, "_").replace(/^\.*$/, "document");
-  const path = join(folder, [...plain].slice(-60).join(""));
+  const ending = extname(plain).slice(0, 12);
+  const stem = [...plain.slice(0, plain.length - extname(plain).length)].slice(0, MOST_NAME_BYTES);
+  while (Buffer.byteLength(stem.join("") + ending) > MOST_NAME_BYTES) stem.pop();
+  const path = join(folder, stem.join("") + ending);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   await writeOutput(path, bytes);
   return path;

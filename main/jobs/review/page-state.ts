@@ -4,6 +4,7 @@ import type { Fit } from "../../formats/format.ts";
 import type { Keyed } from "../../pipeline/cut.ts";
 import type { ResolvedPage } from "../../pipeline/document-translation.ts";
 import { entryOf } from "../../pipeline/entries.ts";
+import { regionOf } from "./actions.ts";
 import { sourceOfWork } from "./ledger.ts";
 import type { Revision } from "./revision.ts";
 
@@ -28,9 +29,13 @@ function detachedEntry({ key, work }: Keyed): Entry[] {
   ];
 }
 
-export function stateOf({ translation, ledger }: Revision, page: ResolvedPage, fit: Fit): Omit<PageState, "version"> {
+export function stateOf(revision: Revision, page: ResolvedPage, fit: Fit): Omit<PageState, "version"> {
+  const { translation, ledger } = revision;
   const { number, segments, detached } = page;
-  const entries = segments.map((segment) => entryOf(segment, translation, fit));
+  const entries = segments.map((segment) => ({
+    ...entryOf(segment, translation, fit),
+    inRegion: !!regionOf(revision, segment.id),
+  }));
   const drawn = [
     segments.map(({ parts, target, status }) => [parts, target, status === "kept"]),
     ledger.on(number, "box"),

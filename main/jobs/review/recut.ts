@@ -1,5 +1,6 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { Markup } from "../../../shared/markup.ts";
+import type { Translate } from "../../../shared/messages/index.ts";
 import { isPersonal } from "../../../shared/review.ts";
 import type { Part } from "../../../shared/segment.ts";
 import { ATOM } from "../../../shared/segment.ts";
@@ -9,7 +10,7 @@ import type { ResolvedSegment } from "../../pipeline/document-translation.ts";
 import { joinParts, sliceParts } from "../../segments/parts.ts";
 import type { Token } from "../../segments/tagging.ts";
 import { best } from "../../support/lists.ts";
-import { worked } from "./actions.ts";
+import { withNotes, worked } from "./actions.ts";
 import type { Revision } from "./revision.ts";
 
 interface Carried {
@@ -17,21 +18,22 @@ interface Carried {
   target?: Token[];
   transcript?: Token[];
   comment?: string;
+  isKept: boolean;
 }
 
 const dropped = (...segments: ResolvedSegment[]): Patch =>
   segments.flatMap(({ own }) => (own ? [[own.key, null]] : []));
-const hasWritten = ({ status, own }: ResolvedSegment): boolean =>
-  isPersonal({ status }) && own?.work.target !== undefined;
-const writtenIn = ({ tagging, own, target, status }: ResolvedSegment): Token[] =>
-  tagging.read(status === "kept" ? (own?.work.target ?? target) : target);
+/** What a person wrote, also where it lies under a segment that is left untranslated. */
+const writtenIn = ({ own }: ResolvedSegment): Markup | undefined =>
+  own && isPersonal(own.work) ? own.work.target : undefined;
 
 function recut({ translation }: Revision, parts: Part[], carried: Carried): Patch[number] {
   const cut = translation.cutAt(parts) as Cut;
   const markup = (tokens: Token[] | undefined): Markup | undefined => tokens && cut.tagging.write(tokens).trim();
+  const target = markup(carried.target) || undefined;
   return worked(cut, {
-    status: carried.target ? "edited" : "draft",
-    target: markup(carried.target),
+    status: carried.isKept ? "kept" : target ? "edited" : "draft",
+    target,
     transcript: markup(carried.transcript),
     comment: carried.comment,
   });
@@ -47,6 +49,8 @@ function gapNear(text: string, at: number): { end: number; next: number } {
 
 function halves(tokens: Token[], share: number): Token[][] {
   const text = tokens.map((token) => token.text).join("");
+  const isOneWord = !/[ \p{Lo}]/u.test(text);
+  if (isOneWord) return [tokens, []];
   const { end, next } = gapNear(text, Math.round(share * text.length));
   return [tokens.filter(({ start }) => start < end), tokens.filter(({ start }) => start >= next)];
 }
@@ -60,23 +64,23 @@ export function split(revision: Revision, segment: ResolvedSegment, at: number):
   const { end, next } = gapNear(text, Math.round(share * text.length));
   const isInWord = end === next && !/\p{Lo}/u.test(text[end] ?? "");
   if (share <= 0 || share >= 1 || isInWord) throw new Failure("cannotSplitHere");
-  const [targets, transcripts] = [
-    hasWritten(segment) && writtenIn(segment),
-    own?.work.transcript && tagging.read(source),
-  ].map((tokens) => (tokens ? halves(tokens, share) : []));
+  const [targets, transcripts] = [writtenIn(segment), own?.work.transcript].map((markup) =>
+    markup ? halves(tagging.read(markup), share) : [],
+  );
   const made = [sliceParts(parts, 0, end), sliceParts(parts, next)].map((half, index) => {
     // An atom belongs to the half whose source has it, wherever the translation had put it.
     const target = targets[index] && [...targets[index], ...targets[1 - index].filter((token) => token.text === ATOM)];
     return recut(revision, half, {
       target,
       transcript: transcripts[index],
+      isKept: segment.status === "kept",
       comment: index === 0 ? own?.work.comment : undefined,
     });
   });
   return [...dropped(segment), ...made];
 }
 
-export function merge(revision: Revision, first: ResolvedSegment, second: ResolvedSegment): Patch {
+export function merge(revision: Revision, first: ResolvedSegment, second: ResolvedSegment, t: Translate): Patch {
   const { block, end } = first.parts[first.parts.length - 1];
   const next = second.parts[0];
   const hasText = (id: string, start: number): boolean =>
@@ -91,12 +95,20 @@ export function merge(revision: Revision, first: ResolvedSegment, second: Resolv
     { text: " ", start: 0, key: "" },
     ...tokensOf(second),
   ];
+  const kept = both.filter(({ status }) => status === "kept");
+  // Joined to a translation, a part that was left untranslated stays so, and what lay under it goes to the comment.
+  const isPartlyKept = kept.length === 1;
+  const covered = isPartlyKept ? writtenIn(kept[0]) : undefined;
+  const wordsOf = (segment: ResolvedSegment): Token[] =>
+    segment.tagging.read((!isPartlyKept && writtenIn(segment)) || segment.target);
+  const comments = [...both.map(({ own }) => own?.work.comment), covered && t("note.underKept", { text: covered })];
   const made = recut(revision, joinParts(first.parts, second.parts), {
-    target: both.some(hasWritten) ? joined(writtenIn) : undefined,
+    isKept: kept.length === 2,
+    target: isPartlyKept || both.some(writtenIn) ? joined(wordsOf) : undefined,
     transcript: both.some(({ own }) => own?.work.transcript)
       ? joined(({ tagging, source }) => tagging.read(source))
       : undefined,
-    comment: both.flatMap(({ own }) => own?.work.comment || []).join("\n") || undefined,
+    comment: withNotes(undefined, ...comments),
   });
   return [...dropped(first, second), made];
 }

@@ -1,9 +1,8 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { ImportFormat } from "../../../shared/exchange.ts";
 import type { TagPair, Term } from "../../../shared/resources.ts";
-import type { Change, Imported, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
+import type { Change, Edit, Imported, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
 import { pageOfBlock } from "../../../shared/segment.ts";
-import { counted } from "../../../shared/wording.ts";
 import type { Patch } from "../../../shared/work.ts";
 import type { Engines } from "../../engines/registry.ts";
 import { DOCUMENT_ENDINGS } from "../../formats/registry.ts";
@@ -14,10 +13,12 @@ import { Tagging } from "../../segments/tagging.ts";
 import { unreadable } from "../../support/files.ts";
 import { once } from "../../support/lists.ts";
 import * as actions from "./actions.ts";
-import { exportAs, makeReport } from "./exports.ts";
+import { exportAs } from "./exports.ts";
 import { importBitext } from "./imports.ts";
 import { modelApi } from "./model-api.ts";
 import { merge, split } from "./recut.ts";
+import { applyToRepeats, withExceptions } from "./repeats.ts";
+import { makeReport } from "./report.ts";
 import type { Revision } from "./revision.ts";
 import type { Session } from "./session.ts";
 import { Sessions } from "./sessions.ts";
@@ -61,7 +62,7 @@ async function importFile(session: Session, format: ImportFormat, bytes: Buffer,
   const units = (await import("../../resources/exchange/tmx.ts")).readTmx(bytes, await tagsOf(session));
   (await session.revision).library.addUnits(units);
   session.followLibrary();
-  return { ...nothing, notices: [`${counted(units.length, "unit")} added to the memory.`] };
+  return { ...nothing, notices: [session.t("import.units", { count: units.length })] };
 }
 
 /** The review API, carried out on the store in `folder`. */
@@ -87,6 +88,19 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
   ) =>
     change(at.document, [pageOfBlock(at.segment)], (revision) =>
       patchFor(actions.finder(revision)(at.segment), revision),
+    );
+  const changeEach = (
+    document: string,
+    edits: Edit[],
+    workFor: (found: ResolvedSegment, edit: Edit) => Patch[number],
+  ) =>
+    change(
+      document,
+      edits.map(({ segment }) => pageOfBlock(segment)),
+      (revision) => {
+        const find = actions.finder(revision);
+        return edits.map((edit) => workFor(find(edit.segment), edit));
+      },
     );
 
   return {
@@ -125,16 +139,14 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
     marks: async ({ document, page }) => printedOf(await sessionOf(document).preview(page)).marks(),
 
     edit: ({ document, edits }) =>
-      change(
-        document,
-        edits.map(({ segment }) => pageOfBlock(segment)),
-        (revision) => {
-          const find = actions.finder(revision);
-          return edits.map(({ segment, target }) => actions.worked(find(segment), { target, status: "edited" }));
-        },
-      ),
-    confirm: ({ target, ...at }) => changeOne(at, (found) => [actions.worked(found, { target, status: "confirmed" })]),
-    keep: ({ kept, ...at }) => changeOne(at, (found) => actions.keep(found, kept)),
+      changeEach(document, edits, (found, edit) => actions.edit(found, edit, sessionOf(document).t)),
+    replace: ({ document, edits }) =>
+      changeEach(document, edits, (found, { target }) => actions.replaceWords(found, target)),
+    confirm: ({ target, source, ...at }) =>
+      changeOne(at, (found, { ledger }) => withExceptions(ledger, actions.confirm(found, target, source))),
+    applyToRepeats: (at) => changeOne(at, (found, { ledger }) => applyToRepeats(ledger, found)),
+    keep: ({ kept, ...at }) =>
+      changeOne(at, (found, revision) => withExceptions(revision.ledger, actions.keep(revision, found, kept))),
     comment: ({ comment, ...at }) =>
       changeOne(at, (found) => [actions.worked(found, { comment: comment || undefined })]),
     transcribe: ({ transcript, ...at }) => changeOne(at, (found) => actions.transcribe(found, transcript)),
@@ -142,13 +154,16 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
     split: ({ at: place, ...at }) => changeOne(at, (found, revision) => split(revision, found, place)),
     merge: ({ document, segment, next }) =>
       change(document, [segment, next].map(pageOfBlock), (revision) =>
-        merge(revision, actions.finder(revision)(segment), actions.finder(revision)(next)),
+        merge(revision, actions.finder(revision)(segment), actions.finder(revision)(next), sessionOf(document).t),
       ),
     resize: ({ document, block, box }) =>
       change(document, [pageOfBlock(block)], (revision) => actions.resize(revision, block, box)),
     markRegion: ({ document, page, box }) => change(document, [page], () => actions.markRegion(page, box)),
+    removeRegion: (at) => changeOne(at, (found, revision) => actions.removeRegion(revision, found)),
     approve: ({ document, page, approved }) =>
-      change(document, [page], (revision) => actions.approve(revision, page, approved)),
+      change(document, [page], (revision) =>
+        withExceptions(revision.ledger, actions.approve(revision, page, approved)),
+      ),
     apply: ({ document, patch }) => change(document, [], () => patch),
 
     async alternatives(at) {
@@ -180,10 +195,10 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
       sessionOf(document).followLibrary();
     },
 
-    report: ({ document, reference }) => makeReport(sessionOf(document), reference),
+    report: ({ document, reference, password }) =>
+      makeReport(sessionOf(document), reference && { file: reference, password }),
     async export({ document, format, bilingual, ending }) {
       const exported = await exportAs(sessionOf(document), format, { bilingual, ending });
-      if (format === "xliff") sessions().note(document, { exported: Date.now() });
       return { ...exported, original: sessionOf(document).document.path };
     },
     import: ({ document, format, file }) =>

@@ -7,6 +7,7 @@ import type { DocumentTranslation } from "../../pipeline/document-translation.ts
 import { startTranslation } from "../../pipeline/start-translation.ts";
 import { type Aids, joinAids, loadAids } from "../../resources/aids.ts";
 import type { Library } from "../../resources/store/library.ts";
+import { SentFiles } from "../../resources/store/sent-files.ts";
 import { StoredWork } from "../../resources/store/stored-work.ts";
 import { remember } from "../../support/lists.ts";
 import { sealFor } from "../../support/seal.ts";
@@ -18,6 +19,7 @@ export interface Revision {
   translation: DocumentTranslation;
   ledger: Ledger;
   library: Library;
+  sentFiles: SentFiles;
 }
 
 export interface Resources {
@@ -55,5 +57,6 @@ export async function startRevision(
       return { aids, corrections: new Ledger(stored, id, file.secret ? undefined : library) };
     },
   });
-  return { translation, ledger: translation.corrections as Ledger, library: libraryOf(translation.pair) };
+  const sentFiles = new SentFiles(database, id, translation.pair.to, sealFor(file.secret, id));
+  return { translation, sentFiles, ledger: translation.corrections as Ledger, library: libraryOf(translation.pair) };
 }

@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { dataOf, Failure } from "../../../shared/errors.ts";
 import { plainText } from "../../../shared/markup.ts";
+import { messagesFor, type Translate } from "../../../shared/messages/index.ts";
 import type { DocumentOptions } from "../../../shared/options.ts";
 import type { PageState } from "../../../shared/review.ts";
 import type { Change, JobOptions, ReviewEvent, RunState } from "../../../shared/review-api.ts";
 import type { Patch, Settings } from "../../../shared/work.ts";
-import type { Preview } from "../../formats/format.ts";
+import type { Output, Preview } from "../../formats/format.ts";
 import { type ResolvedPage, targetOf } from "../../pipeline/document-translation.ts";
+import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import { range, remember } from "../../support/lists.ts";
 import { selectPages } from "../../support/page-range.ts";
 import { pagesOfWork, sourceOfWork } from "./ledger.ts";
 import type { OpenDocument } from "./open-document.ts";
 import { stateOf } from "./page-state.ts";
+import type { Reference } from "./report.ts";
 import { type Resources, type Revision, startRevision } from "./revision.ts";
 import { Scheduler } from "./scheduler.ts";
 
@@ -43,6 +46,9 @@ export class Session {
   readonly pages = new Map<number, PageState>();
   /** The latest report, as its files would read. */
   report: Record<"report-html" | "report-json", string> | undefined;
+  reference: Reference | undefined;
+  /** Words notices in the language of whoever opened the document. */
+  t: Translate = messagesFor([]).t;
   readonly #state: RunState;
   readonly #selected: Set<number>;
   readonly #stale = new Set<number>();
@@ -100,6 +106,13 @@ export class Session {
     return revision;
   }
 
+  /** The whole translation as it stands. */
+  async written(output: Output, onPage?: Writing["onPage"]): ReturnType<typeof writeTranslation> {
+    this.document.file.checkOutput(output);
+    const { translation } = await this.whole();
+    return writeTranslation(translation, { output, readAhead: 0, singlePass: false, onPage });
+  }
+
   /** Throws why, for a page that failed. */
   async preview(page: number): Promise<Preview> {
     await this.on(page);
@@ -119,6 +132,8 @@ export class Session {
       .values()
       .filter((state) => !pages.includes(state) && !sourcesOn(state).isDisjointFrom(sources));
     this.#outdate([...touched, ...repeating.map(({ number }) => number)]);
+    // Other windows may show the document too.
+    this.#show(pages);
     return { undo, pages };
   }
 
@@ -126,6 +141,12 @@ export class Session {
   followLibrary(): void {
     this.#latest = undefined;
     this.#outdate([...this.pages.keys()]);
+  }
+
+  scoreAgainst(reference: Reference): void {
+    this.reference = reference;
+    this.#progressed({ reference: reference.file.name });
+    this.#show([...this.pages.values()].map((state) => this.#stamp(state)));
   }
 
   stop(): void {
@@ -171,8 +192,12 @@ export class Session {
       const entries = this.pages.get(number)?.entries ?? [];
       state = { number, print: "", entries, approved: false, unread: 0, error: dataOf(error) };
     }
-    const stamped = { ...state, version: ++this.#version };
-    this.pages.set(number, stamped);
+    return this.#stamp(state);
+  }
+
+  #stamp(state: Omit<PageState, "version">): PageState {
+    const stamped = { ...state, chrf: this.reference?.score(state), version: ++this.#version };
+    this.pages.set(state.number, stamped);
     return stamped;
   }
 

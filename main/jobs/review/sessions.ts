@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import { languageOf, parseLanguage } from "../../../shared/languages.ts";
+import { messagesFor } from "../../../shared/messages/index.ts";
 import type { PageShape } from "../../../shared/review.ts";
 import type { Opened, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
 import type { Settings } from "../../../shared/work.ts";
@@ -78,6 +79,7 @@ export class Sessions {
     if (given.length > 0 || job || !this.#sessions.has(id))
       this.#start(document, settings, !paused, { job, otherwise });
     const session = this.session(id);
+    session.t = messagesFor([locale]).t;
     const shapes = file.printed?.shapes() ?? range(file.pageCount).map(() => FLOWING_PAGE);
     return {
       ...session.state,
@@ -94,8 +96,13 @@ export class Sessions {
 
   configure(id: string, settings: Settings): void {
     this.note(id, { settings: checked(settings) });
-    this.documents.prefer({ to: settings.to });
-    this.#start(this.session(id).document, settings, true);
+    const { document, t } = this.session(id);
+    this.#start(document, settings, true);
+    this.session(id).t = t;
+    // A language that turns out to have no model must not become the next document's.
+    this.session(id)
+      .revision.then(() => this.documents.prefer({ to: settings.to }))
+      .catch(() => undefined);
   }
 
   close(id: string): void {

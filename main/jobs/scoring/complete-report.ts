@@ -13,6 +13,8 @@ export interface Completing extends Pick<Comparing, "look" | "tell"> {
   reference?: GivenFile;
   /** Opens the translation, and the reference too if that needs one. */
   password?: string;
+  /** Where the reference has another. */
+  referencePassword?: string;
   /** Set where each translated page follows its original. There can be no reference then. */
   alternate?: boolean;
   /** The document's name. */
@@ -28,7 +30,7 @@ export interface Completing extends Pick<Comparing, "look" | "tell"> {
 export async function completeReport(
   translated: Uint8Array | string[],
   begun: Report,
-  { reference, password, alternate, title, detail = "html", look, tell }: Completing,
+  { reference, password, referencePassword = password, alternate, title, detail = "html", look, tell }: Completing,
 ): Promise<{ report: Report; html: string }> {
   const report: Report = { ...begun, scores: undefined, quality: documentQuality(begun.pages) };
   const pages = begun.pages.map(({ page }) => page);
@@ -37,7 +39,7 @@ export async function completeReport(
     const wishes = { look, tell, pages, language: report.to, ssim: detail !== "scores", thumbnails: detail === "html" };
     const found = await compareEditions(
       Array.isArray(translated) ? { texts: translated } : await printedFrom(translated, password),
-      await openEdition(reference, password),
+      await openEdition(reference, referencePassword),
       wishes,
     );
     const types = new Map(report.pages.map(({ page, type }) => [page, type]));

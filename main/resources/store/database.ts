@@ -25,6 +25,9 @@ const MIGRATIONS = [
    CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
   // Drafts are cached in a file for each document.
   "DROP TABLE drafts",
+  `CREATE TABLE exports (
+     document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, language TEXT NOT NULL, id TEXT NOT NULL,
+     value BLOB NOT NULL, UNIQUE (document, language, id)) STRICT`,
 ];
 
 const BUSY_MS = 10_000;

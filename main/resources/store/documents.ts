@@ -13,7 +13,7 @@ export interface DocumentRecord {
   pages: number;
   settings: Settings;
   place: Place;
-  /** When it last left as XLIFF. */
+  /** When release 0.2 last exported it as XLIFF. Later exports are kept whole, by `SentFiles`. */
   exported: number;
 }
 

@@ -113,6 +113,7 @@ export class Passages {
 
   #conventional({ text, origins }: PrintedText): string | undefined {
     const [{ block }] = origins;
+    if (block.isBlank) return "";
     // A reviewer can merge a marker with its item.
     const isOneRole = origins.every((origin) => origin.block.role === block.role);
     const conventional = isOneRole ? byConvention(block, text, this.#pair) : undefined;

@@ -30,6 +30,12 @@ const USUAL_SIZE = 11;
 
 export const isFromRegion = ({ id }: Block): boolean => id.includes(".r");
 
+/** What the ids of a region's blocks begin with. */
+export function regionId(page: number, box: Box): string {
+  const { left, top } = upright(box);
+  return `${page}.r${apply(frame(0), left, top).map(Math.round).join("_")}_`;
+}
+
 const isIn = (area: TurnedBox, box: TurnedBox): boolean => holds(area, centreOf(inFrame(box, area.angle)));
 
 /** One block as large as the region, with a mask that erases all its ink. */
@@ -64,6 +70,7 @@ function blankBlock(page: PdfPage, box: Box, base: ReadPage): { block: Block; li
       align: "left",
       measure: area.right,
       place: area,
+      isBlank: true,
     },
     line: {
       columns,
@@ -99,10 +106,9 @@ export function withRegion(base: ReadPage, page: PdfPage, box: Box, found: SeenL
   );
   const read = arrangePage(page.number, base.page.box, { runs, rules: [], areas: [] }, false, language).blocks;
   const blank = read.length + inside.length === 0 ? blankBlock(page, box, base) : undefined;
-  const corner = apply(frame(0), area.left, area.top).map(Math.round).join("_");
   const added = [...read, ...fixed.map(asProse), ...(blank ? [blank.block] : [])].map((block, index) => ({
     ...block,
-    id: `${page.number}.r${corner}_${index}`,
+    id: regionId(page.number, box) + index,
   }));
   const isOutside = (other: TurnedBox): boolean => !isIn(area, other);
   return {

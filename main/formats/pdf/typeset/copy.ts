@@ -52,7 +52,7 @@ export function copyByBlock({ page, segments, locale, typeCase, turning }: Job):
   const found = new Map<Block, Copy>();
   for (const block of page.blocks) {
     const parts = touching.get(block.id)?.sort((a, b) => a.start - b.start) ?? [];
-    const changed = parts.some(({ segment }) => segment.changed || block.place);
+    const changed = parts.some(({ segment }) => segment.changed || (block.place && !block.isBlank));
     if (!changed && !(turning && parts.length > 0 && followsText(block, hasLeaders))) continue;
     const sentences = parts
       .map(({ segment }) => segment.target.filter((phrase) => phrase.block === block.id))

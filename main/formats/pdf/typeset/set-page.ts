@@ -3,6 +3,7 @@ import type { Adjustments, Fit } from "../../format.ts";
 import { describeMissing } from "../fonts/repertoire.ts";
 import type { Block, Page, PlacedSegment } from "../page.ts";
 import type { ReadPage } from "../segments/read-page.ts";
+import { flagCollisions } from "./collisions.ts";
 import { typesetPage } from "./page.ts";
 import type { Setting } from "./setting.ts";
 
@@ -30,6 +31,7 @@ export function setPage(read: ReadPage, segments: PlacedSegment[], boxes: BoxWor
   });
   const page = { ...read.page, blocks };
   const settings = typesetPage(page, segments, locale);
+  flagCollisions(page, settings);
   const fit: Fit = {
     misfits: new Map(settings.map(({ block, flags }) => [block.id, flags])),
     unread: read.reading.unread.length,
