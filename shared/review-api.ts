@@ -67,6 +67,7 @@ export const REVIEW_REQUESTS = {
   apply: on({ patch }),
 
   alternatives: on({ segment: name }),
+  complete: on({ segment: name, typed: text }),
   suggest: on({ segment: name }),
   concordance: on({ query: text }),
   spell: on({ words: z.array(name).max(5000) }),
@@ -170,6 +171,8 @@ interface Results extends Record<Changes, Change> {
   layout: Uint8Array;
   marks: Marks;
   alternatives: string[];
+  /** What could follow the typed beginning of a translation; empty if nothing can. */
+  complete: string;
   suggest: Suggestions;
   concordance: Unit[];
   spell: string[];

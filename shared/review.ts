@@ -36,6 +36,10 @@ export interface Entry {
   quality: number;
   /** What the draft owes to the built-in termbase. */
   builtInTerms?: Term[];
+  /** The source of the memory's unit, where that differs in figures, names, case or punctuation. */
+  repairedFrom?: string;
+  /** What it read before the memory or the glossary changed it, until a person has seen to it. */
+  earlier?: Markup;
   comment?: string;
   /** The same for text of one role and size, which tells a body's sequel from a running head or a footnote. */
   kind?: string;

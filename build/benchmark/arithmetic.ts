@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
+import type { EncodedSource } from "../../main/engines/neural/inference/encoded.ts";
 import { Graph } from "../../main/engines/neural/inference/graphs/graph.ts";
 import { rowwiseInt8Linear } from "../../main/engines/neural/inference/graphs/linear.ts";
 import { readConfig } from "../../main/engines/neural/inference/model-config.ts";
 import { floats, openSession } from "../../main/engines/neural/inference/runtime.ts";
-import { type EncodedSource, Translator } from "../../main/engines/neural/inference/translator.ts";
+import { Translator } from "../../main/engines/neural/inference/translator.ts";
 import { openVocabulary } from "../../main/engines/neural/inference/vocabulary.ts";
 import { BATCH_PIECES } from "../../main/engines/neural/workers/runner.ts";
 import { fold } from "../../main/support/fold.ts";

@@ -25,6 +25,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   scans: linesOfScans,
   memory: memoryOfScans,
   models: async () => (await import("./models.ts")).againstTransformers(),
+  adaptation: async () => (await import("./adaptation.ts")).adaptation(values.only, values.model),
+  ballots: async () => (await import("./ballots.ts")).collectBallots(),
   window: async () => (await import("./window.ts")).windowTimes(Number(values.runs)),
   published: () => publish(PROTOCOLS, choice),
   ...Object.fromEntries([...PROTOCOLS, "fit" as const].map((name) => [name, () => publish([name], choice)])),

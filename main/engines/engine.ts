@@ -11,7 +11,7 @@ import type { PixelReader } from "../formats/pdf/read/pixel-reader.ts";
 /** What comes with a segment to an engine. */
 export interface Request {
   glossary?: Glossary;
-  /** Close units of the memory, the closest first. */
+  /** The units of the memory that show most of its words and phrases, the closest first. */
   examples?: Match[];
   /** Someone is waiting to see it, so it goes before the others. */
   urgent?: boolean;
@@ -44,6 +44,8 @@ export interface Engine {
   /** Is called for many segments at once, and batches them as it sees fit. */
   translate(segment: Segment, request: Request): Promise<Draft>;
   alternatives?(segment: Segment, request: Request): Promise<Markup[]>;
+  /** A translation that begins with what a person has typed, which is folded text with `ATOM` for each fixed item. */
+  complete?(segment: Segment, request: Request, typed: string): Promise<Markup>;
   account(): Account;
 }
 

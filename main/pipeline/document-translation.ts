@@ -6,6 +6,8 @@ import type { Draft, Engine } from "../engines/engine.ts";
 import type { Content, Paragraph, Target } from "../formats/format.ts";
 import type { Aids } from "../resources/aids.ts";
 import { overlap, pagesOf } from "../segments/parts.ts";
+import { styledTextOf, Tagging } from "../segments/tagging.ts";
+import { fold } from "../support/fold.ts";
 import { last } from "../support/lists.ts";
 import { attach } from "./attach.ts";
 import type { Corrections } from "./corrections.ts";
@@ -42,6 +44,15 @@ type PageCuts = { cuts: { cut: Cut; segment: Segment }[]; detached: Keyed[] };
 
 const lastPageOf = ({ parts }: Cut): number => pageOfBlock(last(parts).block);
 
+/** Nothing, unless the translation begins with the typed text. */
+function restAfter(typed: string, translation: Markup, tagging: Tagging): Markup | undefined {
+  const tokens = tagging.read(translation);
+  const text = tokens.map((token) => token.text).join("");
+  if (!`${text.replace(/\s/g, " ")} `.startsWith(typed)) return undefined;
+  const rest = tokens.map((token) => ({ ...token, text: token.text.slice(Math.max(0, typed.length - token.start)) }));
+  return tagging.write(rest.filter((token) => token.text));
+}
+
 /** An empty translation must not wipe the text from the page. */
 export function targetOf({ id, parts, tagging, source, target, status }: ResolvedSegment): Target {
   const tokens = tagging.read(target);
@@ -77,15 +88,23 @@ export class DocumentTranslation {
     return { from: this.pair.from, to: localeOf(this.pair) };
   }
 
-  /** Reads a page and has the engine draft what it must. Work that was changed meanwhile may not show in the answer. */
-  async translate(number: number, urgent = false): Promise<ResolvedPage> {
+  /**
+   * Reads a page and has the engine draft what it must. Work that was changed meanwhile may not show in the answer.
+   * Unless it `redrafts`, a draft stands although its terms or examples have changed.
+   */
+  async translate(number: number, urgent = false, redrafts = true): Promise<ResolvedPage> {
     this.#paragraphs.set(number, await this.content.paragraphs(number, urgent));
     const reached = this.corrections.on(number, "segment").flatMap(([, work]) => pagesOf(work.parts));
     for (const page of new Set(reached)) await this.content.load(page, urgent).catch(() => undefined);
     const found = this.#cuts(number);
     const making: Promise<void>[] = [];
-    for (const { cut, segment } of found.cuts)
-      this.#resolve(cut, segment, () => void making.push(this.#drafts.make(segment, lastPageOf(cut), urgent)));
+    for (const { cut, segment } of found.cuts) {
+      this.#resolve(cut, segment, () => {
+        const stands = !redrafts && this.#drafts.get(segment, lastPageOf(cut));
+        if (!stands) making.push(this.#drafts.make(segment, lastPageOf(cut), urgent));
+        return undefined;
+      });
+    }
     await Promise.all(making);
     this.content.drafted?.(number);
     return this.#resolved(number, found);
@@ -112,6 +131,17 @@ export class DocumentTranslation {
     const request = this.#drafts.requestFor(segment, true);
     const others = this.pair.from === this.pair.to ? [] : await this.engine.alternatives?.(segment, request);
     return [...new Set([...(others ?? []), (await this.draft(resolved)).target])];
+  }
+
+  /** What could follow the words that a person has typed, if the engine can say or its draft begins with them. */
+  async completion({ segment, draft }: ResolvedSegment, typed: Markup): Promise<Markup> {
+    const tagging = Tagging.of(segment);
+    // The full stop keeps the space that says that the last word is finished.
+    const text = fold(`${styledTextOf(typed, {}).text}.`).slice(0, -1);
+    const drafted = draft && restAfter(text, draft.target, tagging);
+    if (drafted !== undefined || this.pair.from === this.pair.to) return drafted ?? "";
+    const whole = await this.engine.complete?.(segment, this.#drafts.requestFor(segment, true), text);
+    return restAfter(text, whole ?? "", tagging) ?? "";
   }
 
   /** Lets go of the pages before this one, in a single pass. */
@@ -150,7 +180,12 @@ export class DocumentTranslation {
   }
 
   #resolve(cut: Cut, segment: Segment, draftOf: () => Draft | undefined): Wording {
-    return resolve(cut, segment, { corrections: this.corrections, memory: this.aids().memory }, draftOf);
+    return resolve(
+      cut,
+      segment,
+      { corrections: this.corrections, memory: this.aids().memory, pair: this.pair },
+      draftOf,
+    );
   }
 
   #resolved(number: number, { cuts, detached }: PageCuts): ResolvedPage {

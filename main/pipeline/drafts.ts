@@ -28,8 +28,6 @@ interface Slot {
   draft?: Draft;
 }
 
-const MOST_EXAMPLES = 5;
-
 /** The engine's translations of a document's segments, each made once for whatever it depends on. */
 export class Drafts {
   readonly #setup: DraftSetup;
@@ -74,7 +72,7 @@ export class Drafts {
   /** The memory is searched for examples only if the engine asks for them. */
   requestFor(segment: Segment, urgent: boolean): Request {
     const { glossary, memory } = this.#setup.aids();
-    const examples = once(() => memory?.matches(spelledOut(segment), MOST_EXAMPLES) ?? []);
+    const examples = once(() => memory?.examples(spelledOut(segment)) ?? []);
     return {
       glossary,
       urgent,

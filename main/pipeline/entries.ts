@@ -39,6 +39,7 @@ export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslat
       },
     ),
     builtInTerms: resolved.builtInTerms,
+    repairedFrom: resolved.repairedFrom,
     comment: own?.work.comment,
     role: passage.role,
     kind: passage.kind,

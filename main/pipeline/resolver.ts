@@ -1,4 +1,6 @@
+import type { LanguagePair } from "../../shared/languages.ts";
 import type { Markup } from "../../shared/markup.ts";
+import { plainText } from "../../shared/markup.ts";
 import type { Status } from "../../shared/review.ts";
 import type { Segment } from "../../shared/segment.ts";
 import type { Draft } from "../engines/engine.ts";
@@ -13,17 +15,38 @@ import { ruleAmong } from "./repeats.ts";
 /** How a segment reads now, and who chose that. */
 export interface Wording extends Draft {
   status: Status;
+  /** The source of the memory's unit, where that was not quite the same. */
+  repairedFrom?: string;
 }
 
 /** A bookmark or a line of the contents has its heading's number in its text, where the page has it apart. */
 const NUMBERING = /^(?:\d{1,3}\.)*\d{1,3}\.? (?=\p{Lu})/u;
 
-function fromMemory(segment: Segment, memory: Aids["memory"]): string | undefined {
+type Approved = { target: string; from?: string };
+
+function fromMemory(segment: Segment, memory: Aids["memory"]): Approved | undefined {
   if (!memory) return undefined;
   const text = spelledOut(segment);
   const [number] = NUMBERING.exec(text) ?? [];
   const heading = number && memory.exact(text.slice(number.length));
-  return memory.exact(text)?.target ?? (heading ? number + heading.target : undefined);
+  return memory.exact(text) ?? (heading ? { target: number + heading.target } : undefined);
+}
+
+/** A new word counts as a name only if the engine, too, leaves it as it is. */
+function repaired(
+  segment: Segment,
+  memory: Aids["memory"],
+  pair: LanguagePair,
+  draftOf: () => Draft | undefined,
+): Approved | undefined {
+  const isName = (word: string): boolean => {
+    const { target = "", flags = [] } = draftOf() ?? {};
+    const isSound = !flags.includes("copied") && !flags.includes("untranslated");
+    return (
+      isSound && new RegExp(`(?<!\\p{L})${RegExp.escape(word)}(?!\\p{L})`, "u").test(plainText(target, segment.labels))
+    );
+  };
+  return memory?.repairs(spelledOut(segment), pair).find(({ names }) => names.every(isName));
 }
 
 /**
@@ -33,7 +56,7 @@ function fromMemory(segment: Segment, memory: Aids["memory"]): string | undefine
 export function resolve(
   { own, passage, tagging }: Cut,
   segment: Segment,
-  { corrections, memory }: { corrections: Corrections; memory: Aids["memory"] },
+  { corrections, memory, pair }: { corrections: Corrections; memory: Aids["memory"]; pair: LanguagePair },
   draftOf: () => Draft | undefined,
 ): Wording {
   const { status = "draft", target, transcript, exception, unread } = own?.work ?? {};
@@ -46,10 +69,11 @@ export function resolve(
   if (rule?.status === "kept") return { target: source, status: "kept", flags: [] };
   if (rule?.target) return { target: rule.target, status: "repeat", flags: [] };
 
-  const approved = fromMemory(segment, memory);
-  if (approved !== undefined) {
+  const approved = fromMemory(segment, memory) ?? repaired(segment, memory, pair, draftOf);
+  if (approved) {
     const tagged = Tagging.of(segment);
-    return { ...recalled(tagged, approved, tagged.hasStyles ? draftOf()?.target : undefined), status: "memory" };
+    const found = recalled(tagged, approved.target, tagged.hasStyles ? draftOf()?.target : undefined);
+    return { ...found, status: "memory", repairedFrom: approved.from };
   }
 
   const text = transcript ? undefined : passage.conventional;

@@ -11,7 +11,7 @@ export interface Aids {
   glossary?: Glossary;
   /** How many terms were taken and skipped. */
   notice?: string;
-  memory?: Pick<MemoryIndex, "exact" | "matches">;
+  memory?: Pick<MemoryIndex, "exact" | "examples" | "repairs">;
 }
 
 /** Both together. Where they differ, `first` wins. */
@@ -25,10 +25,12 @@ export function joinAids(first: Aids, second: Aids, pair: LanguagePair): Aids {
     memory: memory
       ? {
           exact: (source) => memory.exact(source) ?? second.memory?.exact(source),
-          matches: (source, most) =>
-            [...memory.matches(source, most), ...(second.memory?.matches(source, most) ?? [])]
-              .sort((a, b) => b.likeness - a.likeness)
-              .slice(0, most),
+          examples: (source) => {
+            const own = memory.examples(source);
+            const others = second.memory?.examples(source).filter((unit) => !memory.exact(unit.source)) ?? [];
+            return [...own, ...others].sort((a, b) => b.likeness - a.likeness);
+          },
+          repairs: (source, tags) => [...memory.repairs(source, tags), ...(second.memory?.repairs(source, tags) ?? [])],
         }
       : second.memory,
   };

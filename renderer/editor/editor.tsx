@@ -3,10 +3,12 @@ import { AllSelection, EditorState, TextSelection, type Transaction } from "pros
 import { Decoration, DecorationSet, EditorView } from "prosemirror-view";
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { type Entry, LONGEST_TEXT } from "../../shared/review.ts";
+import { call } from "../link.ts";
 import { t } from "../messages.ts";
 import { useTyped, write } from "../state/editing.ts";
 import { whenSteady } from "../state/hold.ts";
-import { get } from "../state/store.ts";
+import { get, here } from "../state/store.ts";
+import { completion, handleCompletionKey, withoutCompletion } from "./completion.ts";
 import type { Stretch } from "./highlights.ts";
 import { deferInput, handleKey } from "./input.ts";
 import { docOf, flatText, markupOf, withOwnTags } from "./schema.ts";
@@ -31,7 +33,7 @@ function show(view: EditorView, doc: Node): void {
   tr.replaceWith(start, ends.a + overlap, doc.content.cut(start, ends.b + overlap));
   if (!selection.empty && selection.to - selection.from === shown.content.size)
     tr.setSelection(new AllSelection(tr.doc));
-  view.updateState(view.state.apply(tr));
+  view.updateState(view.state.apply(withoutCompletion(tr)));
 }
 
 /** Edits a segment's translation or transcript, and stores every keystroke. */
@@ -60,6 +62,10 @@ export function Editor({ name, entry, lang = "", highlights, onMenu }: Props): R
     else view.dispatch(insert(view.state));
     return true;
   });
+  const complete = useEffectEvent(async (typed: Node) => {
+    const rest = await call("complete", { ...here(), segment: entry.id, typed: markupOf(typed) });
+    return docOf(rest, entry.labels);
+  });
   const offerMenu = useEffectEvent((view: EditorView, event: MouseEvent) => {
     const at = view.posAtCoords({ left: event.clientX, top: event.clientY })?.pos ?? view.state.selection.head;
     if (onMenu?.(flatText(view.state.doc), at)) event.preventDefault();
@@ -67,12 +73,13 @@ export function Editor({ name, entry, lang = "", highlights, onMenu }: Props): R
 
   useLayoutEffect(() => {
     const doc = currentDoc();
+    const plugins = name === "target" ? [completion(complete)] : [];
     const view: EditorView = new EditorView(place.current, {
-      state: EditorState.create({ doc, selection: TextSelection.create(doc, doc.content.size) }),
+      state: EditorState.create({ doc, selection: TextSelection.create(doc, doc.content.size), plugins }),
       dispatchTransaction: (transaction) => dispatch(view, transaction),
       handlePaste: (_, event, slice) => paste(view, event, slice),
       handleDOMEvents: {
-        keydown: (_, event) => handleKey(name, view, event),
+        keydown: (_, event) => handleCompletionKey(view, event) || handleKey(name, view, event),
         beforeinput: (_, event) => name === "target" && deferInput(event),
         contextmenu: (_, event) => offerMenu(view, event),
         blur: () => leave(view),

@@ -1,6 +1,6 @@
-import { type ChangeObject, diffWords } from "diff";
+import { diffWords } from "diff";
 import { CircleCheck, Info, OctagonAlert, Plus, SpellCheck, TriangleAlert } from "lucide-react";
-import { createElement, Fragment, type ReactNode } from "react";
+import { createElement, type ReactNode } from "react";
 import { plainText } from "../../shared/markup.ts";
 import { type Entry, LONGEST_TEXT } from "../../shared/review.ts";
 import { editors, editTarget } from "../editor/views.ts";
@@ -11,20 +11,13 @@ import { change, useTyped, write } from "../state/editing.ts";
 import { spellKeys } from "../state/keys.ts";
 import { replaceTarget } from "../state/segment-commands.ts";
 import { here, set, useStore } from "../state/store.ts";
+import { differences } from "./differences.tsx";
 import type { Help } from "./help.ts";
+import { Origin } from "./origin.tsx";
 import { describe } from "./problems.ts";
 import { Tags } from "./tags.tsx";
 
 const GRADES = { error: OctagonAlert, warning: TriangleAlert, note: Info };
-
-const differences = (parts: ChangeObject<string>[]): ReactNode =>
-  createElement(
-    Fragment,
-    null,
-    ...parts.map(({ added, removed, value }) =>
-      added || removed ? createElement(added ? "ins" : "del", null, value) : value,
-    ),
-  );
 
 function Checks({ entry, misspelt }: { entry: Entry; misspelt: string[] }): ReactNode {
   return (
@@ -151,6 +144,7 @@ export function Assistant({ entry, help }: { entry?: Entry; help: Help }): React
         <Checks entry={entry} misspelt={help.misspelt} />
         {entry.exception && <CommandButton name="applyToRepeats" text={t("command.applyToRepeats")} />}
         {entry.inRegion && <CommandButton name="removeRegion" text={t("command.removeRegion")} />}
+        <Origin entry={entry} />
       </section>
       {entry.detached ? (
         <section aria-label={t("assistant.detached")}>

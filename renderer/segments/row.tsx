@@ -6,6 +6,7 @@ import {
   MessageSquare,
   OctagonAlert,
   Pencil,
+  RefreshCw,
   Repeat2,
   Sparkle,
   TriangleAlert,
@@ -106,6 +107,11 @@ export const Row = memo(function Row({ entry, page, label, found, help }: Props)
         {help && !detached ? <Translation entry={entry} help={help} found={found} /> : <p>{shown(target, "words")}</p>}
       </div>
       <span className="signs">
+        {entry.earlier !== undefined && (
+          <span className="changed" title={t("row.changed")}>
+            <RefreshCw role="img" aria-label={t("row.changed")} />
+          </span>
+        )}
         {comment && <MessageSquare role="img" aria-label={t("row.commented")} />}
         {isFlagged(entry) && (
           <span className={problems[0].grade} title={problems.map(describe).join("\n")}>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { sourceFor } from "../../main/engines/neural/guards/model-pass.ts";
+import { Datastore } from "../../main/engines/neural/inference/adaptation/neighbours.ts";
 import { modulesOf } from "../../main/engines/neural/inference/graphs/layout.ts";
 import { readArchitecture } from "../../main/engines/neural/inference/model-config.ts";
 import { agree } from "../../main/engines/neural/inference/self-check.ts";
@@ -47,6 +48,33 @@ test.each([
   const pieces = readFileSync(join(folder, "vocab.json"), "utf8").replace(">>deu<<", kin).replace(">>rus<<", own);
   writeFileSync(join(folder, "vocab.json"), pieces);
   expect(openVocabulary(folder).prompt({ from: "en", to }).before).toEqual([JSON.parse(pieces)[own]]);
+});
+
+test.each(Object.keys(TARGETS))("%s goes on from its own first pieces as it did by itself", async (family) => {
+  const translator = await Translator.open(tiny(family), "cpu-float");
+  const [source] = sourcesOf(family);
+  const [whole] = await translator.translate([source], 1);
+  const [rest] = await translator.translate([{ ...source, typed: { pieces: whole.pieces.slice(0, 9), begun: [] } }], 1);
+  const ratings = ({ steps }, first) => steps.slice(first, first + 5).map(({ logProbability }) => logProbability);
+  expect(ratings(rest, 0)).toEqual(ratings(whole, 9).map((rating) => expect.closeTo(rating, 3)));
+  expect(ratings(rest, 0)).toHaveLength(5);
+});
+
+test.each(Object.keys(TARGETS))("%s meets its examples' states again when it takes their pieces", async (family) => {
+  const translator = await Translator.open(tiny(family), "cpu-float");
+  const sources = sourcesOf(family).sort((a, b) => b.pieces.length - a.pieces.length);
+  const targets = await translator.translate(sources, 1);
+  const dictated = targets.map(({ steps }) => steps.map(({ piece }) => piece));
+  const states = await translator.study(sources.map((source, at) => ({ ...source, dictated: dictated[at] })));
+  const similarities = [];
+  translator.voteOf = (_, examples) => (moment) => {
+    similarities.push(new Datastore(examples).nearestTo(moment.state).nearest[0].similarity);
+    return moment.likeliest;
+  };
+  const examples = [{ source: sources.at(-1).pieces, target: dictated.at(-1), ...states.at(-1) }];
+  await translator.translate([{ ...sources.at(-1), examples }], 1);
+  expect(similarities).toHaveLength(dictated.at(-1).length);
+  expect(Math.min(...similarities)).toBeGreaterThan(0.98);
 });
 
 describe("with random weights, token for token as transformers", () => {

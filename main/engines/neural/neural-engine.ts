@@ -1,6 +1,7 @@
 import type { Glossary } from "../../../shared/glossary.ts";
 import type { LanguagePair } from "../../../shared/languages.ts";
 import { type Markup, plainText } from "../../../shared/markup.ts";
+import type { Unit } from "../../../shared/resources.ts";
 import type { Segment } from "../../../shared/segment.ts";
 import { FieldFinder } from "../../resources/termbase/fields.ts";
 import { Termbase } from "../../resources/termbase/termbase.ts";
@@ -23,8 +24,12 @@ export interface NeuralSetup extends Pick<Engine, "stamp" | "readsPixels" | "isB
 
 type Translators = Map<boolean, TextTranslator>;
 
-const sentenceOf = ({ text, hasStyles }: Tagging, { context, scanned }: Segment): Sentence => ({
+const examplesIn = ({ examples }: Request): Unit[] | undefined =>
+  examples?.length ? examples.map(({ source, target }) => ({ source, target })) : undefined;
+
+const sentenceOf = ({ text, hasStyles }: Tagging, { context, scanned }: Segment, request: Request): Sentence => ({
   text,
+  examples: examplesIn(request),
   align: hasStyles,
   marker: context.marker,
   doubtful: scanned?.doubtful,
@@ -52,16 +57,26 @@ export class NeuralEngine implements Engine {
     this.#fieldFinder = this.#termbase && new FieldFinder(this.#termbase);
   }
 
-  dependsOn({ source, context, scanned }: Segment, { glossary }: Request): unknown {
-    const forbidden = glossary?.forbiddenFor(plainText(source)) ?? [];
-    return [cueFor(context.marker, source), scanned?.doubtful, this.#fieldFinder?.fieldsAround(context), forbidden];
+  dependsOn({ source, context, scanned }: Segment, request: Request): unknown {
+    const forbidden = request.glossary?.forbiddenFor(plainText(source)) ?? [];
+    return [
+      cueFor(context.marker, source),
+      scanned?.doubtful,
+      this.#fieldFinder?.fieldsAround(context),
+      forbidden,
+      examplesIn(request),
+    ];
   }
 
   async translate(segment: Segment, request: Request): Promise<Draft> {
     const source = Tagging.of(segment);
     const fields = this.#fieldFinder?.fieldsAround(segment.context);
     const features = this.readsPixels ? await segment.scanned?.features?.() : undefined;
-    const found = await this.#translatorFor(request).sentence({ ...sentenceOf(source, segment), features, fields });
+    const found = await this.#translatorFor(request).sentence({
+      ...sentenceOf(source, segment, request),
+      features,
+      fields,
+    });
     return {
       target: projectTags(source, found),
       score: found.score,
@@ -72,8 +87,16 @@ export class NeuralEngine implements Engine {
 
   async alternatives(segment: Segment, request: Request): Promise<Markup[]> {
     const source = Tagging.of(segment);
-    const found = await this.#translatorFor(request).alternatives(sentenceOf(source, segment));
+    const found = await this.#translatorFor(request).alternatives(sentenceOf(source, segment, request));
     return found.map((one) => projectTags(source, one));
+  }
+
+  async complete(segment: Segment, request: Request, typed: string): Promise<Markup> {
+    const source = Tagging.of(segment);
+    return projectTags(
+      source,
+      await this.#translatorFor(request).complete(sentenceOf(source, segment, request), typed),
+    );
   }
 
   #translatorFor({ glossary, urgent = false }: Request): TextTranslator {

@@ -70,7 +70,8 @@ export class NeuralEngines implements EngineSet {
     const legOf = (step: Step<Model>, urgent: boolean): Leg => {
       const runner = this.#runnerOf(step.model);
       const translate: Leg["translate"] = (source, width) => runner.translate(source, width, urgent);
-      return { ...runner.vocabulary(), config: runner.config, pair: step.pair, translate };
+      const study: Leg["study"] = (example) => runner.study(example, urgent);
+      return { ...runner.vocabulary(), config: runner.config, pair: step.pair, translate, study };
     };
     // Larger models know these words themselves, and take no hints.
     const usesTermbase = termbase && steps.every(({ model }) => this.#runnerOf(model).config.family === "embedded");

@@ -29,11 +29,26 @@ function detachedEntry({ key, work }: Keyed): Entry[] {
   ];
 }
 
-export function stateOf(revision: Revision, page: ResolvedPage, fit: Fit): Omit<PageState, "version"> {
+const isUntouched = ({ status }: Entry): boolean => status === "draft" || status === "memory";
+
+/** A translation that changes without the reviewer's doing says so, since they may have read it already. */
+function marked(entry: Entry, before: Entry | undefined): Entry {
+  if (!before || !isUntouched(before) || !isUntouched(entry) || before.source !== entry.source) return entry;
+  const earlier = before.earlier ?? before.target;
+  return earlier === entry.target ? entry : { ...entry, earlier };
+}
+
+export function stateOf(
+  revision: Revision,
+  page: ResolvedPage,
+  fit: Fit,
+  before?: PageState,
+): Omit<PageState, "version"> {
   const { translation, ledger } = revision;
   const { number, segments, detached } = page;
+  const shown = new Map(before?.entries.map((entry) => [entry.id, entry]));
   const entries = segments.map((segment) => ({
-    ...entryOf(segment, translation, fit),
+    ...marked(entryOf(segment, translation, fit), shown.get(segment.id)),
     inRegion: !!regionOf(revision, segment.id),
   }));
   const drawn = [

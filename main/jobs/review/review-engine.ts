@@ -170,6 +170,10 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
       const [found, revision] = await segmentAt(at);
       return revision.translation.alternatives(found);
     },
+    async complete({ typed, ...at }) {
+      const [found, revision] = await segmentAt(at);
+      return revision.translation.completion(found, typed);
+    },
     async suggest(at) {
       const [{ segment, target }, { library }] = await segmentAt(at);
       const text = spelledOut(segment);

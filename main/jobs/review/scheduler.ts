@@ -46,6 +46,11 @@ export class Scheduler {
     return this.#paused ? { state: "paused" } : { state: "running", secondsLeft };
   }
 
+  /** The pages that are done or under way. */
+  get started(): number[] {
+    return [...this.#started.keys()];
+  }
+
   get focused(): number {
     return this.#focus;
   }

@@ -7,7 +7,7 @@ import type { PageState } from "../../../shared/review.ts";
 import type { Change, JobOptions, ReviewEvent, RunState } from "../../../shared/review-api.ts";
 import type { Patch, Settings } from "../../../shared/work.ts";
 import type { Output, Preview } from "../../formats/format.ts";
-import { type ResolvedPage, targetOf } from "../../pipeline/document-translation.ts";
+import { type ResolvedPage, type ResolvedSegment, targetOf } from "../../pipeline/document-translation.ts";
 import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import { range, remember } from "../../support/lists.ts";
 import { selectPages } from "../../support/page-range.ts";
@@ -52,6 +52,8 @@ export class Session {
   readonly #state: RunState;
   readonly #selected: Set<number>;
   readonly #stale = new Set<number>();
+  /** Pages whose drafts may no longer follow the glossary or the memory. */
+  readonly #behind = new Set<number>();
   #latest: { page: number; preview: Preview } | undefined;
   #catchingUp = Promise.resolve();
   #version = 0;
@@ -127,11 +129,13 @@ export class Session {
     const works = [...patch, ...undo].flatMap(([, work]) => work ?? []);
     const sources = new Set(works.flatMap((work) => (work.kind === "segment" ? plainText(sourceOfWork(work)) : [])));
     const touched = [...new Set(works.flatMap(pagesOfWork))].filter((page) => this.pages.has(page));
-    const pages = await Promise.all(touched.splice(0, ANSWERED_PAGES).map((page) => this.#refresh(page, true)));
+    const answered = touched.splice(0, ANSWERED_PAGES);
+    const pages = await Promise.all(answered.map((page) => this.#refresh(page, true)));
     const repeating = this.pages
       .values()
       .filter((state) => !pages.includes(state) && !sourcesOn(state).isDisjointFrom(sources));
-    this.#outdate([...touched, ...repeating.map(({ number }) => number)]);
+    const teaches = works.some((work) => work.kind === "segment" && work.status === "confirmed");
+    this.#outdate([...touched, ...repeating.map(({ number }) => number)], teaches ? this.scheduler.started : answered);
     // Other windows may show the document too.
     this.#show(pages);
     return { undo, pages };
@@ -140,7 +144,7 @@ export class Session {
   /** After the glossary or the memory has changed. */
   followLibrary(): void {
     this.#latest = undefined;
-    this.#outdate([...this.pages.keys()]);
+    this.#outdate([...this.pages.keys()], this.scheduler.started);
   }
 
   scoreAgainst(reference: Reference): void {
@@ -152,21 +156,42 @@ export class Session {
   stop(): void {
     this.#stopped = true;
     this.#stale.clear();
+    this.#behind.clear();
     this.scheduler.run(false);
   }
 
-  #outdate(pages: number[]): void {
-    for (const page of pages) this.#stale.add(page);
+  #outdate(stale: number[], behind: number[]): void {
+    for (const page of stale) this.#stale.add(page);
+    for (const page of behind) this.#behind.add(page);
     this.#catchingUp = this.#catchingUp.then(() => this.#catchUp());
   }
 
   async #catchUp(): Promise<void> {
-    while (this.#stale.size > 0) {
-      if (!this.#stale.has(this.scheduler.focused)) await this.scheduler.lull();
+    while (this.#stale.size + this.#behind.size > 0) {
+      const isDue = (page: number): boolean => this.#stale.has(page) || this.#behind.has(page);
+      if (!isDue(this.scheduler.focused)) await this.scheduler.lull();
       const { focused } = this.scheduler;
-      const page = this.#stale.has(focused) ? focused : this.#stale.values().next().value;
-      if (page !== undefined && this.#stale.delete(page)) this.#show([await this.#refresh(page, page === focused)]);
+      const due = [...this.#stale.union(this.#behind)].sort((a, b) => a - b);
+      const page = due.find((number) => number >= focused) ?? due[0];
+      if (page === undefined) return;
+      const isStale = this.#stale.delete(page);
+      const hasChanged = this.#behind.delete(page) && (await this.#redraft(page, page === focused));
+      if (isStale || hasChanged) this.#show([await this.#refresh(page, page === focused)]);
     }
+  }
+
+  /** Has the engine make a page's outdated drafts again, and says whether the page now reads otherwise. */
+  async #redraft(number: number, urgent: boolean): Promise<boolean> {
+    const { translation } = await this.revision;
+    await this.scheduler.page(number);
+    // A draft that cannot be made again stands, and the next change tries once more.
+    const page = await translation.translate(number, urgent).catch(() => undefined);
+    const shown = this.pages.get(number)?.entries ?? [];
+    const differs = ({ target, status }: ResolvedSegment, at: number): boolean =>
+      shown[at]?.target !== target || shown[at].status !== status;
+    const hasChanged = !!page?.segments.some(differs);
+    if (hasChanged && this.#latest?.page === number) this.#latest = undefined;
+    return hasChanged;
   }
 
   async #layOut(
@@ -175,7 +200,7 @@ export class Session {
   ): Promise<{ revision: Revision; page: ResolvedPage; preview: Preview }> {
     const revision = await this.revision;
     const { translation } = revision;
-    await translation.translate(number, urgent);
+    await translation.translate(number, urgent, false);
     // An edit may have come in while the engine was at work.
     const page = translation.page(number);
     return { revision, page, preview: translation.content.preview(number, page.segments.map(targetOf)) };
@@ -186,7 +211,7 @@ export class Session {
     try {
       const { revision, page, preview } = await this.#layOut(number, urgent);
       if (urgent) this.#latest = { page: number, preview };
-      state = stateOf(revision, page, preview);
+      state = stateOf(revision, page, preview, this.pages.get(number));
     } catch (error) {
       // Its segments stay, since an edit may be what it takes.
       const entries = this.pages.get(number)?.entries ?? [];

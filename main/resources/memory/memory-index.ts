@@ -1,11 +1,21 @@
 import { distance } from "fastest-levenshtein";
+import { type LanguagePair, localeOf } from "../../../shared/languages.ts";
 import type { Match, Unit } from "../../../shared/resources.ts";
 import { fold } from "../../support/fold.ts";
+import { remember } from "../../support/lists.ts";
+import { chooseExamples } from "./examples.ts";
+import { type Repair, repair } from "./repair.ts";
 import { WordIndex } from "./word-index.ts";
 
 const LEAST_LIKENESS = 70;
 /** How many units a search compares letter by letter, beyond those it is asked for. */
 const COMPARED = 100;
+/** How many units are tried for a repair, and their least length beside the sentence's. */
+const TWINS = 8;
+const LEAST_TWIN_LENGTH = 0.6;
+const MOST_ANSWERS = 10_000;
+
+type Answers = { examples: Map<string, Match[]>; repairs: Map<string, Repair[]> };
 
 interface Entry {
   unit: Unit;
@@ -27,6 +37,7 @@ export class MemoryIndex {
   readonly #entries = new Map<string, Entry>();
   /** Built by the first fuzzy search. It keeps entries that have since been replaced or removed. */
   #words?: WordIndex<Entry>;
+  #answers?: Answers;
 
   constructor(units: Iterable<Unit> = []) {
     for (const unit of units) this.add(unit);
@@ -38,11 +49,13 @@ export class MemoryIndex {
     if (!entry.key) return;
     this.#entries.delete(entry.key);
     this.#entries.set(entry.key, entry);
+    this.#answers = undefined;
     this.#words?.add(entry.key.toLowerCase(), entry);
   }
 
   remove(source: string): void {
     this.#entries.delete(fold(source));
+    this.#answers = undefined;
   }
 
   exact(source: string): Unit | undefined {
@@ -64,6 +77,29 @@ export class MemoryIndex {
     return found.sort((a, b) => b.likeness - a.likeness).slice(0, most);
   }
 
+  /** The few units from which an engine can learn most about a sentence, the closest first. */
+  examples(source: string): Match[] {
+    const text = fold(source).toLowerCase();
+    const textOf = (entry: Entry) => (this.#entries.get(entry.key) === entry ? entry.key.toLowerCase() : undefined);
+    return remember(this.#recent().examples, source, () =>
+      chooseExamples(text, this.#wordIndex(), textOf)
+        .map(({ unit, key }) => ({ ...unit, likeness: likenessOf(text, key.toLowerCase()) }))
+        .sort((a, b) => b.likeness - a.likeness),
+    );
+  }
+
+  /** The translations of units that differ from a sentence only in figures, names, case or punctuation, made to fit it. */
+  repairs(source: string, pair: LanguagePair): Repair[] {
+    return remember(this.#recent().repairs, `${localeOf(pair)} ${source}`, () =>
+      this.#wordIndex()
+        .near(fold(source).toLowerCase(), LEAST_TWIN_LENGTH, "twins")
+        .filter((entry) => this.#entries.get(entry.key) === entry)
+        .take(TWINS)
+        .flatMap(({ unit }) => [repair(unit, source, pair) ?? []].flat())
+        .toArray(),
+    );
+  }
+
   /** The units that hold a phrase on either side, in any case, the newest first. */
   concordance(query: string, most = 50): Unit[] {
     const phrase = fold(query).toLowerCase();
@@ -75,6 +111,13 @@ export class MemoryIndex {
       if (entry.searchable.includes(phrase)) found.push(entry.unit);
     }
     return found;
+  }
+
+  /** Every keystroke asks again about each segment of its page. */
+  #recent(): Answers {
+    if (!this.#answers || this.#answers.repairs.size + this.#answers.examples.size > MOST_ANSWERS)
+      this.#answers = { examples: new Map(), repairs: new Map() };
+    return this.#answers;
   }
 
   #wordIndex(): WordIndex<Entry> {

@@ -1,13 +1,13 @@
 import { remember } from "../../support/lists.ts";
 
 /** Scripts without spaces count character by character. */
-const WORD = /[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+|\p{L}/gv;
+export const WORD = /[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]]+|\p{L}/gv;
 const CLUE_LETTERS = 5;
 /** A search reads the lists of its rarest clues, up to about this many entries. */
-const BUDGET = 60_000;
+const BUDGET = { near: 60_000, examples: 6000, twins: 1500 };
 
 /** Both ends of each word, so that another ending or a slip leaves one of them. */
-function cluesOf(text: string): string[] {
+export function cluesOf(text: string): string[] {
   const clues: string[] = [];
   for (const word of text.match(WORD) ?? [text]) {
     clues.push(word.slice(0, CLUE_LETTERS));
@@ -32,8 +32,38 @@ export class WordIndex<T> {
     }
   }
 
+  /** The places of the items that hold a clue, in the order in which they were added. */
+  holders(clue: string): number[] {
+    return this.#lists.get(clue) ?? [];
+  }
+
+  get size(): number {
+    return this.#items.length;
+  }
+
+  at(slot: number): T {
+    return this.#items[slot];
+  }
+
   /** The likeliest first. `least` is the lowest ratio of the shorter length to the longer. */
-  *near(text: string, least: number): Generator<T> {
+  *near(text: string, least: number, purpose: "near" | "twins" = "near"): Generator<T> {
+    const ranked = this.#ranked(text, BUDGET[purpose], (length) => {
+      const ratio = Math.min(length, text.length) / Math.max(length, text.length);
+      return ratio < least ? 0 : ratio;
+    });
+    for (const slot of ranked) yield this.#items[slot];
+  }
+
+  /** The places of the texts of any length that share most, for their length. */
+  sharingMost(text: string, count: number): number[] {
+    const half = text.length / 2;
+    return this.#ranked(text, BUDGET.examples, (length) => Math.sqrt(half / Math.max(length, half)))
+      .take(count)
+      .toArray();
+  }
+
+  /** Places, by the rarity of the clues shared times the fitness of their length. Of equals, the newest comes first. */
+  *#ranked(text: string, budget: number, fitnessOf: (length: number) => number): Generator<number> {
     const count = this.#items.length;
     if (this.#scores.length < count) this.#scores = new Float32Array(2 * count);
     const scores = this.#scores;
@@ -42,14 +72,14 @@ export class WordIndex<T> {
     const met: number[] = [];
     let read = 0;
     for (const list of lists.sort((a, b) => a.length - b.length)) {
-      if (read > 0 && read + list.length > BUDGET) break;
+      if (read > 0 && read + list.length > budget) break;
       read += list.length;
       const rarity = Math.log(1 + count / list.length);
-      for (const slot of list) {
-        const ratio = Math.min(lengths[slot], text.length) / Math.max(lengths[slot], text.length);
-        if (ratio < least) continue;
+      for (const slot of list.length > budget ? list.slice(-budget) : list) {
+        const fitness = fitnessOf(lengths[slot]);
+        if (fitness === 0) continue;
         if (scores[slot] === 0) met.push(slot);
-        scores[slot] += rarity * ratio;
+        scores[slot] += rarity * fitness;
       }
     }
     // Score and slot share a number, since a typed array sorts many times faster than a comparison function.
@@ -58,6 +88,6 @@ export class WordIndex<T> {
       ranked[index] = Math.round(scores[slot] * 1000) * count + slot;
       scores[slot] = 0;
     });
-    for (const rank of ranked.sort().reverse()) yield this.#items[rank % count];
+    for (const rank of ranked.sort().reverse()) yield rank % count;
   }
 }

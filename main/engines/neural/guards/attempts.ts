@@ -1,13 +1,15 @@
 import type { Glossary, TermUse } from "../../../../shared/glossary.ts";
 import type { LanguagePair } from "../../../../shared/languages.ts";
-import { isUntranslatable } from "../../../../shared/resources.ts";
+import { isUntranslatable, type Unit } from "../../../../shared/resources.ts";
 import { faultsOf } from "../../../checks/list.ts";
 import { matchCase } from "../../../language/casing.ts";
 import { clauseCut, type Range } from "../../../language/sentences.ts";
 import { countWords, hasScriptOf } from "../../../language/writing.ts";
 import type { Termbase } from "../../../resources/termbase/termbase.ts";
 import { splice } from "../../../segments/links.ts";
+import { remember } from "../../../support/lists.ts";
 import { copiesCompound } from "./compounds.ts";
+import { maskedUnit } from "./examples.ts";
 import { hasWords } from "./fields.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
@@ -16,6 +18,7 @@ import { type Caution, isFootnoteMark, type Protected, protect } from "./protect
 import { cueFor, dropCue, withCue } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { spellingOf, standInsFor } from "./stand-ins.ts";
+import { maskTyped, restOf } from "./typed.ts";
 import { usualCase } from "./usual-case.ts";
 
 /** The embedded model was trained on 160 pieces a side, and all models start to drop clauses well before that. */
@@ -23,6 +26,7 @@ const MOST_PIECES = 150;
 const USUAL_MARKS = { placeholders: "ⓐⓑⓒⓓⓔⓕⓖⓗ", hint_marks: "" };
 /** Fewer words in another script than the source's are a name or a title. */
 const FOREIGN_SENTENCE = 6;
+const MOST_REMEMBERED = 20_000;
 
 export interface Attempt {
   caution?: Caution;
@@ -52,6 +56,7 @@ export class Attempts {
   /** Whether any model on the route knows no placeholders. */
   readonly usesStandIns: boolean;
   readonly #beam: number;
+  readonly #examples = new Map<string, Unit>();
   readonly #termbase: Termbase | undefined;
   readonly #marks: { placeholders: string; hints: string; all: RegExp };
 
@@ -89,24 +94,30 @@ export class Attempts {
     if (labels) return replaced(text, inOrder([...labels, ...hidden.filter((item) => isApart(item, labels))]));
     const shown = masked.text;
     masked.text = usualCase(shown, tokenizer, pair.from);
-    if (!hasWords(masked.text)) return replaced(text, hidden);
-    if (!this.isOwn && !hasScriptOf(masked.text, pair.from))
+    const isTooMuch = hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES;
+    const hasNoWords = !hasWords(masked.text);
+    const isForeign = !this.isOwn && !hasScriptOf(masked.text, pair.from);
+    if (sentence.typed !== undefined && (isTooMuch || hasNoWords || isForeign)) return unchanged("");
+    if (hasNoWords) return replaced(text, hidden);
+    if (isForeign)
       return { ...replaced(text, hidden), flags: countWords(shown) < FOREIGN_SENTENCE ? [] : ["untranslated"] };
-    if (hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES)
-      return this.inHalves(sentence, (half) => this.make(half, { caution, beam, terms }));
+    if (isTooMuch) return this.inHalves(sentence, (half) => this.make(half, { caution, beam, terms }));
 
-    const cue = this.isOwn ? cueFor(sentence.marker, text) : "";
+    const cue = this.isOwn && sentence.typed === undefined ? cueFor(sentence.marker, text) : "";
     const suggested = attempt.hints?.filter((hint) => isApart(hint, hidden)) ?? [];
     const firstHints = [
       ...uses.map(({ start, end, terms: [{ target }] }) => ({ start, end, target })),
       ...suggested.map((hint) => (this.route[1] ? { ...hint, target: hint.english ?? hint.target } : hint)),
     ];
     const barred = terms === "forced" ? (glossary?.forbiddenFor(text) ?? []).map(({ target }) => target) : [];
+    const typed = sentence.typed === undefined ? undefined : maskTyped(sentence.typed, hidden, placeholders);
     const draft = await passThrough(
       this.route,
       withCue(this.isOwn ? withHints(masked, firstHints, hints) : masked, cue),
       {
         ...sentence,
+        examples: sentence.examples?.map((unit) => this.#asExample(unit)),
+        typed: typed?.text,
         align: sentence.align || hidden.length > 0,
         avoid: barred.length > 0 ? { always: barred } : sentence.avoid,
       },
@@ -114,6 +125,7 @@ export class Attempts {
       Math.max(beam, this.#beam),
       (english) => withHints(mask(english, []), hintsInEnglish(english, suggested), hints),
     );
+    if (typed) return restOf(draft, typed, hidden, this.#marks);
     dropCue(draft, cue);
     // The model often drops a footnote mark and nothing else, and the alignment says where it goes.
     const dropped = lettered.filter((item) => isFootnoteMark(text, item) && !draft.text.includes(item.text));
@@ -155,6 +167,15 @@ export class Attempts {
     const shown = way === "forced" || (this.isOwn && this.route.length > 1) ? [] : uses.filter(mayShow);
     const forced = uses.filter((use) => !shown.includes(use)).map((use) => this.#asTarget(text, use));
     return { hidden: inOrder([...guarded, ...forced]), shown };
+  }
+
+  #asExample(unit: Unit): Unit {
+    if (this.#examples.size > MOST_REMEMBERED) this.#examples.clear();
+    const hiddenIn = (text: string): Protected[] =>
+      this.usesStandIns ? [] : protect(text, this.pair, this.known, "needed", true, this.#termbase?.fixed());
+    return remember(this.#examples, `${unit.source}\n${unit.target}`, () =>
+      maskedUnit(unit, hiddenIn, this.#marks.placeholders),
+    );
   }
 
   #asTarget(text: string, { start, end, terms: [{ target }] }: TermUse): Protected {

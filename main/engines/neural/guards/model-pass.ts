@@ -1,18 +1,24 @@
 import type { LanguagePair } from "../../../../shared/languages.ts";
+import type { Unit } from "../../../../shared/resources.ts";
 import type { Link } from "../../../segments/links.ts";
+import { splice } from "../../../segments/links.ts";
 import { remember, sum } from "../../../support/lists.ts";
+import type { Example, StudiedExample } from "../inference/adaptation/states.ts";
+import type { DecodedTarget, EncodedSource } from "../inference/encoded.ts";
 import { type Architecture, FEATURES, type ModelConfig } from "../inference/model-config.ts";
-import type { DecodedTarget, EncodedSource } from "../inference/translator.ts";
 import type { Vocabulary } from "../inference/vocabulary.ts";
+import { exampleFor } from "./examples.ts";
 import type { Draft, Masked } from "./masked.ts";
 import type { Sentence } from "./sentence.ts";
 import { respelled, type StandIn, withMarksBack } from "./stand-ins.ts";
+import { typedFor } from "./typed.ts";
 
 /** One step of a route: a model, and the languages that it is to translate between. */
 export interface Leg extends Omit<Vocabulary, "directions"> {
   pair: LanguagePair;
   config: Architecture;
   translate(source: EncodedSource, beam: number): Promise<DecodedTarget>;
+  study(example: Example): Promise<StudiedExample>;
 }
 
 /** Only the embedded model has a bridge, and has learned placeholders, hints and cues. */
@@ -41,7 +47,7 @@ function glancesAt(seen: NonNullable<Sentence["features"]>, starts: number[], co
 
 /** `starts` has the place in the text of each of its pieces, and the text's end. */
 export function sourceFor(
-  leg: Omit<Leg, "translate">,
+  leg: Omit<Leg, "translate" | "study">,
   sentence: Sentence,
 ): { source: EncodedSource; starts: number[] } {
   const { config, tokenizer } = leg;
@@ -71,7 +77,11 @@ export function sourceFor(
 /** `originOf` leads from a character of the sentence back to the caller's source. */
 async function direct(leg: Leg, sentence: Sentence, beam: number, originOf: OriginOf): Promise<Draft> {
   const { source, starts } = sourceFor(leg, sentence);
-  const { pieces, attention, score, ended } = await leg.translate(source, beam);
+  const examples = sentence.examples?.flatMap((unit) => exampleFor(leg, unit) ?? []) ?? [];
+  if (examples.length > 0) source.examples = await Promise.all(examples.map(leg.study));
+  const { typed, begun = "" } =
+    sentence.typed === undefined ? {} : typedFor(sentence.typed, leg.tokenizer, leg.config.vocab_size, source.first);
+  const { pieces, attention, score, ended } = await leg.translate({ ...source, typed }, beam);
   // A piece is known by its last character, since its first may be a space.
   const origins = starts.slice(1).map((end) => (attention && end > 0 ? originOf(end - 1) : []));
   const draft: Draft = { text: "", links: [], score, ended };
@@ -90,6 +100,7 @@ async function direct(leg: Leg, sentence: Sentence, beam: number, originOf: Orig
     draft.links.push({ start: draft.text.length - text.trim().length, end: draft.text.length, sources });
   }
   draft.text = draft.text.trimEnd();
+  splice(draft, 0, begun.trimStart().length, "");
   return draft;
 }
 
@@ -102,26 +113,51 @@ async function through(
 ): Promise<Draft> {
   if (ownConfig(leg)) return direct(leg, sentence, beam, originOf);
   const { text, origins } = respelled(sentence.text, standIns, leg.tokenizer);
-  return withMarksBack(await direct(leg, { ...sentence, text }, beam, (at) => originOf(origins[at])), standIns);
+  const spelled = (marked: string): string => respelled(marked, standIns, leg.tokenizer).text;
+  const typed = sentence.typed && spelled(sentence.typed) + (sentence.typed.endsWith(" ") ? " " : "");
+  return withMarksBack(await direct(leg, { ...sentence, text, typed }, beam, (at) => originOf(origins[at])), standIns);
+}
+
+/** Each costs a translation. */
+const MOST_THROUGH_ENGLISH = 4;
+const MOST_REMEMBERED = 20_000;
+const englishByLeg = new WeakMap<Leg, Map<string, Promise<Draft>>>();
+
+/** A unit has no English, so the second model learns from what the first makes of its source. */
+function fromEnglish(leg: Leg, units: Unit[]): Promise<Unit[]> {
+  const made = remember(englishByLeg, leg, () => new Map<string, Promise<Draft>>());
+  if (made.size > MOST_REMEMBERED) made.clear();
+  return Promise.all(
+    units.slice(0, MOST_THROUGH_ENGLISH).map(async ({ source, target }) => {
+      const english = await remember(made, source, () => through(leg, { text: source }, [], 1, () => []));
+      return { source: english.text, target };
+    }),
+  );
 }
 
 /** Sends a masked sentence along a route: through one model, or through two with English between them. */
 export async function passThrough(
   [firstLeg, secondLeg]: Leg[],
   masked: Masked,
-  { align, avoid, rank, features: seen }: Sentence,
+  { align, avoid, rank, examples, typed, features: seen }: Sentence,
   standIns: StandIn[],
   beam: number,
   prepareEnglish: (english: string) => Masked,
 ): Promise<Draft> {
   const features = seen && masked.origins.map((origin, at) => (masked.inserted.has(at) ? undefined : seen[origin]));
-  const first = await through(firstLeg, { text: masked.text, features, align, avoid, rank }, standIns, beam, (at) =>
-    masked.origins[at] >= 0 ? [{ at: masked.origins[at], weight: 1 }] : [],
+  const ofTarget = secondLeg ? {} : { examples, typed };
+  const first = await through(
+    firstLeg,
+    { text: masked.text, features, align, avoid, rank, ...ofTarget },
+    standIns,
+    beam,
+    (at) => (masked.origins[at] >= 0 ? [{ at: masked.origins[at], weight: 1 }] : []),
   );
   if (!secondLeg || !first.text) return first;
   const { text, origins } = prepareEnglish(first.text);
   const originOf: OriginOf = (at) =>
     first.links.find(({ start, end }) => origins[at] >= start && origins[at] < end)?.sources ?? [];
-  const second = await through(secondLeg, { text, align, avoid }, standIns, beam, originOf);
+  const inEnglish = examples && (await fromEnglish(firstLeg, examples));
+  const second = await through(secondLeg, { text, align, avoid, typed, examples: inEnglish }, standIns, beam, originOf);
   return { ...second, score: first.score + second.score, ended: first.ended && second.ended };
 }

@@ -1,5 +1,5 @@
 import type { Flag } from "../../../../shared/flags.ts";
-import type { Term } from "../../../../shared/resources.ts";
+import type { Term, Unit } from "../../../../shared/resources.ts";
 import { needsSpace } from "../../../language/writing.ts";
 import type { Link } from "../../../segments/links.ts";
 import type { Avoided } from "../inference/search.ts";
@@ -20,6 +20,10 @@ export interface Sentence {
   fields?: string[];
   /** Asks for a runner-up of the beam. */
   rank?: number;
+  /** Units of the memory that it is to follow. */
+  examples?: Unit[];
+  /** The beginning of its translation, as a person has typed it. The result is then only what comes after. */
+  typed?: string;
 }
 
 export interface Translation {

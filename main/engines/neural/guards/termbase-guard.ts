@@ -1,6 +1,7 @@
 import type { Term } from "../../../../shared/resources.ts";
 import { severity } from "../../../checks/list.ts";
-import { matchCase } from "../../../language/casing.ts";
+import { lower, matchCase } from "../../../language/casing.ts";
+import type { Range } from "../../../language/sentences.ts";
 import { evidenceIn, fieldsOf } from "../../../resources/termbase/fields.ts";
 import { Termbase } from "../../../resources/termbase/termbase.ts";
 import { wordsOf } from "../../../resources/termbase/words.ts";
@@ -18,6 +19,10 @@ const WORTH_OF_TERM = 0.05;
 
 const termOf = ({ source, target }: Term): Term => ({ source, target });
 
+/** The memory's way with a word goes before the termbase's. */
+const isInExamples = ({ text, examples = [] }: Sentence, { start, end }: Range): boolean =>
+  examples.some(({ source }) => lower(source).includes(lower(text.slice(start, end))));
+
 /** Lends the model the built-in termbase: a whole label is looked up, and a term in a sentence is suggested. */
 export class TermbaseGuard {
   readonly #termbase: Termbase;
@@ -34,7 +39,12 @@ export class TermbaseGuard {
   /** Nothing, unless the termbase has all of a sentence and the user's glossary none of it. */
   labelsOf(sentence: Sentence): Label[] | undefined {
     if (this.#attempts.glossary?.find(sentence.text).length) return undefined;
-    return labelsIn(sentence.text, this.#termbase, this.#chooserFor(sentence));
+    const labels = labelsIn(sentence.text, this.#termbase, this.#chooserFor(sentence));
+    const isWordedOtherwise = (label: Label): boolean =>
+      label.sense.use !== "link" &&
+      isInExamples(sentence, label) &&
+      !sentence.examples?.some(({ target }) => hasTerm(target, label.text, this.#termbase.to));
+    return labels?.some(isWordedOtherwise) ? undefined : labels;
   }
 
   async lookUp(sentence: Sentence, labels: Label[]): Promise<Translation> {
@@ -46,7 +56,7 @@ export class TermbaseGuard {
   /** Suggests the terms that the model's own draft lacks, and keeps the new draft if it is as sound and as likely. */
   async improve(sentence: Sentence, own: Translation): Promise<Translation> {
     if ((own.score ?? -1) > SURE && severity(own.flags) === 0) return own;
-    const suggestions = this.#suggestionsFor(sentence, own);
+    const suggestions = this.#suggestionsFor(sentence, own).filter((found) => !isInExamples(sentence, found));
     const takenBy = ({ text }: Translation): Suggestion[] =>
       suggestions.filter(({ target }) => target && hasTerm(text, target, this.#termbase.to));
     const merit = (draft: Translation): number =>

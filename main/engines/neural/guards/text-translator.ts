@@ -6,6 +6,7 @@ import { conventionEdits } from "../../../language/conventions.ts";
 import { isInTarget } from "../../../language/detect-language.ts";
 import type { Termbase } from "../../../resources/termbase/termbase.ts";
 import { splice } from "../../../segments/links.ts";
+import { digestOf } from "../../../support/digest.ts";
 import { best, once, range, remember } from "../../../support/lists.ts";
 import { Attempts } from "./attempts.ts";
 import { splitFields } from "./fields.ts";
@@ -17,6 +18,8 @@ import { TermbaseGuard } from "./termbase-guard.ts";
 
 const ALTERNATIVES = 4;
 const MOST_REMEMBERED = 20_000;
+
+const digestOfExamples = ({ examples }: Sentence): string => (examples ? digestOf(examples) : "");
 
 /** Translates sentences of one language pair along a route of models. */
 export class TextTranslator {
@@ -42,17 +45,24 @@ export class TextTranslator {
       .map((found) => this.#conventional(found));
   }
 
+  /** The whole translation, beginning with what a person has typed. Nothing is tried twice, since they are waiting. */
+  async complete(sentence: Sentence, typed: string): Promise<Translation> {
+    const found = this.#conventional(await this.#attempts().make({ ...sentence, typed }), typed);
+    splice(found, 0, 0, typed);
+    return found;
+  }
+
   /** The sentence must be folded. A repeat is translated once. */
   sentence(sentence: Sentence): Promise<Translation> {
     if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
-    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}${sentence.fields}\n${sentence.text}`;
+    const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}${sentence.fields}\n${sentence.text}${digestOfExamples(sentence)}`;
     return remember(this.#done, key, async () => {
       const terms = this.#terms;
       const labels = terms?.labelsOf(sentence);
       if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
       const fields = splitFields(sentence.text, (text) => !!terms?.labelsOf({ ...sentence, text }));
       if (!fields) {
-        const own = await this.#crossChecked(sentence);
+        const own = await this.#adapted(sentence);
         return this.#conventional(terms && !sentence.doubtful ? await terms.improve(sentence, own) : own);
       }
       const parts = fields.map(async ({ start, end, verbatim }) => {
@@ -70,14 +80,25 @@ export class TextTranslator {
   }
 
   /** The target's quotes, spacing and regional spelling, except in what was copied from the source or the glossary. */
-  #conventional(translation: Translation): Translation {
+  #conventional(translation: Translation, typed = ""): Translation {
     const result = { ...translation };
-    for (const { start, end, text } of conventionEdits(result.text, localeOf(this.pair)).toReversed()) {
+    const edits = conventionEdits(typed + result.text, localeOf(this.pair))
+      .map((edit) => ({ ...edit, start: edit.start - typed.length, end: edit.end - typed.length }))
+      .filter(({ start }) => start >= 0);
+    for (const { start, end, text } of edits.toReversed()) {
       const link = result.links.find((other) => other.start < end && other.end > start);
       if (!result.links.some((other) => other.verbatim && other.start < end && other.end > start))
         splice(result, start, end, text, link && { sources: link.sources });
     }
     return result;
+  }
+
+  /** Examples can lead the model astray, as into their own figures, so a faulty draft has to beat one without them. */
+  async #adapted(sentence: Sentence): Promise<Translation> {
+    const adapted = await this.#crossChecked(sentence);
+    if (!sentence.examples || severity(adapted.flags) === 0) return adapted;
+    const plain = await this.#crossChecked({ ...sentence, examples: undefined });
+    return severity(plain.flags) < severity(adapted.flags) ? plain : adapted;
   }
 
   /** A fluent translation can hide a misreading, so a doubtful sentence is translated from its transcript too. */

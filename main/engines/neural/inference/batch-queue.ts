@@ -1,11 +1,11 @@
 import { sum } from "../../../support/lists.ts";
-import type { DecodedTarget, EncodedSource } from "./translator.ts";
+import type { EncodedSource } from "./encoded.ts";
 
-interface Waiting {
+interface Waiting<Result> {
   source: EncodedSource;
   beam: number;
   round: number;
-  resolve(target: DecodedTarget): void;
+  resolve(result: Result): void;
   reject(error: unknown): void;
 }
 
@@ -16,17 +16,17 @@ const MOST_RIDERS = 6;
 const URGENT = -1;
 
 /** Gathers sentences from all callers into batches of like length, serving earlier callers first. */
-export class BatchQueue {
-  readonly #run: (sources: EncodedSource[], beam: number) => Promise<DecodedTarget[]>;
+export class BatchQueue<Result> {
+  readonly #run: (sources: EncodedSource[], beam: number) => Promise<Result[]>;
   readonly #workers: number;
   readonly #batchPieces: number;
-  #waiting: Waiting[] = [];
+  #waiting: Waiting<Result>[] = [];
   #running = 0;
   #round = 0;
   #scheduled = false;
 
   constructor(
-    run: (sources: EncodedSource[], beam: number) => Promise<DecodedTarget[]>,
+    run: (sources: EncodedSource[], beam: number) => Promise<Result[]>,
     workers: number,
     batchPieces: number,
   ) {
@@ -36,7 +36,7 @@ export class BatchQueue {
   }
 
   /** What is `urgent` has someone waiting for it, and goes first and in a batch of its own. */
-  translate(source: EncodedSource, beam: number, urgent = false): Promise<DecodedTarget> {
+  add(source: EncodedSource, beam: number, urgent = false): Promise<Result> {
     this.#schedule();
     return new Promise((resolve, reject) =>
       this.#waiting.push({ source, beam, round: urgent ? URGENT : this.#round, resolve, reject }),
@@ -64,8 +64,8 @@ export class BatchQueue {
     }
   }
 
-  #take(budget: number): Waiting[] {
-    const length = ({ source }: Waiting): number => source.pieces.length;
+  #take(budget: number): Waiting<Result>[] {
+    const length = ({ source }: Waiting<Result>): number => source.pieces.length;
     const urgent = this.#waiting.filter((item) => item.round === URGENT);
     const next = urgent.length > 0 ? urgent : this.#waiting;
     const { round, beam } = next[0];
@@ -84,7 +84,7 @@ export class BatchQueue {
     return [...batch];
   }
 
-  async #serve(batch: Waiting[]): Promise<void> {
+  async #serve(batch: Waiting<Result>[]): Promise<void> {
     this.#running++;
     try {
       const sources = batch.map(({ source }) => source);

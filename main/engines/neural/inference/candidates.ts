@@ -7,6 +7,13 @@ export interface Candidate {
   shortfall?: number;
 }
 
+/** One row of a step: the highest logit of every group of pieces, and the best groups with all their logits. */
+export type Scores = Record<"logits" | "groups" | "peaks", Float32Array>;
+
+export function bestGroups({ logits, groups, peaks }: Scores, count: number): Scores {
+  return { logits: logits.subarray(0, count * PIECE_GROUP), groups: groups.subarray(0, count), peaks };
+}
+
 /** Logits this far below the best add nothing to the softmax. */
 const NEGLIGIBLE = 9;
 
@@ -38,14 +45,21 @@ export function likeliestPieces(logits: Float32Array, groups: Float32Array, peak
 const BELOW_PEAK = 2;
 
 /** A piece that the model did not choose, measured against the one that it would have. */
-export function dictatedPiece(
-  piece: number,
-  likeliest: Candidate,
-  { logits, groups, peaks }: Record<"logits" | "groups" | "peaks", Float32Array>,
-): Candidate {
+export function dictatedPiece(piece: number, likeliest: Candidate, { logits, groups, peaks }: Scores): Candidate {
   const group = Math.floor(piece / PIECE_GROUP);
   const place = groups.indexOf(group);
   const logit = place < 0 ? peaks[group] - BELOW_PEAK : logits[place * PIECE_GROUP + (piece % PIECE_GROUP)];
   const shortfall = peaks[groups[0]] - logit;
   return { piece, logProbability: likeliest.logProbability - shortfall, shortfall };
+}
+
+/** The likeliest of the pieces that have a number other than zero in `allowed`. It needs the logits of all groups. */
+export function likeliestAmong(allowed: Uint8Array, likeliest: Candidate, scores: Scores): Candidate[] {
+  const { logits, groups } = scores;
+  let found = { piece: likeliest.piece, logit: Number.NEGATIVE_INFINITY };
+  for (let at = 0; at < logits.length; at++) {
+    const piece = groups[Math.floor(at / PIECE_GROUP)] * PIECE_GROUP + (at % PIECE_GROUP);
+    if (allowed[piece] && logits[at] > found.logit) found = { piece, logit: logits[at] };
+  }
+  return [dictatedPiece(found.piece, likeliest, scores)];
 }

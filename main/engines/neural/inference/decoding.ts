@@ -28,6 +28,8 @@ export interface Cache {
   start(rows: number, longest: number): number;
   /** Takes the encoder's outputs for consecutive rows. */
   add(firstRow: number, encoded: Feeds): void;
+  /** Takes the keys and values of the first steps from the forced decoder, instead of running them. */
+  skip?(present: Feeds): void;
   /** Runs one decoder step on the cache and the given inputs. `positions` is the bias, [heads, steps so far + 1]. */
   step(feeds: Feeds, positions: Float32Array): Promise<Feeds>;
   /** Row i continues from what was row `rows[i]`. */

@@ -118,6 +118,17 @@ export class HostCache implements Cache {
     }
   }
 
+  skip(present: Feeds): void {
+    for (const [index, name] of this.#names.present.entries()) {
+      const [rows, , steps] = present[name].dims;
+      this.#steps = steps;
+      this.#room = ROOM_STEP * Math.ceil(steps / ROOM_STEP);
+      this.#past[index].reset(rows, this.#room);
+      this.#past[index].write(0, dataOf(present[name]), steps);
+      release(present[name]);
+    }
+  }
+
   async step(inputs: Feeds, positions: Float32Array): Promise<Feeds> {
     const rows = this.#sourceOfRow.length;
     const steps = this.#steps++;

@@ -1,8 +1,9 @@
 import { CORES } from "../../../support/cores.ts";
 import { range } from "../../../support/lists.ts";
+import type { DecodedTarget, EncodedSource } from "./encoded.ts";
 import { readArchitecture } from "./model-config.ts";
 import type { Provider } from "./runtime.ts";
-import { type DecodedTarget, type EncodedSource, Translator } from "./translator.ts";
+import { Translator } from "./translator.ts";
 
 export interface SelfCheck {
   /** Whether the GPU wrote the same pieces as the CPU, with the same probabilities. */

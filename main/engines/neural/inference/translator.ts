@@ -1,44 +1,21 @@
 import { once, splitWhere, sum } from "../../../support/lists.ts";
-import { type Candidate, dictatedPiece, likeliestPieces } from "./candidates.ts";
+import { packStates, type States } from "./adaptation/states.ts";
+import { voteOfExamples } from "./adaptation/vote.ts";
 import { type Decoders, decodersFor } from "./decoders.ts";
-import { type Cache, cacheNames, type Feeds, paddingMask, type Query } from "./decoding.ts";
+import { type Cache, cacheNames, type Feeds, PIECE_GROUP, paddingMask, type Query } from "./decoding.ts";
 import { Embedder } from "./embedder.ts";
+import type { DecodedTarget, EncodedSource } from "./encoded.ts";
+import { ForcedDecoder } from "./forced-decoder.ts";
 import { GpuGreedy } from "./gpu-greedy.ts";
 import { openGraph } from "./graph-cache.ts";
+import { HostStepper } from "./host-stepper.ts";
 import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
-import { type Backend, dataOf, floats, type InferenceSession, integers, release, type Tensor } from "./runtime.ts";
-import { type Avoided, type Stepper, search } from "./search.ts";
+import { type Backend, dataOf, floats, type InferenceSession, release } from "./runtime.ts";
+import { type Stepper, search } from "./search.ts";
 import { Weights } from "./weights.ts";
 
-export interface EncodedSource {
-  /** What names the languages, the sentence and the end piece. */
-  pieces: number[];
-  /** The piece that the translation must start with. */
-  first?: number;
-  /** The most pieces that the translation may have. */
-  limit?: number;
-  /** For a sentence read from pixels: the reader's features, and per piece the rows that its glances fall on (-1 for none). */
-  seen?: { features: Float32Array; glances: Int32Array };
-  /** Whether to find out which source pieces each target piece came from. */
-  align?: boolean;
-  avoid?: Avoided<number>;
-  /** Asks for a runner-up of the beam. */
-  rank?: number;
-  /** Has the model rate these pieces, the last of which is the end piece, instead of choosing its own. */
-  dictated?: number[];
-}
-
-export interface DecodedTarget {
-  pieces: number[];
-  score: number;
-  steps: Candidate[];
-  ended: boolean;
-  /** Per target piece, its attention to each source piece. */
-  attention?: Float32Array[];
-}
-
-/** The groups of pieces whose logits are fetched while a translation is dictated. */
-const DICTATION_GROUPS = 12;
+/** Few enough pieces for the activations to stay in the processor's caches. */
+const STUDY_SPAN = 256;
 
 const limitOf = ({ pieces, limit, dictated }: EncodedSource): number =>
   dictated?.length ?? limit ?? 2 * pieces.length + 10;
@@ -50,6 +27,9 @@ export class Translator {
   readonly #decoders: Decoders;
   readonly #bridge: () => Promise<InferenceSession>;
   readonly #embedder: Embedder;
+  readonly #forced: ForcedDecoder;
+  /** Fitting the trust in examples replaces it, to look on. */
+  voteOf = voteOfExamples;
 
   static async open(model: string, backend: Backend): Promise<Translator> {
     const config = readConfig(model);
@@ -57,7 +37,9 @@ export class Translator {
     const decoders = decodersFor(model, backend, config);
     await (decoders.stride ?? decoders.step)();
     const bridge = once(() => openGraph(model, "bridge", backend));
-    return new Translator(config, new Embedder(config, await Weights.of(model)), bridge, encoder, decoders);
+    const embedder = new Embedder(config, await Weights.of(model));
+    const forced = new ForcedDecoder(model, backend, config, embedder);
+    return new Translator(config, embedder, bridge, encoder, decoders, forced);
   }
 
   private constructor(
@@ -66,20 +48,22 @@ export class Translator {
     bridge: () => Promise<InferenceSession>,
     encoder: InferenceSession,
     decoders: Decoders,
+    forced: ForcedDecoder,
   ) {
     this.#config = config;
     this.#embedder = embedder;
     this.#bridge = bridge;
     this.#encoder = encoder;
     this.#decoders = decoders;
+    this.#forced = forced;
   }
 
   /** Sources should be of about one length, longest first. */
   async translate(sources: EncodedSource[], beam: number): Promise<DecodedTarget[]> {
     const { step, stride } = this.#decoders;
     // The device chooses by itself only where nothing has to be weighed or steered.
-    const canStride = ({ avoid, first, dictated }: EncodedSource): boolean =>
-      !!stride && beam === 1 && !avoid && !dictated && first === undefined;
+    const canStride = ({ avoid, first, dictated, examples }: EncodedSource): boolean =>
+      !!stride && beam === 1 && !avoid && !dictated && !examples && first === undefined;
     const targets = new Map<EncodedSource, DecodedTarget>();
     for (const [strides, own] of Map.groupBy(sources, canStride)) {
       const graphs = strides ? await stride?.() : undefined;
@@ -95,6 +79,40 @@ export class Translator {
     return sources.map((source) => targets.get(source) as DecodedTarget);
   }
 
+  /** The decoder's states along dictated translations, on the CPU. They should be of about one length, longest first. */
+  async study(sources: EncodedSource[]): Promise<States[]> {
+    const { d_model: width, decoder_start_token_id: start } = this.#config;
+    const found: States[] = [];
+    for (const part of splitWhere(sources, (_, part) => part.length * part[0].pieces.length >= STUDY_SPAN)) {
+      const encoded = await this.encode(part, cacheNames(this.#config, "source"));
+      const lengths = part.map(({ pieces }) => pieces.length);
+      const inputs = part.map(({ dictated = [] }) => [start, ...dictated.slice(0, -1)]);
+      const { states } = await this.#forced.run(encoded, lengths, inputs, ["states"]);
+      for (const [row, { length }] of inputs.entries()) {
+        const first = (row * states.size) / part.length;
+        found.push(packStates(dataOf(states).subarray(first, first + length * width), width));
+      }
+      release(states, ...Object.values(encoded));
+    }
+    return found;
+  }
+
+  #stepper(cache: Cache, sources: EncodedSource[], length: number): HostStepper {
+    const rows = sources.map((source) => ({
+      source,
+      vote: source.examples && this.voteOf(source.pieces, source.examples),
+    }));
+    const groups = Math.ceil(this.#config.vocab_size / PIECE_GROUP);
+    return new HostStepper(cache, this.#embedder, { length, groups }, rows);
+  }
+
+  /** Fills the cache with all that was typed but the last piece, which the first step is given. */
+  async #passTyped(cache: Cache, { pieces, typed }: EncodedSource, encoded: Feeds): Promise<void> {
+    if (!typed?.pieces.length) return;
+    const input = [this.#config.decoder_start_token_id, ...typed.pieces.slice(0, -1)];
+    cache.skip?.(await this.#forced.run(encoded, [pieces.length], [input], cacheNames(this.#config, "present")));
+  }
+
   async #search(
     sources: EncodedSource[],
     beam: number,
@@ -107,7 +125,7 @@ export class Translator {
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
       const found = await search(stepper, {
         beam,
-        start,
+        start: sources[0].typed?.pieces.at(-1) ?? start,
         end,
         limits,
         avoid: sources.map(({ avoid }) => avoid),
@@ -180,6 +198,7 @@ export class Translator {
     for (const part of splitWhere(sources, full)) {
       const wanted = part.some(({ align }) => align) ? ["alignment_keys"] : [];
       const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), ...wanted]);
+      await this.#passTyped(cache, part[0], encoded);
       cache.add(keys.length, encoded);
       for (const [row, { align, pieces }] of part.entries()) {
         const start = align ? (row * encoded.alignment_keys.size) / part.length : 0;
@@ -188,44 +207,6 @@ export class Translator {
       }
     }
     return keys;
-  }
-
-  #stepper(cache: Cache, sources: EncodedSource[], length: number): Stepper<Query> {
-    const width = this.#config.d_model;
-    let inRows = sources;
-    let steps = 0;
-    return {
-      step: async (pieces, count) => {
-        const lengths = inRows.map((source) => source.pieces.length);
-        const feeds = {
-          embeddings: floats(this.#embedder.embed(pieces, steps), [pieces.length, width]),
-          count: integers([inRows.some(({ dictated }) => dictated) ? Math.max(count, DICTATION_GROUPS) : count]),
-          padding: floats(paddingMask(lengths, length), [pieces.length, 1, 1, length]),
-        };
-        const positions = this.#embedder.bias("decoder", ++steps);
-        const { logits, groups, peaks, alignment_query: queries } = await cache.step(feeds, positions);
-        const rowOf = (tensor: Tensor, row: number): Float32Array => {
-          const size = tensor.size / pieces.length;
-          return dataOf(tensor).subarray(row * size, (row + 1) * size);
-        };
-        const candidatesOf = ({ first, dictated }: EncodedSource, row: number): Candidate[] => {
-          if (steps === 1 && first !== undefined) return [{ piece: first, logProbability: 0 }];
-          const scores = { logits: rowOf(logits, row), groups: rowOf(groups, row), peaks: rowOf(peaks, row) };
-          const likeliest = likeliestPieces(scores.logits, scores.groups, scores.peaks);
-          return dictated ? [dictatedPiece(dictated[steps - 1], likeliest[0], scores)] : likeliest.slice(0, count);
-        };
-        const predictions = inRows.map((source, row) => ({
-          candidates: candidatesOf(source, row),
-          note: source.align ? rowOf(queries, row).slice() : undefined,
-        }));
-        release(logits, groups, peaks, queries, feeds.embeddings);
-        return predictions;
-      },
-      keep: (rows) => {
-        inRows = rows.map((row) => inRows[row]);
-        return cache.keep(rows);
-      },
-    };
   }
 
   #attention(query: Float32Array, keys: Float32Array): Float32Array {

@@ -4,13 +4,15 @@ import { messageOf } from "../../../../shared/errors.ts";
 import { CORES } from "../../../support/cores.ts";
 import { builtFile } from "../../../support/folders.ts";
 import { once, range } from "../../../support/lists.ts";
+import type { Example, States, StudiedExample } from "../inference/adaptation/states.ts";
 import { BatchQueue } from "../inference/batch-queue.ts";
+import type { DecodedTarget, EncodedSource } from "../inference/encoded.ts";
 import { type Architecture, readArchitecture } from "../inference/model-config.ts";
 import type { Provider } from "../inference/runtime.ts";
-import type { DecodedTarget, EncodedSource } from "../inference/translator.ts";
 import { openVocabulary, type Vocabulary } from "../inference/vocabulary.ts";
 import { checkOnGpu } from "./device.ts";
 import { Gpu } from "./gpu.ts";
+import { Studies } from "./studies.ts";
 import type { Tasks } from "./tasks.ts";
 import type { WorkerSetup } from "./worker.ts";
 
@@ -27,6 +29,13 @@ function roughParameters({ d_model, num_layers, num_decoder_layers, vocab_size }
   return d_model * (vocab_size + d_model * (12 * num_layers + 16 * num_decoder_layers));
 }
 
+function poolFor(workerData: WorkerSetup, maxThreads: number, idleTimeout: number): Piscina {
+  const filename = builtFile("worker.js");
+  const pool = new Piscina({ filename, workerData, minThreads: 0, maxThreads, idleTimeout, atomics: "disabled" });
+  // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
+  return pool.on("error", () => undefined);
+}
+
 /** One model at work: in a process on the GPU while that goes well, and otherwise in threads on the CPU. */
 export class Runner {
   readonly config: Architecture;
@@ -36,7 +45,11 @@ export class Runner {
   readonly #model: string;
   readonly #threads: number;
   readonly #pool: Piscina;
-  readonly #queues: Record<"cpu" | "gpu", BatchQueue>;
+  readonly #queues: Record<"cpu" | "gpu", BatchQueue<DecodedTarget>>;
+  readonly #studies: Studies;
+  readonly #toStudy: BatchQueue<States>;
+  /** A batch cannot be interrupted, so completions have a thread of their own, from the first keystroke on. */
+  readonly #typing: Piscina;
   #provider: Provider | undefined;
   #gpu: Promise<Gpu> | undefined;
   #closed = false;
@@ -49,22 +62,17 @@ export class Runner {
     if (device !== "cpu" && parameters > MOST.forGpu) this.setback = "it is too large for the GPU";
     else if (device !== "cpu") this.#provider = device;
     this.#threads = parameters > MOST.forTwoThreads ? 1 : CORES.workers;
-    this.#pool = new Piscina({
-      filename: builtFile("worker.js"),
-      workerData: { model, alone: this.#threads === 1 } satisfies WorkerSetup,
-      minThreads: 0,
-      maxThreads: this.#threads,
-      idleTimeout: this.config.family === "embedded" ? Number.POSITIVE_INFINITY : IDLE_MS,
-      atomics: "disabled",
-    });
-    // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
-    this.#pool.on("error", () => undefined);
+    const idleTimeout = this.config.family === "embedded" ? Number.POSITIVE_INFINITY : IDLE_MS;
+    this.#pool = poolFor({ model, alone: this.#threads === 1 }, this.#threads, idleTimeout);
+    this.#typing = poolFor({ model, alone: this.#threads === 1, prompt: true }, 1, idleTimeout);
     // A deeper and wider model has as much more to keep for each piece.
     const share = Math.min(1, (4 * 512) / (this.config.num_decoder_layers * this.config.d_model));
-    const queue = (workers: number, pieces: number): BatchQueue =>
+    const queue = (workers: number, pieces: number): BatchQueue<DecodedTarget> =>
       new BatchQueue((sources, beam) => this.run("translate", { sources, beam }), workers, share * pieces);
     const onCpu = getEnvironmentData("yielding") ? BATCH_PIECES.inReview : BATCH_PIECES.cpu;
     this.#queues = { cpu: queue(this.#threads, onCpu), gpu: queue(1, BATCH_PIECES.gpu) };
+    this.#studies = new Studies(this.config.d_model);
+    this.#toStudy = new BatchQueue((sources) => this.#pool.run(sources, { name: "study" }), this.#threads, onCpu);
   }
 
   get device(): "cpu" | "gpu" {
@@ -81,7 +89,15 @@ export class Runner {
   }
 
   translate(source: EncodedSource, beam: number, urgent: boolean): Promise<DecodedTarget> {
-    return this.#queues[this.device].translate(source, beam, urgent);
+    if (!source.typed) return this.#queues[this.device].add(source, beam, urgent);
+    return this.#typing.run({ sources: [source], beam: 1 }, { name: "translate" }).then(([target]) => target);
+  }
+
+  /** Always on the CPU, where the states are needed. */
+  study(example: Example, urgent: boolean): Promise<StudiedExample> {
+    return this.#studies.of(example, ({ source, target }) =>
+      this.#toStudy.add({ pieces: source, dictated: target }, 1, urgent),
+    );
   }
 
   run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
@@ -102,7 +118,7 @@ export class Runner {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([this.#leaveGpu(), this.#pool.destroy()]);
+    await Promise.all([this.#leaveGpu(), this.#pool.destroy(), this.#typing.destroy()]);
   }
 
   async #openGpu(provider: Provider): Promise<Gpu> {

@@ -1,9 +1,10 @@
 import type { Erasure } from "../../../formats/pdf/pixels/erase.ts";
 import type { View } from "../../../formats/pdf/pixels/look.ts";
 import { once } from "../../../support/lists.ts";
+import type { EncodedSource } from "../inference/encoded.ts";
 import { Reader } from "../inference/reader.ts";
 import type { Backend } from "../inference/runtime.ts";
-import { type EncodedSource, Translator } from "../inference/translator.ts";
+import { Translator } from "../inference/translator.ts";
 
 export type Tasks = ReturnType<typeof tasksFor>;
 
@@ -16,6 +17,7 @@ export function tasksFor(model: string, backend: Backend) {
     warmUp: async (_: undefined): Promise<void> => void (await translator()),
     translate: async ({ sources, beam }: { sources: EncodedSource[]; beam: number }) =>
       (await translator()).translate(sources, beam),
+    study: async (sources: EncodedSource[]) => (await translator()).study(sources),
     look: async ({ view, letters }: { view: View; letters: string | undefined }) =>
       (await import("../../../formats/pdf/pixels/look.ts")).look(view, await reader(), letters),
     erase: async (erasure: Erasure) => (await import("../../../formats/pdf/pixels/erase.ts")).eraseText(erasure),

@@ -8,11 +8,13 @@ export interface WorkerSetup {
   model: string;
   /** Whether it is the only thread of its pool. */
   alone: boolean;
+  /** Whether it serves someone who is typing. */
+  prompt?: boolean;
 }
 
-const { model, alone }: WorkerSetup = workerData;
+const { model, alone, prompt }: WorkerSetup = workerData;
 if (alone) useAllCores();
 // In review, typing goes before translating. Only Linux lets one thread step back without its process.
-if (getEnvironmentData("yielding") && process.platform === "linux") setPriority(19);
+if (getEnvironmentData("yielding") && !prompt && process.platform === "linux") setPriority(19);
 
-export const { warmUp, translate, look, erase } = tasksFor(model, "cpu-int8");
+export const { warmUp, translate, study, look, erase } = tasksFor(model, "cpu-int8");

@@ -9,7 +9,7 @@ import { Graph } from "./graph.ts";
 import { floatLinear, fusedInt8Linear, rowwiseInt8Linear } from "./linear.ts";
 import { rowPicker, TranslatorGraphs } from "./translator.ts";
 
-export type GraphName = "encoder" | "step" | "stride" | "picker" | "reader" | "bridge";
+export type GraphName = "encoder" | "step" | "stride" | "forced" | "picker" | "reader" | "bridge";
 
 export async function buildGraph(folder: string, name: GraphName, backend: Backend): Promise<Uint8Array> {
   const graph = new Graph();
@@ -23,6 +23,7 @@ export async function buildGraph(folder: string, name: GraphName, backend: Backe
     encoder: async () => (await translator()).encoder(!backend.startsWith("cpu")),
     step: async () => (await translator()).step(backend === "webgpu", unknownPieceOf(folder, config)),
     stride: async () => (await translator()).stride(unknownPieceOf(folder, config)),
+    forced: async () => (await translator()).forced(),
     picker: () => rowPicker(graph),
     reader: () => eyes().reader(),
     bridge: () => eyes().bridge(),

@@ -18,10 +18,7 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     const embeddings = graph.input("embeddings", ["rows", "length", d_model]);
     const positions = graph.input("positions", [1, num_heads, "length", "length"]);
     const bias = graph.op("Add", [positions, graph.input("padding", ["rows", 1, 1, "length"])]);
-    const shape = graph.op("Concat", [graph.op("Shape", [embeddings], { end: 2 }), graph.indices(num_heads * d_kv)], {
-      axis: 0,
-    });
-    const inRows = (flat: Value): Value => graph.op("Reshape", [flat, shape]);
+    const inRows = this.#rowsLike(embeddings);
     let x = graph.reshape(embeddings, -1, d_model);
     for (const { own, feedForward } of layersOf(config, "encoder")) {
       x = this.#attend(x, own, (input) => {
@@ -46,7 +43,7 @@ export class TranslatorGraphs extends Workbench<Architecture> {
   step(onDevice: boolean, unknownPiece: number): void {
     const graph = this.graph;
     const config = this.config;
-    const { scores, query, present } = this.#decoder(onDevice, unknownPiece);
+    const { scores, query, state, present } = this.#decoder(onDevice, unknownPiece);
     const settled = (rows: Value): Value =>
       (config.family === "embedded" && this.linear.settle?.(rows, scores)) || rows;
     const logits = graph.reshape(scores, 0, -1, PIECE_GROUP);
@@ -58,6 +55,37 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     graph.output("groups", graph.cast(groups, "float"));
     graph.output("peaks", settled(peaks));
     graph.output("alignment_query", query);
+    graph.output("states", state);
+    for (const [index, name] of cacheNames(config, "present").entries()) graph.output(name, present[index]);
+  }
+
+  /** The decoder over given pieces, as far as its states: what goes into the last feed-forward layer. */
+  forced(): void {
+    const graph = this.graph;
+    const config = this.config;
+    const { d_model, d_kv, num_heads } = config;
+    const embeddings = graph.input("embeddings", ["rows", "steps", d_model]);
+    const positions = graph.input("positions", [1, num_heads, "steps", "steps"]);
+    const padding = graph.input("padding", ["rows", 1, "steps", "length"]);
+    const source = cacheNames(config, "source").map((name) => graph.input(name, ["rows", num_heads, "length", d_kv]));
+    const inRows = this.#rowsLike(embeddings);
+    const present: Value[] = [];
+    let x = graph.reshape(embeddings, -1, d_model);
+    for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
+      x = this.#attend(x, own, (input) => {
+        const projected = graph.split(this.#dense(input, [own.q, own.k, own.v], own.q), 3).map(inRows);
+        const [mixed, ...kept] = this.#attention([...projected, "", "", positions], 3);
+        present.push(...kept);
+        return mixed;
+      });
+      x = this.#attend(x, across, (input) => {
+        const query = inRows(this.#dense(input, [across.q], across.q));
+        return this.#attention([query, ...source.slice(2 * layer, 2 * layer + 2), "", "", padding])[0];
+      });
+      const isLast = layer === config.num_decoder_layers - 1;
+      x = isLast ? this.#inputOf(x, feedForward.norm) : this.#feedForward(x, feedForward);
+    }
+    graph.output("states", x);
     for (const [index, name] of cacheNames(config, "present").entries()) graph.output(name, present[index]);
   }
 
@@ -96,7 +124,7 @@ export class TranslatorGraphs extends Workbench<Architecture> {
    * The runtime copies every output that it hands to JavaScript. So on the device a step returns
    * the whole longer cache, which stays there, and on the host only what is to be appended.
    */
-  #decoder(onDevice: boolean, unknownPiece: number): { scores: Value; query: Value; present: Value[] } {
+  #decoder(onDevice: boolean, unknownPiece: number): { scores: Value; query: Value; state: Value; present: Value[] } {
     const graph = this.graph;
     const config = this.config;
     const { d_model, d_kv, num_heads } = config;
@@ -105,7 +133,9 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     const padding = graph.input("padding", ["rows", 1, 1, "length"]);
     const source = cacheNames(config, "source").map((name) => graph.input(name, ["rows", num_heads, "length", d_kv]));
     const past = cacheNames(config, "past").map((name) => graph.input(name, ["rows", num_heads, "room", d_kv]));
-    const [present, queries]: Value[][] = [[], []];
+    const present: Value[] = [];
+    const queries: Value[] = [];
+    let state = x;
     for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
       const pair = (cache: Value[]): Value[] => cache.slice(2 * layer, 2 * layer + 2);
       x = this.#attend(x, own, (input) => {
@@ -120,9 +150,18 @@ export class TranslatorGraphs extends Workbench<Architecture> {
         queries.push(this.#dense(input, [across.q], across.q));
         return this.#attention([graph.reshape(queries[layer], 0, 1, -1), ...pair(source), "", "", padding])[0];
       });
-      x = this.#feedForward(x, feedForward);
+      state = this.#inputOf(x, feedForward.norm);
+      x = this.#feedForward(x, feedForward, state);
     }
-    return { scores: this.#scores(x, unknownPiece), query: queries[config.alignment.layer], present };
+    return { state, scores: this.#scores(x, unknownPiece), query: queries[config.alignment.layer], present };
+  }
+
+  /** Gives a flat value the rows and positions of the embeddings back. */
+  #rowsLike(embeddings: Value): (flat: Value) => Value {
+    const graph = this.graph;
+    const width = graph.indices(this.config.num_heads * this.config.d_kv);
+    const shape = graph.op("Concat", [graph.op("Shape", [embeddings], { end: 2 }), width], { axis: 0 });
+    return (flat) => graph.op("Reshape", [flat, shape]);
   }
 
   /** Vocabularies are filled up to whole groups. */
@@ -186,14 +225,20 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     return name ? this.#norm(x, name, factor) : x;
   }
 
-  #residual(x: Value, norm: string, change: (input: Value) => Value): Value {
-    if (this.config.family === "marian") return this.#norm(this.graph.op("Add", [x, change(x)]), norm);
-    return this.graph.op("Add", [x, change(this.#norm(x, norm))]);
+  /** Marian normalises after a sublayer, and the others before it. */
+  #inputOf(x: Value, norm: string): Value {
+    return this.config.family === "marian" ? x : this.#norm(x, norm);
+  }
+
+  #residual(x: Value, norm: string, change: Value): Value {
+    const changed = this.graph.op("Add", [x, change]);
+    return this.config.family === "marian" ? this.#norm(changed, norm) : changed;
   }
 
   #attend(x: Value, { norm, o }: Attention, mix: (input: Value) => Value): Value {
     const { num_heads, d_kv } = this.config;
-    return this.#residual(x, norm, (input) => this.#dense(this.graph.reshape(mix(input), -1, num_heads * d_kv), [o]));
+    const mixed = this.graph.reshape(mix(this.#inputOf(x, norm)), -1, num_heads * d_kv);
+    return this.#residual(x, norm, this.#dense(mixed, [o]));
   }
 
   #attention(inputs: Value[], outputs = 1): Value[] {
@@ -224,21 +269,19 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     return graph.op("Add", [graph.op("MatMul", [slice(0, -1), values]), graph.op("Mul", [slice(-1, 2 ** 31), value])]);
   }
 
-  #feedForward(x: Value, { norm, up, down }: FeedForward): Value {
+  #feedForward(x: Value, { norm, up, down }: FeedForward, input = this.#inputOf(x, norm)): Value {
     const graph = this.graph;
     const { activation, gated } = this.config;
     const activated = (hidden: Value): Value =>
       activation === "swish" || activation === "silu"
         ? graph.op("Mul", [hidden, graph.op("Sigmoid", [hidden])])
         : graph.op({ relu: "Relu", gelu: "Gelu", gelu_new: "FastGelu" }[activation], [hidden]);
-    return this.#residual(x, norm, (input) => {
-      const afterRelu = activation === "relu" && !gated;
-      const hidden = this.#dense(input, up, undefined, { unscaled: afterRelu && isT5(this.config) });
-      if (afterRelu) return this.#dense(hidden, [down], undefined, { afterRelu });
-      if (!gated) return this.#dense(activated(hidden), [down]);
-      const [gate, passed] = graph.split(hidden, 2);
-      return this.#dense(graph.op("Mul", [activated(gate), passed]), [down]);
-    });
+    const afterRelu = activation === "relu" && !gated;
+    const hidden = this.#dense(input, up, undefined, { unscaled: afterRelu && isT5(this.config) });
+    if (afterRelu) return this.#residual(x, norm, this.#dense(hidden, [down], undefined, { afterRelu }));
+    if (!gated) return this.#residual(x, norm, this.#dense(activated(hidden), [down]));
+    const [gate, passed] = graph.split(hidden, 2);
+    return this.#residual(x, norm, this.#dense(graph.op("Mul", [activated(gate), passed]), [down]));
   }
 }
 
