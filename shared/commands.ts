@@ -5,6 +5,7 @@
 export const COMMANDS = {
   open: { menu: "File", keys: "$mod+o" },
   batch: { menu: "File" },
+  projects: { menu: "File" },
   models: { menu: "File" },
   settings: { menu: "File" },
   exportPdf: { menu: "File", keys: "$mod+s", starts: true },

@@ -1,14 +1,4 @@
-export const EXPORT_FORMATS = [
-  "pdf",
-  "docx",
-  "xliff",
-  "tmx",
-  "memory",
-  "glossary-csv",
-  "glossary-tbx",
-  "report-html",
-  "report-json",
-] as const;
+export const EXPORT_FORMATS = ["pdf", "docx", "xliff", "tmx", "report-html", "report-json"] as const;
 export const IMPORT_FORMATS = ["xliff", "tmx", "glossary"] as const;
 
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -25,6 +25,8 @@ export interface TextOptions extends ModelOptions {
   /** Files of terms and of approved translations. */
   glossary?: string;
   memory?: string;
+  /** The name of a project, whose glossary, memory and settings are used. */
+  project?: string;
 }
 
 export interface DocumentOptions extends TextOptions {

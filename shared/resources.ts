@@ -43,3 +43,6 @@ export interface GlossaryReading {
   /** Its words showed that the target language comes first. */
   reversed: boolean;
 }
+
+/** A concordance shows no more than this. */
+export const CONCORDANCE_UNITS = 50;

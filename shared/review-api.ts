@@ -2,10 +2,13 @@ import * as z from "zod";
 import { EXPORT_FORMATS, IMPORT_FORMATS } from "./exchange.ts";
 import type { AddProgress, ModelEntry } from "./models.ts";
 import { BILINGUAL_WAYS, type DocumentOptions } from "./options.ts";
+import { PROJECT_REQUESTS, type ProjectResults, term } from "./project-api.ts";
+import { type ProjectSummary, projectId } from "./projects.ts";
 import type { Match, Term, Unit } from "./resources.ts";
 import type { Marks, PageShape, PageState, Progress, Recent } from "./review.ts";
 import {
   box,
+  digest,
   name,
   type Patch,
   type Place,
@@ -17,20 +20,23 @@ import {
   type Settings,
   settings,
   text,
+  upload,
 } from "./work.ts";
 
-export const upload = z.object({
-  name: z.string().max(1000),
-  bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array),
-});
 export type Upload = { name: string; bytes: Uint8Array };
-export const digest = z.string().regex(/^[0-9a-f]{64}$/);
-export const opening = { password: text.optional(), settings: settings.partial().optional(), locale: name.optional() };
+export const opening = {
+  password: text.optional(),
+  settings: settings.partial().optional(),
+  locale: name.optional(),
+  /** The project to open it in, whichever others have it. */
+  project: name.optional(),
+  /** Otherwise, the one to open it in unless it belongs to another. */
+  usualProject: projectId.optional(),
+};
 
 const on = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ document: digest, ...shape });
 /** A name from the list, which cannot be taken for a path. */
 const model = z.object({ model: name.regex(/^\w[\w.+-]*$/) });
-const term = z.object({ source: text.trim().min(1), target: text.trim().min(1), note: text.optional() });
 
 /** `seen` is the segment as the window showed it before the edit. */
 const edit = z.object({ segment: name, target: text, seen: z.object({ source: text, target: text }).optional() });
@@ -38,6 +44,7 @@ export type Edit = z.infer<typeof edit>;
 
 /** What the window may ask of the review engine, and what it must send. */
 export const REVIEW_REQUESTS = {
+  ...PROJECT_REQUESTS,
   overview: z.object({}),
   prefer: preferences,
   close: on({}),
@@ -72,9 +79,7 @@ export const REVIEW_REQUESTS = {
   concordance: on({ query: text }),
   spell: on({ words: z.array(name).max(5000) }),
   respell: on({ word: name }),
-  terms: on({ query: text }),
   addTerm: on({ term }),
-  removeTerm: on({ term }),
 
   models: z.object({ from: name, to: name }),
   addModel: model,
@@ -93,6 +98,7 @@ export const REVIEW_REQUESTS = {
 
 export interface DocumentState {
   id: string;
+  project: Pick<ProjectSummary, "id" | "name">;
   name: string;
   /** Whether it is encrypted, and so stays out of the translation memory. */
   sealed: boolean;
@@ -161,9 +167,9 @@ type Changes =
   | "approve"
   | "apply";
 
-interface Results extends Record<Changes, Change> {
+interface Results extends Record<Changes, Change>, ProjectResults {
   /** `endings` are those of the documents that can be opened, without the dot. */
-  overview: { recents: Recent[]; preferences: Preferences; endings: string[] };
+  overview: { recents: Recent[]; projects: ProjectSummary[]; preferences: Preferences; endings: string[] };
   /** `using` is the pair's way with what is installed, and `offered` what would serve it best. */
   models: { entries: ModelEntry[]; using?: string[]; offered: string[] };
   proof: Uint8Array;
@@ -177,7 +183,8 @@ interface Results extends Record<Changes, Change> {
   concordance: Unit[];
   spell: string[];
   respell: string[];
-  terms: { terms: Term[]; total: number; units: number };
+  /** The change, by which it is undone. */
+  addTerm: number;
   /** Its HTML. */
   report: string;
   /** With the path of the document. */

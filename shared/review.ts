@@ -96,6 +96,7 @@ export interface Marks {
 
 export interface Recent {
   id: string;
+  project: string;
   name: string;
   pages: number;
   opened: number;

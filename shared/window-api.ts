@@ -3,18 +3,18 @@ import type { BatchEvent } from "./batch.ts";
 import type { CommandName } from "./commands.ts";
 import type { ErrorData } from "./errors.ts";
 import { BILINGUAL_WAYS } from "./options.ts";
+import type { ProjectResults } from "./project-api.ts";
+import { DEFAULT_PROJECT, projectId } from "./projects.ts";
 import {
   type ApiOf,
-  digest,
   type Exported,
   type Opened,
   opening,
   REVIEW_REQUESTS,
   type ReviewApi,
   type ReviewEvent,
-  upload,
 } from "./review-api.ts";
-import { name, settings, text } from "./work.ts";
+import { digest, name, settings, text, upload } from "./work.ts";
 
 /** A file or folder that the user has chosen. The window never sees or sends a path, only this. */
 export interface Grant {
@@ -32,12 +32,15 @@ const HOST_REQUESTS = {
   }),
   report: REVIEW_REQUESTS.report,
   export: REVIEW_REQUESTS.export,
+  exportEntries: REVIEW_REQUESTS.exportEntries,
+  exportProject: REVIEW_REQUESTS.exportProject,
   startBatch: z.object({
     input: name,
     /** By default, a folder beside the input. */
     output: name.optional(),
     references: name.optional(),
     settings,
+    project: projectId.default(DEFAULT_PROJECT),
     bilingual: z.enum(BILINGUAL_WAYS).optional(),
     password: text.optional(),
     watch: z.boolean(),
@@ -59,6 +62,9 @@ export interface Start {
   batch: WindowEvent[];
 }
 
+/** Without bytes once they have been saved; null if the user thought better of it. */
+export type Saved<File> = (Omit<File, "bytes"> & { bytes?: Uint8Array }) | null;
+
 export type HostApi = ApiOf<
   typeof HOST_REQUESTS,
   {
@@ -67,8 +73,9 @@ export type HostApi = ApiOf<
     open: Opened;
     /** Its address. */
     report: string;
-    /** Without bytes once they have been saved; null if the user thought better of it. */
-    export: (Omit<Exported, "bytes"> & { bytes?: Uint8Array }) | null;
+    export: Saved<Exported>;
+    exportEntries: Saved<ProjectResults["exportEntries"]>;
+    exportProject: Saved<ProjectResults["exportProject"]>;
   }
 >;
 

@@ -5,6 +5,11 @@ import { LONGEST_TEXT } from "./review.ts";
 /** The stored form of what a person does to a document. docs/reference/store.md describes it; a change needs a migration. */
 export const text = z.string().max(LONGEST_TEXT);
 export const name = z.string().max(200);
+export const digest = z.string().regex(/^[0-9a-f]{64}$/);
+export const upload = z.object({
+  name: z.string().max(1000),
+  bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array),
+});
 export const pageNumber = z.int().min(1);
 const coordinate = z.number().min(-1e6).max(1e6);
 export const box = z
@@ -59,6 +64,8 @@ export const preferences = z.object({
   theme: z.enum(["system", "light", "dark"]).optional(),
   /** The target language last chosen. */
   to: name.optional(),
+  /** The project last worked in. */
+  project: name.optional(),
   /** What the user has added to the dictionary. */
   words: z.array(name).optional(),
   /** Shortcuts that differ from the usual ones, by command. */

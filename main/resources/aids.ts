@@ -36,9 +36,9 @@ export function joinAids(first: Aids, second: Aids, pair: LanguagePair): Aids {
   };
 }
 
-/** Reads `--glossary` and `--memory`. A text that is in the target language already needs neither. */
+/** Reads `--glossary` and `--memory`, which go before those of a `--project`. A text that is in the target language already needs neither. */
 export async function loadAids(
-  { glossary, memory }: Pick<TextOptions, "glossary" | "memory">,
+  { glossary, memory, project }: Pick<TextOptions, "glossary" | "memory" | "project">,
   pair: LanguagePair,
 ): Promise<Aids> {
   const aids: Aids = {};
@@ -57,5 +57,22 @@ export async function loadAids(
     ]);
     aids.memory = await reading(memory, async (bytes) => new MemoryIndex(readTmx(bytes, tags)));
   }
-  return aids;
+  if (project === undefined) return aids;
+  const projects = (await import("./store/projects.ts")).storedProjects();
+  const library = projects.library(projects.get(project), pair);
+  library.refresh();
+  return { ...joinAids(aids, library, pair), notice: aids.notice };
+}
+
+/** A job's options, with the engine, formality and instructions of its `--project` where it names none itself. */
+export async function withProject<Options extends TextOptions>(options: Options): Promise<Options> {
+  if (options.project === undefined) return options;
+  const { storedProjects, withSettingsOf } = await import("./store/projects.ts");
+  return withSettingsOf(storedProjects().get(options.project), options);
+}
+
+/** Changes whenever a term or a unit of a `--project` does. Nothing where there are none. */
+export async function projectStamp({ project }: Pick<TextOptions, "project">): Promise<string | undefined> {
+  const projects = project === undefined ? undefined : (await import("./store/projects.ts")).storedProjects();
+  return projects?.stamp(projects.get(project ?? "")) || undefined;
 }

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { remember } from "../support/lists.ts";
 import type { Aids } from "./aids.ts";
-import { loadAids } from "./aids.ts";
+import { loadAids, projectStamp } from "./aids.ts";
 
 const MOST_KEPT = 4;
 const loaded = new Map<string, Promise<Aids>>();
@@ -12,7 +12,7 @@ export const sharedAids: typeof loadAids = async (options, pair) => {
     const found = path && (await stat(path).catch(() => undefined));
     return [path, found && [found.size, found.ctimeMs]];
   });
-  const key = JSON.stringify([await Promise.all(versions), pair]);
+  const key = JSON.stringify([await Promise.all(versions), options.project, await projectStamp(options), pair]);
   if (!loaded.has(key) && loaded.size >= MOST_KEPT) loaded.delete([...loaded.keys()][0]);
   return remember(loaded, key, () => loadAids(options, pair));
 };

@@ -6,7 +6,8 @@ import type { Settings } from "../../shared/work.ts";
 import { LanguageFields, ReadingFields, Select } from "../frame/settings-fields.tsx";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
-import { complain, set, useStore } from "../state/store.ts";
+import { ProjectField } from "../projects/project-field.tsx";
+import { complain, currentProject, get, set, useStore } from "../state/store.ts";
 import { useBatchForm } from "./batch-state.ts";
 
 const LAYOUTS: Record<Bilingual | "", string> = {
@@ -65,6 +66,7 @@ export function BatchForm({ running }: { running: boolean }): ReactNode {
       output: output?.grant,
       references: references?.grant,
       settings,
+      project: currentProject(get()),
       bilingual,
       password: password || undefined,
       watch,
@@ -101,6 +103,7 @@ export function BatchForm({ running }: { running: boolean }): ReactNode {
           )}
         </div>
         <div className="bar">
+          <ProjectField />
           <LanguageFields settings={settings} onChange={configure} />
           <ReadingFields settings={settings} onChange={configure} />
         </div>

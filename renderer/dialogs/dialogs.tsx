@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../messages.ts";
+import { NewProject, ProjectsDialog } from "../projects/projects-dialog.tsx";
 import { useStore } from "../state/store.ts";
 import { Buttons, Dialog } from "./dialog.tsx";
 import { AddTerm, Concordance, GlossaryDialog } from "./library.tsx";
@@ -35,7 +36,11 @@ export function Dialogs(): ReactNode {
     case "concordance":
       return <Concordance first={dialog.query} />;
     case "glossary":
-      return <GlossaryDialog />;
+      return <GlossaryDialog first={dialog.tab} />;
+    case "projects":
+      return <ProjectsDialog shown={dialog.project} />;
+    case "newProject":
+      return <NewProject />;
     case "spelling":
       return <Spelling word={dialog.word} />;
     case "split":

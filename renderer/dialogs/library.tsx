@@ -1,137 +1,100 @@
-import { Trash2 } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Term } from "../../shared/resources.ts";
-import { counted } from "../../shared/wording.ts";
+import { languageOf } from "../../shared/languages.ts";
+import type { TagPair, Term } from "../../shared/resources.ts";
+import { CONCORDANCE_UNITS } from "../../shared/resources.ts";
 import { literally } from "../editor/highlights.ts";
+import { Select, SOURCES } from "../frame/settings-fields.tsx";
 import { call } from "../link.ts";
+import { t } from "../messages.ts";
+import { EntryList } from "../projects/entry-list.tsx";
+import { TERM_KINDS, type TermKind, termOf } from "../projects/entry-row.tsx";
+import { History } from "../projects/history.tsx";
+import { announceChange, projectName } from "../projects/projects.ts";
+import { Search, TYPING_MS } from "../projects/search.tsx";
 import { TaggedText } from "../segments/tagged-text.tsx";
-import { complain, here, notify, set, useStore } from "../state/store.ts";
-import { chooseImport, exportAs, libraryChanged } from "../state/transfer.ts";
+import { complain, currentProject, get, here, LIBRARY_TABS, type LibraryTab, useStore } from "../state/store.ts";
 import { useAnswer } from "../use-answer.ts";
 import { Buttons, Dialog } from "./dialog.tsx";
 
-const TYPING_MS = 120;
-
-function Search({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: string;
-  onChange(value: string): void;
-}): ReactNode {
-  return (
-    <input
-      type="search"
-      aria-label={label}
-      placeholder={label}
-      data-first
-      spellCheck={false}
-      value={value}
-      onChange={({ target }) => onChange(target.value)}
-    />
-  );
-}
-
 export function AddTerm(given: Pick<Term, "source" | "target">): ReactNode {
+  const [kind, setKind] = useState<TermKind>("required");
   const add = async ({ source, target, note }: Record<string, string>): Promise<void> => {
-    await call("addTerm", { ...here(), term: { source, target, note: note || undefined } });
-    notify("The term is in the glossary.");
-    libraryChanged();
+    const change = await call("addTerm", { ...here(), term: termOf({ source, target, note }, kind) });
+    announceChange(t("term.added"), currentProject(get()), change);
   };
   const plain = { autoComplete: "off", spellCheck: false, dir: "auto" };
   return (
-    <Dialog title="Add a term" onSubmit={(values) => add(values).catch(complain)}>
+    <Dialog title={t("term.title")} onSubmit={(values) => add(values).catch(complain)}>
       <label className="stacked">
-        Source term
+        {t("term.source")}
         <input {...plain} name="source" required defaultValue={given.source} data-first={!given.source || undefined} />
       </label>
       <label className="stacked">
-        Translation
-        <input {...plain} name="target" required defaultValue={given.target} data-first />
+        {t("library.target")}
+        <input
+          {...plain}
+          name="target"
+          required
+          disabled={kind === "untranslatable"}
+          defaultValue={given.target}
+          data-first
+        />
       </label>
       <label className="stacked">
-        Note
+        {t("library.note")}
         <input {...plain} name="note" />
       </label>
-      <Buttons yes="Add" />
+      <Select<TermKind> label={t("library.kind")} value={kind} options={TERM_KINDS} onChange={setKind} />
+      <Buttons yes={t("button.add")} />
     </Dialog>
   );
 }
 
-export function GlossaryDialog(): ReactNode {
-  const [query, setQuery] = useState("");
-  const found = useAnswer(
-    `${useStore((state) => state.library)} ${query}`,
-    () => call("terms", { ...here(), query }),
-    TYPING_MS,
-  )?.value;
-  const remove = (term: Term): unknown => call("removeTerm", { ...here(), term }).then(libraryChanged, complain);
+/** The open document's languages, or else those that the project has most of. */
+function firstPair(): TagPair {
+  const { run, projects, preferences } = get();
+  const [fullest] = projects.find(({ id }) => id === currentProject(get()))?.pairs ?? [];
+  const to = run?.settings.to ?? fullest?.to ?? preferences.to ?? "en";
+  return { from: run?.from ?? fullest?.from ?? (languageOf(to) === "en" ? "de" : "en"), to };
+}
+
+export function GlossaryDialog({ first = "terms" }: { first?: LibraryTab }): ReactNode {
+  const project = useStore((state) => state.projects.find(({ id }) => id === currentProject(state)));
+  const [tab, setTab] = useState(first);
+  const [pair, setPair] = useState(firstPair);
+  const language = (side: keyof TagPair, label: string): ReactNode => (
+    <Select<string>
+      quiet
+      label={label}
+      value={languageOf(pair[side]) ?? ""}
+      options={SOURCES}
+      onChange={(value) => setPair({ ...pair, [side]: value })}
+    />
+  );
+  if (!project) return null;
   return (
-    <Dialog title="Glossary and memory" size="wide">
-      <div className="bar">
-        <b>Memory</b>
-        <span className="quiet">{found && counted(found.units, "unit")}</span>
+    <Dialog title={t("library.title", { name: projectName(project) })} size="wide">
+      <div className="bar tabs">
+        {LIBRARY_TABS.map((name) => (
+          <button key={name} type="button" aria-pressed={name === tab} onClick={() => setTab(name)}>
+            {t(`library.${name}`)}
+          </button>
+        ))}
         <span className="spacer" />
-        <button type="button" onClick={() => chooseImport("tmx")}>
-          Import TMX…
-        </button>
-        <button type="button" disabled={!found?.units} onClick={() => exportAs("memory")}>
-          Export TMX…
-        </button>
+        {tab !== "history" && (
+          <>
+            {language("from", t("language.source"))}
+            <ArrowRight className="quiet" />
+            {language("to", t("language.target"))}
+          </>
+        )}
       </div>
-      <div className="bar">
-        <b>Glossary</b>
-        <span className="quiet">{found && counted(found.total, "term")}</span>
-        <span className="spacer" />
-        <button type="button" onClick={() => set({ dialog: { kind: "term", source: query, target: "" } })}>
-          Add…
-        </button>
-        <button type="button" onClick={() => chooseImport("glossary")}>
-          Import CSV, TSV or TBX…
-        </button>
-        <button type="button" disabled={!found?.total} onClick={() => exportAs("glossary-csv")}>
-          Export CSV…
-        </button>
-        <button type="button" disabled={!found?.total} onClick={() => exportAs("glossary-tbx")}>
-          Export TBX…
-        </button>
-      </div>
-      <Search label="Search the glossary" value={query} onChange={setQuery} />
-      <div className="scrolling">
-        <table>
-          <thead>
-            <tr>
-              <th>Source term</th>
-              <th>Translation</th>
-              <th>Note</th>
-              <td />
-            </tr>
-          </thead>
-          <tbody>
-            {found?.terms.map((term) => (
-              <tr key={`${term.source}\n${term.target}`}>
-                <td dir="auto">{term.source}</td>
-                <td dir="auto">{term.target}</td>
-                <td dir="auto" className="quiet">
-                  {term.note}
-                </td>
-                <td className="tight">
-                  <button
-                    type="button"
-                    className="tool"
-                    aria-label={`Remove ${term.source}`}
-                    onClick={() => remove(term)}
-                  >
-                    <Trash2 />
-                  </button>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      {tab === "history" ? (
+        <History project={project.id} />
+      ) : (
+        <EntryList key={[tab, pair.from, pair.to].join()} collection={{ project: project.id, of: tab, ...pair }} />
+      )}
     </Dialog>
   );
 }
@@ -145,8 +108,8 @@ export function Concordance({ first }: { first: string }): ReactNode {
     </td>
   );
   return (
-    <Dialog title="Concordance" size="wide">
-      <Search label="Search the memory, in either language" value={query} onChange={setQuery} />
+    <Dialog title={t("concordance.title")} size="wide">
+      <Search label={t("concordance.search")} value={query} onChange={setQuery} />
       <div className="scrolling">
         <table>
           <tbody>
@@ -158,7 +121,10 @@ export function Concordance({ first }: { first: string }): ReactNode {
             ))}
           </tbody>
         </table>
-        {units?.length === 0 && <p className="empty">The memory has nothing like it.</p>}
+        {units?.length === 0 && <p className="empty">{t("concordance.none")}</p>}
+        {units?.length === CONCORDANCE_UNITS && (
+          <p className="empty">{t("concordance.more", { count: units.length })}</p>
+        )}
       </div>
     </Dialog>
   );

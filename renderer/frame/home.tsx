@@ -1,14 +1,16 @@
-import { FileText, FolderOpen, Folders, Keyboard, Languages, SunMoon, Trash2 } from "lucide-react";
+import { BookA, FileText, FolderOpen, Folders, Keyboard, Languages, SunMoon, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { languageName, locale, t } from "../messages.ts";
+import { ProjectField } from "../projects/project-field.tsx";
 import { askToForget, openDocument } from "../state/session.ts";
-import { useStore } from "../state/store.ts";
+import { currentProject, useStore } from "../state/store.ts";
 import { CommandButton } from "./command-button.tsx";
 
 const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 
 export function Home(): ReactNode {
-  const recents = useStore((state) => state.recents);
+  const project = useStore(currentProject);
+  const recents = useStore((state) => state.recents).filter((recent) => recent.project === project);
   return (
     <main className="page-screen home">
       <header className="bar">
@@ -19,6 +21,11 @@ export function Home(): ReactNode {
         <CommandButton name="theme" icon={SunMoon} />
         <CommandButton name="shortcuts" icon={Keyboard} />
       </header>
+      <div className="bar">
+        <ProjectField />
+        <span className="spacer" />
+        <CommandButton name="glossary" icon={BookA} text={t("command.glossary")} />
+      </div>
       <section className="drop-zone" aria-label={t("home.open")}>
         <h2>{t("home.drop")}</h2>
         <p className="quiet">{t("home.private")}</p>

@@ -1,9 +1,10 @@
-import { ArrowLeft, BookA, ChartColumn, Lock, Redo2, Settings2, Undo2 } from "lucide-react";
+import { ArrowLeft, BookA, BriefcaseBusiness, ChartColumn, Lock, Redo2, Settings2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { languageOf } from "../../shared/languages.ts";
 import type { DocumentState } from "../../shared/review-api.ts";
 import { explain } from "../explain.ts";
 import { languageName, t } from "../messages.ts";
+import { projectName } from "../projects/projects.ts";
 import { configure } from "../state/session.ts";
 import { useStore } from "../state/store.ts";
 import { CommandButton } from "./command-button.tsx";
@@ -18,6 +19,9 @@ export function TopBar({ document }: { document: DocumentState }): ReactNode {
       <div className="bar top-bar">
         <CommandButton name="close" icon={ArrowLeft} />
         <h1 title={document.name}>{document.name}</h1>
+        <span className="project-button">
+          <CommandButton name="projects" icon={BriefcaseBusiness} text={projectName(document.project)} />
+        </span>
         {document.sealed && (
           <span title={t("document.sealedHint")}>
             <Lock role="img" aria-label={t("document.sealed")} />

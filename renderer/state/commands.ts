@@ -28,6 +28,8 @@ const ANYWHERE = {
   open: chooseDocument,
   batch: () => closeDocument().then(() => set({ screen: "batch" })),
   models: () => set({ dialog: { kind: "models" } }),
+  projects: () => set({ dialog: { kind: "projects" } }),
+  glossary: () => set({ dialog: { kind: "glossary" } }),
   theme: () => prefer({ theme: THEMES[(THEMES.indexOf(get().preferences.theme ?? "system") + 1) % THEMES.length] }),
   shortcuts: () => set({ dialog: { kind: "shortcuts" } }),
 };
@@ -48,7 +50,6 @@ const ON_DOCUMENT = {
   concordance: () =>
     set({ dialog: { kind: "concordance", query: Object.values(segment.selectedWords()).find(Boolean) ?? "" } }),
   addTerm: () => set({ dialog: { kind: "term", ...segment.selectedWords() } }),
-  glossary: () => set({ dialog: { kind: "glossary" } }),
   settings: () => set({ dialog: { kind: "settings" } }),
   approve: segment.approve,
   markRegion: startMarking,

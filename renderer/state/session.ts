@@ -7,10 +7,22 @@ import { askForFocus } from "../editor/views.ts";
 import { explain } from "../explain.ts";
 import { call } from "../link.ts";
 import { locale, t } from "../messages.ts";
+import { projectName } from "../projects/projects.ts";
 import { useDownloads } from "./downloads.ts";
 import { clearHistory, isStoring, settled } from "./editing.ts";
 import { receive } from "./navigation.ts";
-import { complain, get, here, NO_DOCUMENT, notify, type State, set, useStore, whileBusy } from "./store.ts";
+import {
+  complain,
+  currentProject,
+  get,
+  here,
+  NO_DOCUMENT,
+  notify,
+  type State,
+  set,
+  useStore,
+  whileBusy,
+} from "./store.ts";
 
 type DocumentLocation = Parameters<WindowApi["open"]>[0]["source"];
 
@@ -19,7 +31,7 @@ let password: string | undefined;
 /** Events about a document can come before the answer to opening it. */
 let early: WindowEvent[] | undefined;
 
-async function refreshOverview(): Promise<void> {
+export async function refreshOverview(): Promise<void> {
   set(await call("overview", {}));
 }
 
@@ -59,21 +71,34 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
   }
 }
 
-export async function openDocument(source: DocumentLocation, name: string, given?: string): Promise<void> {
+export async function openDocument(
+  source: DocumentLocation,
+  name: string,
+  given?: string,
+  project?: string,
+): Promise<void> {
+  const usualProject = currentProject(get());
   set({ toasts: [] });
   await whileBusy(t("open.busy", { name }), () =>
-    load({ source, password: given, locale }).catch((error) => {
+    load({ source, password: given, locale, project, usualProject }).catch((error) => {
       if (!(error instanceof Failure && error.kind === "password")) throw error;
       set({
         dialog: {
           kind: "password",
           name,
           wrong: given !== undefined,
-          submit: (typed) => void openDocument(source, name, typed),
+          submit: (typed) => void openDocument(source, name, typed, project),
         },
       });
     }),
   );
+  const [usual, own] = [get().projects.find(({ id }) => id === usualProject), get().document?.project];
+  if (!usual || !own || own.id === usual.id || "document" in source || "result" in source) return;
+  const offer = {
+    label: t("project.openAfresh", { name: projectName(usual) }),
+    act: () => void openDocument(source, name, given, usual.id),
+  };
+  notify(t("project.belongs", { name: projectName(own) }), { offer });
 }
 
 export async function closeDocument(): Promise<void> {
@@ -169,10 +194,11 @@ export async function start(): Promise<void> {
   const { desktop, document, folder, batch } = await call("start", {});
   set({ desktop, folder, screen: folder ? "batch" : "home" });
   for (const event of batch) hear(event);
+  // A document is opened in the chosen project.
+  await refreshOverview();
   // A reloaded window comes back to its document.
   const last = sessionStorage.getItem("document");
-  const opening = last
+  await (last
     ? openDocument({ document: last }, t("open.lastDocument"))
-    : last === null && document && openDocument({ grant: document.grant }, document.name);
-  await Promise.all([opening, refreshOverview()]);
+    : last === null && document && openDocument({ grant: document.grant }, document.name));
 }

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { TurnedBox } from "../../shared/geometry.ts";
+import { DEFAULT_PROJECT, type ProjectSummary } from "../../shared/projects.ts";
 import type { Entry, PageState, Recent } from "../../shared/review.ts";
 import type { DocumentState, RunState } from "../../shared/review-api.ts";
 import type { Grant, OutputState } from "../../shared/window-api.ts";
@@ -20,8 +21,13 @@ export interface Spot {
   page: number;
 }
 
+export const LIBRARY_TABS = ["terms", "units", "history"] as const;
+export type LibraryTab = (typeof LIBRARY_TABS)[number];
+
 export type DialogState =
-  | { kind: "shortcuts" | "glossary" | "split" | "report" | "models" | "settings" }
+  | { kind: "shortcuts" | "newProject" | "split" | "report" | "models" | "settings" }
+  | { kind: "glossary"; tab?: LibraryTab }
+  | { kind: "projects"; project?: string }
   | { kind: "password"; name: string; wrong: boolean; submit(password: string): void }
   | { kind: "term"; source: string; target: string }
   | { kind: "concordance"; query: string }
@@ -41,6 +47,7 @@ export interface State {
   recents: Recent[];
   /** Of the documents that can be opened, without the dot. */
   endings: string[];
+  projects: ProjectSummary[];
   preferences: Preferences;
   screen: "home" | "batch";
   folder?: Grant;
@@ -98,6 +105,7 @@ export const useStore = create<State>(() => ({
   connected: true,
   recents: [],
   endings: [],
+  projects: [],
   preferences: {},
   screen: "home",
   toasts: [],
@@ -118,8 +126,14 @@ export const entryAt = ({ pages }: Pick<State, "pages">, { id, page }: Spot): En
 export const currentEntry = (state: State): Entry | undefined =>
   state.selected === undefined ? undefined : entryAt(state, { id: state.selected, page: state.page });
 
+/** The open document's project, or else the one that the user has chosen. */
+export const currentProject = ({ document, projects, preferences }: State): string =>
+  document?.project.id ?? projects.find(({ id }) => id === preferences.project)?.id ?? DEFAULT_PROJECT;
+
 /** What every request about the open document starts with. */
 export const here = (): { document: string } => ({ document: get().document?.id ?? "" });
+
+export const libraryChanged = (): void => set(({ library }) => ({ library: library + 1 }));
 
 const TOAST_MS = 6000;
 let toasts = 0;

@@ -4,11 +4,12 @@ import type { Bilingual } from "../../shared/options.ts";
 import type { Upload } from "../../shared/review-api.ts";
 import { bridge, call } from "../link.ts";
 import { t } from "../messages.ts";
+import { importEntries } from "../projects/import-entries.ts";
 import { record, settled } from "./editing.ts";
 import { hear, openDocument } from "./session.ts";
-import { complain, get, here, notify, set, whileBusy } from "./store.ts";
+import { complain, currentProject, get, here, libraryChanged, notify, whileBusy } from "./store.ts";
 
-function pickFile(endings: string[]): Promise<File | undefined> {
+export function pickFile(endings: string[]): Promise<File | undefined> {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: endings.join() });
   return new Promise((resolve) => {
     for (const event of ["change", "cancel"]) input.addEventListener(event, () => resolve(input.files?.[0]));
@@ -47,9 +48,13 @@ async function openFile(file: File | undefined): Promise<void> {
   else await openDocument(granted ? { grant: granted.grant } : await uploadOf(file), file.name);
 }
 
-export const libraryChanged = (): void => set(({ library }) => ({ library: library + 1 }));
-
 async function importFile(file: File, format: ImportFormat): Promise<void> {
+  const { from, settings } = get().run ?? {};
+  if (format !== "xliff" && from && settings)
+    return importEntries(
+      { project: currentProject(get()), of: format === "tmx" ? "units" : "terms", from, to: settings.to },
+      await uploadOf(file),
+    );
   await settled();
   const imported = await whileBusy(t("import.busy", { name: file.name }), async () =>
     call("import", { ...here(), format, file: await uploadOf(file) }),
@@ -75,11 +80,19 @@ export async function exportAs(format: ExportFormat, bilingual?: Bilingual): Pro
   await settled();
   const busy = t(get().run?.progress.state === "done" ? "export.busy" : "export.waiting");
   const exported = await whileBusy(busy, () => call("export", { ...here(), format, bilingual }));
-  if (!exported) return;
-  if (exported.bytes) {
-    const href = URL.createObjectURL(new Blob([exported.bytes as Uint8Array<ArrayBuffer>]));
-    Object.assign(document.createElement("a"), { href, download: exported.name }).click();
+  if (exported) download(exported, exported.notices, exported.partial);
+}
+
+/** Says that a file has been exported. In a browser, which gets its bytes, it is downloaded first. */
+export function download(
+  { name, bytes }: { name: string; bytes?: Uint8Array },
+  notices: string[] = [],
+  grave = false,
+): void {
+  if (bytes) {
+    const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), LINK_MS);
   }
-  notify([t("export.done", { name: exported.name }), ...exported.notices].join(" "), { grave: exported.partial });
+  notify([t("export.done", { name }), ...notices].join(" "), { grave });
 }

@@ -28,4 +28,17 @@ export const COMMANDS_ERRORS = {
   },
   pagesNeedTiff: { kind: "usage", terminal: "an image of several pages needs a TIFF or a PDF as the output" },
   textEnding: { kind: "usage", terminal: "--text writes plain text, not {ending}; give it a name that ends in .txt" },
+  emptyEntry: { kind: "usage", terminal: "neither the source nor the translation may be empty" },
+  entryAmbiguous: {
+    kind: "usage",
+    terminal: '"{source}" has several translations ({targets}); give the one that you mean too',
+  },
+  eraseNeedsForce: { kind: "usage", terminal: 'this erases "{name}" for good, with {contents}; add --force to do it' },
+  nothingToUndo: { kind: "usage", terminal: "nothing has been changed that could be undone" },
+  pairNeeded: { kind: "usage", terminal: "name the languages with --from and --to" },
+  projectOverQueue: {
+    kind: "usage",
+    terminal:
+      "workers cannot read a project; export its glossary and memory, and give them with --glossary and --memory",
+  },
 } as const satisfies Catalogue;

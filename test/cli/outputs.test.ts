@@ -59,7 +59,10 @@ test.each([
 test.skipIf(lacks("Linux"))("a batch keeps the mode of what it replaces, and steps round its own glossary", () => {
   file("out/summary.csv", GLOSSARY);
   chmodSync(file("out/a.pdf", "old"), 0o600);
-  expect(run("batch in -o out --to en --glossary out/summary.csv --force").status).toBe(0);
+  expect(run("batch in -o out --to en --glossary out/summary.csv --force")).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("summary.csv: 1 term taken, 0 skipped."),
+  });
   expect([readFileSync(file("out/summary.csv"), "utf8"), modeOf("out/a.pdf")]).toEqual([GLOSSARY, 0o600]);
   expect(readFileSync(file("out/a.pdf"), "latin1")).toMatch(/^%PDF/);
 });

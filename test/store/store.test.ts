@@ -93,9 +93,9 @@ test("a store of version 1 opens whole", async () => {
   const marks = await letter.ask("marks", { page: 1 });
   const pages = await letter.pages();
   expect([marks.blocks[0].resized, marks.regions.length, pages[1].approved]).toEqual([true, 1, true]);
-  expect((await letter.ask("terms", { query: "" })).terms).toEqual([
-    { source: "Vertrag", target: "covenant", note: "legal" },
-  ]);
+  expect(
+    (await letter.ask("entries", { project: "default", of: "terms", from: "de", to: "en", query: "" })).items,
+  ).toEqual([{ source: "Vertrag", target: "covenant", note: "legal" }]);
   expect((await engine.overview({})).preferences).toMatchObject({ theme: "dark" });
   const locked = await open(readFileSync(join(sample, "locked.pdf")), { engine, password: "geheim" });
   expect((await locked.entries())[0].target).toBe("A secret nap.");

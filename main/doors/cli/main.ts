@@ -4,9 +4,11 @@ import { EXIT_CODES, Failure, messageOf } from "../../../shared/errors.ts";
 import { openApp } from "./commands/app.ts";
 import { addBatch } from "./commands/batch.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addEntries } from "./commands/entries.ts";
 import { addExport } from "./commands/export.ts";
 import { addImport } from "./commands/import.ts";
 import { addModels } from "./commands/models.ts";
+import { addProject } from "./commands/project.ts";
 import { addReview } from "./commands/review.ts";
 import { addScore } from "./commands/score.ts";
 import { addText } from "./commands/text.ts";
@@ -30,6 +32,8 @@ for (const add of [
   addReview,
   addExport,
   addImport,
+  addProject,
+  addEntries,
   addModels,
   addDoctor,
 ])

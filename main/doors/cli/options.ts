@@ -30,8 +30,9 @@ export function withEngineOptions(command: Command): Command {
       1,
     )
     .option("--no-termbase", "do not lend the embedded model the built-in terms")
-    .option("--glossary <file>", "terms to use, as CSV, TSV or TBX")
-    .option("--memory <file.tmx>", "approved translations, used where a sentence matches exactly");
+    .option("--glossary <file>", "terms to use, as CSV, TSV, .xlsx or TBX")
+    .option("--memory <file.tmx>", "approved translations, used where a sentence matches exactly")
+    .option("--project <name>", "use this project's glossary, memory, engine and instructions");
 }
 
 export function withTextOptions(command: Command): Command {

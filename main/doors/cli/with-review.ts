@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { EXIT_CODES, Failure } from "../../../shared/errors.ts";
 import type { ExportFormat } from "../../../shared/exchange.ts";
 import type { Bilingual, Device, ReadingPath } from "../../../shared/options.ts";
+import { DEFAULT_PROJECT } from "../../../shared/projects.ts";
 import type { JobOptions, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
 import { OFFICE_ENDINGS } from "../../formats/office/kinds.ts";
 import { DOCUMENT_ENDINGS } from "../../formats/registry.ts";
@@ -18,6 +19,7 @@ import {
 } from "./options.ts";
 import { say, showProgress } from "./terminal.ts";
 import { supervise } from "./with-engine.ts";
+import { ensureProject } from "./with-project.ts";
 
 export interface ReviewOptions {
   from?: string;
@@ -25,6 +27,7 @@ export interface ReviewOptions {
   read?: ReadingPath;
   device?: Device;
   password?: string;
+  project?: string;
 }
 
 export interface OutputOptions extends JobOptions {
@@ -61,7 +64,7 @@ export const withOutputOptions = (command: Command): Command =>
 /** Opens a document with its stored work, lets `change` act on it, and writes the output if one was asked for. */
 export async function withReview(
   inputs: [document: string, ...others: string[]],
-  { output, as, bilingual, force, password, from, to, read, device, ...job }: ReviewOptions & OutputOptions,
+  { output, as, bilingual, force, password, from, to, read, device, project, ...job }: ReviewOptions & OutputOptions,
   change?: (engine: Engine, document: string) => Promise<void>,
 ): Promise<void> {
   const ending = endingOf(output ?? "");
@@ -79,7 +82,13 @@ export async function withReview(
       if (!done.has(number) && pages.total > 0) showProgress(done.add(number).size, pages.total);
   });
   const work = async (): Promise<void> => {
-    const { id: document, shapes } = await engine.call("open", {
+    if (project !== undefined) await ensureProject(project);
+    const {
+      id: document,
+      shapes,
+      project: found,
+    } = await engine.call("open", {
+      project,
       source: { path: inputs[0] },
       password,
       settings: { from, to, read, device },
@@ -87,6 +96,8 @@ export async function withReview(
       paused: true,
     });
     pages.total = shapes.length;
+    if (project === undefined && found.id !== DEFAULT_PROJECT)
+      say(`The document belongs to the project "${found.name}".`);
     await change?.(engine, document);
     if (!output || !format) return;
     const { bytes, notices, partial, isPrivate } = await engine.call("export", { document, format, bilingual, ending });

@@ -1,21 +1,24 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, extname, join } from "node:path";
 import * as z from "zod";
 import type { BatchFile, BatchOptions } from "../../../shared/batch.ts";
 import { Failure } from "../../../shared/errors.ts";
 import { parseLocale } from "../../../shared/languages.ts";
-import type { Change } from "../../../shared/review-api.ts";
+import type { Change, Upload } from "../../../shared/review-api.ts";
 import {
   type Grant,
   type HostApi,
   type OutputState,
+  type Saved,
   type Start,
   WINDOW_REQUESTS,
   type WindowEvent,
 } from "../../../shared/window-api.ts";
 import type { Preferences, Settings } from "../../../shared/work.ts";
 import { Supervisor } from "../../jobs/review/supervisor.ts";
+import type { Writing } from "../../support/atomic-write.ts";
 import { checkOutputs, writeOutput } from "../../support/files.ts";
 import { checkEnding } from "../../support/outputs.ts";
 import { BatchHost } from "./batch-api.ts";
@@ -91,8 +94,9 @@ export class Host {
     if (method === "close" || method === "forget" || leavesBatch) await this.#endReview(document);
     const result = await this.#engine.call(method as "overview", data as never);
     if ((result as Partial<Change> | undefined)?.undo?.length) this.#reviews.get(document)?.changed();
-    if (method === "forget" || method === "close") this.report = undefined;
-    if (method === "forget") this.#desktop?.forgotten();
+    const hasForgotten = method === "forget" || method === "eraseProject";
+    if (hasForgotten || method === "close") this.report = undefined;
+    if (hasForgotten) this.#desktop?.forgotten();
     if (this.#desktop && (method === "overview" || method === "prefer"))
       this.#desktop.prefers((method === "overview" ? result : await this.#engine.call("overview", {})).preferences);
     return result;
@@ -113,6 +117,17 @@ export class Host {
     this.#reviews.delete(document);
   }
 
+  /** The desktop app asks where to, beginning beside the `original`. A browser gets the bytes. */
+  async #save<File extends Upload & Writing>({ bytes, ...file }: File, original?: string): Promise<Saved<File>> {
+    if (!this.#desktop) return { ...file, bytes };
+    const path = await this.#desktop.chooseOutput(join(original ? dirname(original) : homedir(), file.name));
+    if (!path) return null;
+    checkEnding(path, [extname(file.name).slice(1)]);
+    await checkOutputs([path], original ? [original] : [], true);
+    await writeOutput(path, bytes, file);
+    return { ...file, name: path };
+  }
+
   readonly #own: HostApi = {
     start: async () => {
       const start = { ...this.#start, desktop: !!this.#desktop, batch: this.#batch.news };
@@ -128,8 +143,8 @@ export class Host {
     open: async ({ source, ...rest }) => {
       const result = "result" in source ? this.#batch.file(source.result) : undefined;
       const path = "grant" in source ? this.#grants.pathOf(source.grant) : result?.input;
-      const { to, from, read, password } = this.#batch.options ?? {};
-      const like = result && { settings: { to, from, read }, password: rest.password ?? password };
+      const { to, from, read, password, project } = this.#batch.options ?? {};
+      const like = result && { settings: { to, from, read }, project, password: rest.password ?? password };
       const opened = await this.#engine.call("open", {
         ...rest,
         ...like,
@@ -144,15 +159,12 @@ export class Host {
       return this.report.address;
     },
     export: async (request) => {
-      const { bytes, original, ...exported } = await this.#engine.call("export", request);
-      if (!this.#desktop) return { ...exported, bytes };
-      const path = await this.#desktop.chooseOutput(join(dirname(original), exported.name));
-      if (!path) return null;
-      checkEnding(path, [extname(exported.name)]);
-      await checkOutputs([path], [original], true);
-      await writeOutput(path, bytes, exported);
-      return { ...exported, name: path };
+      const { original, ...exported } = await this.#engine.call("export", request);
+      return this.#save(exported, original);
     },
+    exportEntries: async (request) => this.#save(await this.#engine.call("exportEntries", request)),
+    exportProject: async (request) =>
+      this.#save({ ...(await this.#engine.call("exportProject", request)), isPrivate: true }),
     startBatch: async ({ input, output, references, settings, ...rest }) => {
       const folder = this.#grants.pathOf(input);
       this.#batch.start({

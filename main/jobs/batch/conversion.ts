@@ -19,6 +19,8 @@ export interface Surroundings {
   folder: OutputFolder;
   settings: Settings;
   force: boolean;
+  /** Of the project's glossary and memory, when the run began. */
+  library?: string;
   references: References;
   truths: References;
   onChange(file: BatchFile): void;
@@ -56,7 +58,14 @@ export class Conversion {
       entry.model === (await settings.model(entry.facts.from).catch(() => undefined));
     const standings = isCurrent ? await Promise.all(this.#names(entry.facts).map((name) => folder.standing(name))) : [];
     const isEdited = standings.some((standing) => standing !== "own");
-    if (!isCurrent || standings.includes("missing") || (force && (isEdited || entry.facts.failedPages.length > 0)))
+    // Corrections are worth more than what the project has learnt since, which is often those very corrections.
+    const couldBeBetter = entry?.library !== this.#around.library && !isEdited;
+    if (
+      !isCurrent ||
+      couldBeBetter ||
+      standings.includes("missing") ||
+      (force && (isEdited || entry.facts.failedPages.length > 0))
+    )
       return folder.check(this.#names(), force);
     const edits = isEdited ? ["The output has been changed since it was written, and was left as it is."] : [];
     this.#finish("skipped", { ...entry.facts, notices: [...entry.facts.notices, ...edits] });
@@ -88,6 +97,7 @@ export class Conversion {
         input: this.file.input,
         content,
         settings: digest,
+        library: this.#around.library,
         model: await settings.model(facts.from),
         facts,
       };

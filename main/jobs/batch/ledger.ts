@@ -13,6 +13,8 @@ export interface Entry {
   input: string;
   content: string;
   settings: string;
+  /** The stamp of the project's glossary and memory, if there were any. */
+  library?: string;
   model: string;
   facts: Facts;
   /** `of` is the digest of the two files that were compared. */

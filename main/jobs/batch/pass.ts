@@ -2,7 +2,9 @@ import { join, relative } from "node:path";
 import pLimit from "p-limit";
 import type { BatchEvent, BatchFile, BatchOptions, Summary } from "../../../shared/batch.ts";
 import { Failure, type FailureKind } from "../../../shared/errors.ts";
+import { pairOf, parseLanguage } from "../../../shared/languages.ts";
 import { imageFormatOf } from "../../formats/pdf/open/image-formats.ts";
+import { type Aids, loadAids } from "../../resources/aids.ts";
 import { sum } from "../../support/lists.ts";
 import { filesReadBy } from "../../support/outputs.ts";
 import { Conversion, type Surroundings } from "./conversion.ts";
@@ -20,6 +22,8 @@ export interface BatchContext {
   options: BatchOptions;
   listen(event: BatchEvent): void;
   signal: AbortSignal;
+  /** The stamp of its project. It is taken once, so that a watch does not redo the folder after each confirmed sentence. */
+  library?: string;
   /** Starts it when first asked, with no more engines than these. */
   runner(mostEngines: number): Promise<Runner>;
   /** Files that failed by their own fault, so that watching does not try them over and over. */
@@ -98,6 +102,14 @@ async function convertAll(run: BatchContext, conversions: Conversion[], settings
   showProgress();
 }
 
+/** What was taken from the glossary depends on the source language, which may only now be known. */
+async function tellOfGlossary({ options: { glossary, to }, listen }: BatchContext, files: BatchFile[]): Promise<void> {
+  for (const from of new Set(files.flatMap((file) => (glossary && file.from) || []))) {
+    const { notice } = await loadAids({ glossary }, pairOf(parseLanguage(from), to)).catch((): Aids => ({}));
+    if (notice) listen({ type: "notice", text: notice });
+  }
+}
+
 /** Brings the output folder up to date with the listed files, holding it against other runs meanwhile. */
 export async function pass(run: BatchContext, { inputs, ignored, references, truths }: Found): Promise<Summary> {
   const { options, listen, signal } = run;
@@ -114,6 +126,7 @@ export async function pass(run: BatchContext, { inputs, ignored, references, tru
       folder,
       settings,
       force: !!options.force,
+      library: run.library,
       references: referencesAmong(references),
       truths: referencesAmong(truths),
       onChange: (file) => announced && listen({ type: "file", file: { ...file } }),
@@ -135,6 +148,7 @@ export async function pass(run: BatchContext, { inputs, ignored, references, tru
     listen({ type: "files", files: structuredClone(files) });
     announced = true;
     if (!signal.aborted) await convertAll(run, conversions, settings);
+    await tellOfGlossary(run, files);
     finished = !signal.aborted;
     const summary = await writeSummary(folder, options, { files, ignored, started, interrupted: !finished });
     listen({ type: "summary", summary });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BatchEvent, BatchOptions, Summary } from "../../../shared/batch.ts";
 import { Failure, messageOf, type PlainErrorCode } from "../../../shared/errors.ts";
+import { projectStamp } from "../../resources/aids.ts";
 import { digestOf } from "../../support/digest.ts";
 import { realOf } from "../../support/paths.ts";
 import { Arrivals } from "./arrivals.ts";
@@ -24,6 +25,7 @@ async function checked(given: BatchOptions): Promise<BatchOptions> {
   const problems: [unknown, PlainErrorCode][] = [
     [input === output, "outputIsInputFolder"],
     [references === output, "outputIsReferences"],
+    [given.project && given.queue, "projectOverQueue"],
     [references && given.bilingual, "bilingualReferences"],
     [report && !formatOf(report), "summaryFormat"],
   ];
@@ -91,6 +93,7 @@ export async function runBatch(
   const stop = async (): Promise<void> => (await runner?.catch(() => undefined))?.close();
   const run: BatchContext = {
     options: await checked(options),
+    library: await projectStamp(options),
     listen,
     signal,
     runner(mostEngines) {

@@ -4,7 +4,7 @@ import type { BatchOptions, Extras } from "../../../shared/batch.ts";
 import { localeOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
 import { modelIdentity } from "../../engines/models/identity.ts";
 import { requireFonts } from "../../formats/pdf/fonts/packs.ts";
-import { loadAids } from "../../resources/aids.ts";
+import { loadAids, withProject } from "../../resources/aids.ts";
 import { digestOf, digestOfFile } from "../../support/digest.ts";
 import { unreadable } from "../../support/files.ts";
 import { remember } from "../../support/lists.ts";
@@ -22,7 +22,8 @@ export interface Settings {
 }
 
 /** Also finds the mistakes that would fail every file. */
-export async function settingsOf(batch: BatchOptions): Promise<Settings> {
+export async function settingsOf(given: BatchOptions): Promise<Settings> {
+  const batch = await withProject(given);
   const { from, to, device, beam, termbase, pages, read, bilingual, password, reports, text, mask } = batch;
   const model = batch.model && existsSync(join(batch.model, "config.json")) ? resolve(batch.model) : batch.model;
   const [glossary, memory] = [batch.glossary, batch.memory].map((path) => path && resolve(path));
@@ -45,7 +46,21 @@ export async function settingsOf(batch: BatchOptions): Promise<Settings> {
   });
   const models = new Map<string | undefined, Promise<string>>();
   const settings: Settings = {
-    options: { from, to, model, device, beam, termbase, pages, read, bilingual, password, glossary, memory },
+    options: {
+      from,
+      to,
+      model,
+      device,
+      beam,
+      termbase,
+      pages,
+      read,
+      bilingual,
+      password,
+      glossary,
+      memory,
+      project: batch.project,
+    },
     extras,
     digest,
     model: (language = source) => remember(models, language, () => modelIdentity({ model, from: language, to })),

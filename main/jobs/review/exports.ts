@@ -54,7 +54,7 @@ async function bitextOf(session: Session): Promise<Bitext> {
 }
 
 async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">): Promise<Uint8Array | string> {
-  const { library, translation, sentFiles } = await session.revision;
+  const { translation, sentFiles } = await session.revision;
   const { tags } = translation;
   if (format === "report-html" || format === "report-json") {
     if (!session.report) await makeReport(session);
@@ -66,14 +66,7 @@ async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">)
     const id = sentFiles.add(bitext.rows.map(sentRowOf));
     return (await import("../../resources/exchange/xliff.ts")).writeXliff({ ...bitext, id });
   }
-  if (format === "glossary-csv" || format === "glossary-tbx")
-    return (await import("../../resources/exchange/glossary.ts")).writeGlossary(
-      library.terms(),
-      tags,
-      format === "glossary-csv" ? "csv" : "tbx",
-    );
   const { writeTmx } = await import("../../resources/exchange/tmx.ts");
-  if (format === "memory") return writeTmx(library.units(), tags);
   const confirmed = (await bitextOf(session)).rows.filter(
     ({ status }) => status === "confirmed" || status === "approved",
   );
@@ -88,7 +81,9 @@ export async function exportAs(
   format: ExportFormat,
   { bilingual, ending = session.document.file.endings[0] }: Partial<Output> = {},
 ): Promise<Exported> {
-  const { from, to } = (await session.revision).translation.tags;
+  const { translation, notice } = await session.revision;
+  const { from, to } = translation.tags;
+  const aboutGlossary = notice ? [notice] : [];
   const stem = parse(session.document.path).name;
   const both = `${from}-${to}`;
   const name = {
@@ -98,15 +93,13 @@ export async function exportAs(
     tmx: `${stem}.${both}.tmx`,
     "report-html": `${stem}.${to}.report.html`,
     "report-json": `${stem}.${to}.report.json`,
-    memory: `memory.${both}.tmx`,
-    "glossary-csv": `glossary.${both}.csv`,
-    "glossary-tbx": `glossary.${both}.tbx`,
   }[format];
   if (format === "pdf") {
     checkEnding(name, session.document.file.endings);
-    return { name, ...(await documentOf(session, { ending, bilingual })) };
+    const { notices, ...document } = await documentOf(session, { ending, bilingual });
+    return { name, ...document, notices: [...aboutGlossary, ...notices] };
   }
-  const isPrivate = !!session.document.file.secret && !/memory|glossary/.test(format);
-  const notices = isPrivate ? [exposedNotice("This file")] : [];
+  const isPrivate = !!session.document.file.secret;
+  const notices = [...aboutGlossary, ...(isPrivate ? [exposedNotice("This file")] : [])];
   return { name, bytes: Buffer.from(await contentOf(session, format)), notices, isPrivate };
 }

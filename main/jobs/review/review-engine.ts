@@ -1,7 +1,6 @@
 import { Failure } from "../../../shared/errors.ts";
-import type { ImportFormat } from "../../../shared/exchange.ts";
-import type { TagPair, Term } from "../../../shared/resources.ts";
-import type { Change, Edit, Imported, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
+import type { TagPair } from "../../../shared/resources.ts";
+import type { Change, Edit, Imported, ReviewApi, ReviewEvent, Upload } from "../../../shared/review-api.ts";
 import { pageOfBlock } from "../../../shared/segment.ts";
 import type { Patch } from "../../../shared/work.ts";
 import type { Engines } from "../../engines/registry.ts";
@@ -10,20 +9,20 @@ import { spelledOut } from "../../pipeline/cut.ts";
 import type { ResolvedSegment } from "../../pipeline/document-translation.ts";
 import { recalled } from "../../segments/recall.ts";
 import { Tagging } from "../../segments/tagging.ts";
-import { unreadable } from "../../support/files.ts";
+import { reading } from "../../support/files.ts";
 import { once } from "../../support/lists.ts";
 import * as actions from "./actions.ts";
 import { exportAs } from "./exports.ts";
+import { recentsOf } from "./handles.ts";
 import { importBitext } from "./imports.ts";
 import { modelApi } from "./model-api.ts";
+import { projectApi } from "./project-api.ts";
 import { merge, split } from "./recut.ts";
 import { applyToRepeats, withExceptions } from "./repeats.ts";
 import { makeReport } from "./report.ts";
 import type { Revision } from "./revision.ts";
 import type { Session } from "./session.ts";
 import { Sessions } from "./sessions.ts";
-
-const LISTED_TERMS = 200;
 
 const spelling = () => import("../../language/spelling/index.ts");
 
@@ -34,35 +33,12 @@ function printedOf<Printed>({ printed }: { printed?: Printed }): Printed {
 
 const tagsOf = async (session: Session): Promise<TagPair> => (await session.revision).translation.tags;
 
-/** The drafts that hold the terms are made again. */
-async function addTerms(session: Session, terms: Term[]): Promise<void> {
-  (await session.revision).library.addTerms(terms);
-  session.followLibrary();
-}
-
-async function importFile(session: Session, format: ImportFormat, bytes: Buffer, exported: number): Promise<Imported> {
-  const nothing = { undo: [], pages: [] };
-  if (format === "xliff") {
-    const { patch, notices } = await importBitext(
-      session,
-      (await import("../../resources/exchange/xliff.ts")).readXliff(bytes),
-      exported,
-    );
-    return { ...nothing, ...(await session.commit(patch)), notices };
-  }
-  if (format === "glossary") {
-    const { glossaryNotice, readGlossary } = await import("../../resources/exchange/glossary.ts");
-    const read = await readGlossary(bytes, await tagsOf(session));
-    await addTerms(session, read.terms);
-    return {
-      ...nothing,
-      notices: [glossaryNotice("Glossary", read)],
-    };
-  }
-  const units = (await import("../../resources/exchange/tmx.ts")).readTmx(bytes, await tagsOf(session));
-  (await session.revision).library.addUnits(units);
-  session.followLibrary();
-  return { ...nothing, notices: [session.t("import.units", { count: units.length })] };
+async function importXliff(session: Session, file: Upload, exported: number): Promise<Imported> {
+  const { readXliff } = await import("../../resources/exchange/xliff.ts");
+  return reading(file, async (bytes) => {
+    const { patch, notices } = await importBitext(session, readXliff(bytes), exported);
+    return { ...(await session.commit(patch)), notices };
+  });
 }
 
 /** The review API, carried out on the store in `folder`. */
@@ -70,6 +46,7 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
   // Opened on first use, so that a failure reaches a caller.
   const sessions = once(() => new Sessions(tell, engines, folder));
   const sessionOf = (document: string): Session => sessions().session(document);
+  const projects = projectApi(sessions);
   const change = async (
     document: string,
     pages: number[],
@@ -105,11 +82,18 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
 
   return {
     ...modelApi(tell),
+    ...projects,
     async overview() {
-      const { documents } = sessions();
-      return { recents: documents.recents(), preferences: documents.preferences(), endings: DOCUMENT_ENDINGS };
+      const stored = sessions().projects;
+      const summaries = stored.all().map((project) => project.summary());
+      return {
+        recents: recentsOf(stored),
+        projects: summaries,
+        preferences: stored.default.documents.preferences(),
+        endings: DOCUMENT_ENDINGS,
+      };
     },
-    prefer: async (preferences) => sessions().documents.prefer(preferences),
+    prefer: async (preferences) => sessions().projects.default.documents.prefer(preferences),
     open: (parameters) => sessions().open(parameters),
     close: async ({ document }) => sessions().close(document),
     forget: async ({ document }) => sessions().forget(document),
@@ -185,18 +169,14 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
     concordance: async ({ document, query }) => (await sessionOf(document).revision).library.memory.concordance(query),
     spell: async ({ document, words }) => (await spelling()).misspelt(words, (await tagsOf(sessionOf(document))).to),
     respell: async ({ document, word }) => (await spelling()).suggestions(word, (await tagsOf(sessionOf(document))).to),
-    async terms({ document, query }) {
-      const { library } = await sessionOf(document).revision;
-      const terms = library.terms();
-      const found = terms.filter(({ source, target }) =>
-        `${source}\n${target}`.toLowerCase().includes(query.toLowerCase()),
-      );
-      return { terms: found.slice(0, LISTED_TERMS), total: terms.length, units: library.size };
-    },
-    addTerm: ({ document, term }) => addTerms(sessionOf(document), [term]),
-    async removeTerm({ document, term }) {
-      (await sessionOf(document).revision).library.removeTerm(term);
-      sessionOf(document).followLibrary();
+    async addTerm({ document, term }) {
+      const session = sessionOf(document);
+      return projects.addEntries({
+        project: session.document.project.id,
+        ...(await tagsOf(session)),
+        of: "terms",
+        entries: [term],
+      });
     },
 
     report: ({ document, reference, password }) =>
@@ -205,9 +185,17 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
       const exported = await exportAs(sessionOf(document), format, { bilingual, ending });
       return { ...exported, original: sessionOf(document).document.path };
     },
-    import: ({ document, format, file }) =>
-      importFile(sessionOf(document), format, Buffer.from(file.bytes), sessions().record(document).exported).catch(
-        (error) => Promise.reject(unreadable(file.name, error)),
-      ),
+    async import({ document, format, file }) {
+      const session = sessionOf(document);
+      if (format === "xliff") return importXliff(session, file, sessions().record(document).exported);
+      const of = format === "tmx" ? "units" : "terms";
+      const { notice } = await projects.importEntries({
+        project: session.document.project.id,
+        ...(await tagsOf(session)),
+        of,
+        file,
+      });
+      return { undo: [], pages: [], notices: [notice] };
+    },
   };
 }

@@ -1,12 +1,11 @@
-import type { DatabaseSync } from "node:sqlite";
 import type { Glossary } from "../../../shared/glossary.ts";
-import type { LanguagePair } from "../../../shared/languages.ts";
 import type { DocumentOptions } from "../../../shared/options.ts";
 import type { Engines } from "../../engines/registry.ts";
 import type { DocumentTranslation } from "../../pipeline/document-translation.ts";
 import { startTranslation } from "../../pipeline/start-translation.ts";
 import { type Aids, joinAids, loadAids } from "../../resources/aids.ts";
 import type { Library } from "../../resources/store/library.ts";
+import type { Projects } from "../../resources/store/projects.ts";
 import { SentFiles } from "../../resources/store/sent-files.ts";
 import { StoredWork } from "../../resources/store/stored-work.ts";
 import { remember } from "../../support/lists.ts";
@@ -20,21 +19,23 @@ export interface Revision {
   ledger: Ledger;
   library: Library;
   sentFiles: SentFiles;
+  /** What was made of a glossary that was given for this run. */
+  notice?: string;
 }
 
 export interface Resources {
-  database: DatabaseSync;
-  library(pair: LanguagePair): Library;
+  projects: Projects;
   engines: Engines;
 }
 
 /** `otherwise` is the target if the document turns out to be in `options.to`. */
 export async function startRevision(
-  { id, file, cache }: OpenDocument,
+  { id, project, file, cache }: OpenDocument,
   options: DocumentOptions,
-  { engines, database, library: libraryOf }: Resources,
+  { engines, projects }: Resources,
   { pages, otherwise }: { pages: number[]; otherwise?: string },
 ): Promise<Revision> {
+  let notice: string | undefined;
   const translation = await startTranslation(file, options, {
     engines,
     pages,
@@ -42,9 +43,10 @@ export async function startRevision(
     cache,
     otherwise,
     async settled(pair) {
-      const library = libraryOf(pair);
+      const library = projects.library(project, pair);
       const given = await loadAids(options, pair);
-      const stored = new StoredWork(database, id, pair.to, sealFor(file.secret, id));
+      notice = given.notice;
+      const stored = new StoredWork(project.database, id, pair.to, sealFor(file.secret, id));
       // The library has a new glossary after each change of its terms.
       const glossaries = new WeakMap<Glossary, Aids["glossary"]>();
       const aids = (): Aids => {
@@ -57,6 +59,12 @@ export async function startRevision(
       return { aids, corrections: new Ledger(stored, id, file.secret ? undefined : library) };
     },
   });
-  const sentFiles = new SentFiles(database, id, translation.pair.to, sealFor(file.secret, id));
-  return { translation, sentFiles, ledger: translation.corrections as Ledger, library: libraryOf(translation.pair) };
+  const sentFiles = new SentFiles(project.database, id, translation.pair.to, sealFor(file.secret, id));
+  return {
+    translation,
+    sentFiles,
+    notice,
+    ledger: translation.corrections as Ledger,
+    library: projects.library(project, translation.pair),
+  };
 }

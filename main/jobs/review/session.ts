@@ -9,6 +9,7 @@ import type { Patch, Settings } from "../../../shared/work.ts";
 import type { Output, Preview } from "../../formats/format.ts";
 import { type ResolvedPage, type ResolvedSegment, targetOf } from "../../pipeline/document-translation.ts";
 import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
+import { withSettingsOf } from "../../resources/store/projects.ts";
 import { range, remember } from "../../support/lists.ts";
 import { selectPages } from "../../support/page-range.ts";
 import { pagesOfWork, sourceOfWork } from "./ledger.ts";
@@ -63,7 +64,7 @@ export class Session {
     const all = range(document.file.pageCount).map((index) => index + 1);
     const pages = selectPages(all, job?.pages);
     this.document = document;
-    this.options = { ...settings, ...job, beam: job?.beam ?? 1 };
+    this.options = withSettingsOf(document.project, { ...settings, ...job, beam: job?.beam ?? 1 });
     this.services = services;
     this.#selected = new Set(pages);
     this.#state = { run: randomUUID(), settings, progress: { state: "starting" } };
@@ -227,11 +228,12 @@ export class Session {
   }
 
   #show(pages: PageState[]): void {
-    if (!this.#stopped) this.services.tell({ type: "pages", document: this.document.id, run: this.#state.run, pages });
+    if (!this.#stopped)
+      this.services.tell({ type: "pages", document: this.document.handle, run: this.#state.run, pages });
   }
 
   #progressed(changes: Partial<RunState>): void {
     Object.assign(this.#state, changes);
-    if (!this.#stopped) this.services.tell({ type: "run", document: this.document.id, state: this.state });
+    if (!this.#stopped) this.services.tell({ type: "run", document: this.document.handle, state: this.state });
   }
 }

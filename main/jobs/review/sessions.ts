@@ -2,37 +2,32 @@ import { basename } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import { languageOf, parseLanguage } from "../../../shared/languages.ts";
 import { messagesFor } from "../../../shared/messages/index.ts";
+import { DEFAULT_PROJECT } from "../../../shared/projects.ts";
 import type { PageShape } from "../../../shared/review.ts";
 import type { Opened, ReviewApi, ReviewEvent } from "../../../shared/review-api.ts";
 import type { Settings } from "../../../shared/work.ts";
 import type { Engines } from "../../engines/registry.ts";
-import { openDatabase } from "../../resources/store/database.ts";
-import { type DocumentRecord, Documents } from "../../resources/store/documents.ts";
-import { Library } from "../../resources/store/library.ts";
+import type { DocumentRecord } from "../../resources/store/documents.ts";
+import type { Project } from "../../resources/store/project.ts";
+import { Projects } from "../../resources/store/projects.ts";
 import { CacheFile } from "../../support/cache-file.ts";
-import { range, remember } from "../../support/lists.ts";
+import { range } from "../../support/lists.ts";
+import { locate, projectFor } from "./handles.ts";
 import { type OpenDocument, openDocument } from "./open-document.ts";
 import { type Services, Session, type Start } from "./session.ts";
 
 /** A page that is not printed has no size of its own, and is shown as large as A4. */
 const FLOWING_PAGE: PageShape = { width: 595, height: 842, toView: [1, 0, 0, 1, 0, 0] };
 
-/** The documents that are open, and the store behind them. */
+/** The documents that are open, by their handles, and the projects behind them. */
 export class Sessions {
-  readonly documents: Documents;
+  readonly projects: Projects;
   readonly #services: Services;
-  readonly #libraries = new Map<string, Library>();
   readonly #sessions = new Map<string, Session>();
 
   constructor(tell: (event: ReviewEvent) => void, engines: Engines, folder: string) {
-    const database = openDatabase(folder);
-    this.documents = new Documents(database);
-    this.#services = {
-      database,
-      engines,
-      tell,
-      library: (pair) => remember(this.#libraries, `${pair.from} ${pair.to}`, () => new Library(database, pair)),
-    };
+    this.projects = new Projects(folder);
+    this.#services = { projects: this.projects, engines, tell };
   }
 
   session(id: string): Session {
@@ -42,11 +37,12 @@ export class Sessions {
   }
 
   record(id: string): DocumentRecord {
-    return this.documents.find(this.session(id).document.id) as DocumentRecord;
+    const { document } = this.session(id);
+    return document.project.documents.find(document.id) as DocumentRecord;
   }
 
   note(id: string, changes: Partial<DocumentRecord>): void {
-    this.documents.save({ ...this.record(id), ...changes });
+    this.session(id).document.project.documents.save({ ...this.record(id), ...changes });
   }
 
   readonly open: ReviewApi["open"] = async ({
@@ -56,13 +52,19 @@ export class Sessions {
     locale = "en",
     paused,
     job,
+    project: demanded,
+    usualProject = DEFAULT_PROJECT,
   }) => {
-    const document = await openDocument(source, password, this.documents);
-    const { id, path, file } = document;
-    const known = this.documents.find(id);
+    const { projects } = this;
+    const document = await openDocument(source, password, projects, (id) =>
+      demanded === undefined ? projectFor(projects, id, projects.get(usualProject)) : projects.get(demanded),
+    );
+    const { id, handle, project, path, file } = document;
+    const known = project.documents.find(id);
+    this.followLibraries();
     const home = languageOf(locale) ?? "en";
     const usual: Settings = known?.settings ?? {
-      to: this.documents.preferences().to ?? "en",
+      to: projects.default.documents.preferences().to ?? "en",
       read: "auto",
       device: "auto",
     };
@@ -71,19 +73,20 @@ export class Sessions {
     );
     const settings = checked({ ...usual, ...Object.fromEntries(given) });
     const place = known?.place ?? { page: 1 };
-    this.documents.save({ id, path, pages: file.pageCount, settings, place, exported: 0 });
-    this.documents.dropOldDrafts();
+    project.documents.save({ id, path, pages: file.pageCount, settings, place, exported: 0 });
+    project.documents.dropOldDrafts();
     // A target that nobody chose gives way when the document turns out to be in that language.
     const otherwise =
       known || wanted.to ? undefined : [home, "en", "de"].find((other) => other !== parseLanguage(settings.to));
-    if (given.length > 0 || job || !this.#sessions.has(id))
+    if (given.length > 0 || job || !this.#sessions.has(handle))
       this.#start(document, settings, !paused, { job, otherwise });
-    const session = this.session(id);
+    const session = this.session(handle);
     session.t = messagesFor([locale]).t;
     const shapes = file.printed?.shapes() ?? range(file.pageCount).map(() => FLOWING_PAGE);
     return {
       ...session.state,
-      id,
+      id: handle,
+      project: { id: project.id, name: project.settings.name },
       name: basename(path),
       sealed: !!file.secret,
       printed: !!file.printed,
@@ -96,12 +99,10 @@ export class Sessions {
 
   configure(id: string, settings: Settings): void {
     this.note(id, { settings: checked(settings) });
-    const { document, t } = this.session(id);
-    this.#start(document, settings, true);
-    this.session(id).t = t;
+    this.#start(this.session(id).document, settings, true);
     // A language that turns out to have no model must not become the next document's.
     this.session(id)
-      .revision.then(() => this.documents.prefer({ to: settings.to }))
+      .revision.then(() => this.projects.default.documents.prefer({ to: settings.to }))
       .catch(() => undefined);
   }
 
@@ -111,24 +112,49 @@ export class Sessions {
     if (this.#sessions.delete(id)) this.#services.tell({ type: "closed", document: id });
   }
 
-  forget(id: string): void {
-    this.close(id);
-    this.documents.forget(id);
-    for (const library of this.#libraries.values()) library.forgetMemory();
+  forget(handle: string): void {
+    const { project, id } = locate(this.projects, handle);
+    this.close(handle);
+    project.forget(id);
+    this.followLibraries();
+  }
+
+  closeAll(project: Project): void {
+    for (const { document } of this.#of(project)) this.close(document.handle);
+  }
+
+  /** After a project's engine or its instructions have changed. */
+  restart(project: Project): void {
+    for (const { document, state } of this.#of(project)) this.#start(document, state.settings, true);
+  }
+
+  /** Has every open document follow what has changed in the glossaries and memories that it reads. */
+  followLibraries(): void {
+    const changed = this.projects.refresh();
+    for (const session of this.#sessions.values())
+      session.revision.then(
+        ({ library }) => changed.includes(library) && session.followLibrary(),
+        () => undefined,
+      );
+  }
+
+  #of(project: Project): Session[] {
+    return [...this.#sessions.values()].filter(({ document }) => document.project === project);
   }
 
   #start(document: OpenDocument, settings: Settings, running: boolean, start?: Start): void {
-    const earlier = this.#sessions.get(document.id);
+    const earlier = this.#sessions.get(document.handle);
     earlier?.stop();
-    const path = this.documents.cachePath(document.id);
+    const path = document.project.documents.cachePath(document.id);
     document.cache = earlier?.document.cache ?? CacheFile.open(path, document.file.secret, "shared");
     const session = new Session(document, settings, this.#services, start);
-    this.#sessions.set(document.id, session);
-    this.#services.tell({ type: "run", document: document.id, state: session.state });
+    if (earlier) session.t = earlier.t;
+    this.#sessions.set(document.handle, session);
+    this.#services.tell({ type: "run", document: document.handle, state: session.state });
     const begin = (): void => {
-      if (this.#sessions.get(document.id) !== session) return;
-      this.note(document.id, { settings: session.state.settings });
-      session.scheduler.focus(this.record(document.id).place.page);
+      if (this.#sessions.get(document.handle) !== session) return;
+      this.note(document.handle, { settings: session.state.settings });
+      session.scheduler.focus(this.record(document.handle).place.page);
       session.scheduler.run(running);
     };
     // The run itself says when it could not start.

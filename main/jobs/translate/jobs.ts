@@ -1,5 +1,6 @@
 import type { Api, EngineEvent } from "../../../shared/api.ts";
 import { Engines } from "../../engines/registry.ts";
+import { withProject } from "../../resources/aids.ts";
 import { once } from "../../support/lists.ts";
 
 /** The API, carried out. A job's code loads only after a thread has started on the model. */
@@ -15,7 +16,8 @@ export class Jobs implements Api {
     this.#engines = engines;
   }
 
-  readonly translate: Api["translate"] = async (options) => {
+  readonly translate: Api["translate"] = async (given) => {
+    const options = await withProject(given);
     const { translatePicture } = await this.#engines.prepared(options);
     return (
       translatePicture?.(options) ??
@@ -23,7 +25,8 @@ export class Jobs implements Api {
     );
   };
 
-  readonly text: Api["text"] = async ({ lines, ...options }) => {
+  readonly text: Api["text"] = async ({ lines, ...given }) => {
+    const options = await withProject(given);
     await this.#engines.prepared(options);
     return (await this.#lines()).translate(lines, options);
   };

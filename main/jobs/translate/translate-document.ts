@@ -57,6 +57,7 @@ export async function translateDocument(
     onStep,
     async settled(pair) {
       const aids = await sharedAids(options, pair);
+      if (aids.notice) tell({ type: "notice", text: aids.notice });
       return { aids: () => aids };
     },
   });

@@ -33,6 +33,7 @@ export class LineTranslator {
       const engine = await (await this.#engines.of(options)).engine(pair, options);
       if (from) this.#tell(announcement(pair, engine));
       const aids = await loadAids(options, pair);
+      if (aids.notice) this.#tell({ type: "notice", text: aids.notice });
       return { pair, engine, aids: () => aids };
     });
     const translated = await translateTexts(lines, setup);

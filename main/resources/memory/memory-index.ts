@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { type LanguagePair, localeOf } from "../../../shared/languages.ts";
 import type { Match, Unit } from "../../../shared/resources.ts";
+import { CONCORDANCE_UNITS } from "../../../shared/resources.ts";
 import { fold } from "../../support/fold.ts";
 import { remember } from "../../support/lists.ts";
 import { chooseExamples } from "./examples.ts";
@@ -101,7 +102,7 @@ export class MemoryIndex {
   }
 
   /** The units that hold a phrase on either side, in any case, the newest first. */
-  concordance(query: string, most = 50): Unit[] {
+  concordance(query: string, most = CONCORDANCE_UNITS): Unit[] {
     const phrase = fold(query).toLowerCase();
     if (!phrase) return [];
     const found: Unit[] = [];

@@ -28,8 +28,26 @@ const MIGRATIONS = [
   `CREATE TABLE exports (
      document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, language TEXT NOT NULL, id TEXT NOT NULL,
      value BLOB NOT NULL, UNIQUE (document, language, id)) STRICT`,
+  // Terms and units get a history, and terms can be forbidden.
+  `CREATE TABLE changes (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, kind TEXT NOT NULL,
+     source_language TEXT NOT NULL, target_language TEXT NOT NULL, file TEXT) STRICT;
+   ALTER TABLE terms RENAME TO old_terms;
+   CREATE TABLE terms (
+     source_language TEXT NOT NULL, target_language TEXT NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL,
+     note TEXT, forbidden INTEGER NOT NULL DEFAULT 0,
+     added INTEGER REFERENCES changes ON DELETE SET NULL, removed INTEGER REFERENCES changes ON DELETE CASCADE) STRICT;
+   INSERT INTO terms SELECT *, 0, NULL, NULL FROM old_terms ORDER BY rowid;
+   DROP TABLE old_terms;
+   ALTER TABLE units ADD COLUMN added INTEGER REFERENCES changes ON DELETE SET NULL;
+   ALTER TABLE units ADD COLUMN removed INTEGER REFERENCES changes ON DELETE CASCADE;
+   CREATE INDEX units_by_added ON units (added);
+   CREATE INDEX units_by_removed ON units (removed) WHERE removed IS NOT NULL;
+   CREATE TABLE library (stamp TEXT NOT NULL) STRICT;
+   INSERT INTO library VALUES (iif(EXISTS (SELECT * FROM terms) OR EXISTS (SELECT * FROM units), 'older', ''))`,
 ];
 
+export const STORE_FILE = "store.sqlite";
 const BUSY_MS = 10_000;
 
 /** Nested calls join the transaction around them. */
@@ -55,7 +73,7 @@ function migrate(database: DatabaseSync): void {
 }
 
 export function openDatabase(folder: string): DatabaseSync {
-  const path = join(folder, "store.sqlite");
+  const path = join(folder, STORE_FILE);
   try {
     mkdirSync(folder, { recursive: true });
     chmodSync(folder, 0o700);

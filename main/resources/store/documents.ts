@@ -1,5 +1,5 @@
 import { mkdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import type { Recent } from "../../../shared/review.ts";
 import { type Place, type Preferences, place, preferences, type Settings, settings } from "../../../shared/work.ts";
@@ -19,6 +19,18 @@ export interface DocumentRecord {
 
 /** Older documents keep their work, but their machine drafts are made again. */
 const KEEP_DRAFTS_OF = 30;
+
+/** File systems allow 255, and an export adds its languages. */
+const MOST_NAME_BYTES = 220;
+
+/** A name that any file system takes. */
+export function copyName(name: string): string {
+  const plain = name.replace(/[\p{Cc}<>:"/\\|?*]/gu, "_").replace(/^\.*$/, "document");
+  const ending = extname(plain).slice(0, 12);
+  const stem = [...plain.slice(0, plain.length - extname(plain).length)].slice(0, MOST_NAME_BYTES);
+  while (Buffer.byteLength(stem.join("") + ending) > MOST_NAME_BYTES) stem.pop();
+  return stem.join("") + ending;
+}
 
 /** The documents that have been opened, and the user's preferences. */
 export class Documents {
@@ -56,7 +68,11 @@ export class Documents {
     return join(dirname(this.#database.location() ?? ""), "copies", id);
   }
 
-  recents(): Recent[] {
+  relocate(id: string, path: string): void {
+    transact(this.#database, () => this.#database.prepare("UPDATE documents SET path = ? WHERE id = ?").run(path, id));
+  }
+
+  recents(): Omit<Recent, "project">[] {
     return this.#database
       .prepare("SELECT id, path, pages, opened, settings ->> 'to' AS target FROM documents ORDER BY opened DESC")
       .all()

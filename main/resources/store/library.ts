@@ -1,99 +1,89 @@
-import type { DatabaseSync } from "node:sqlite";
 import { Glossary } from "../../../shared/glossary.ts";
 import type { TagPair, Term, Unit } from "../../../shared/resources.ts";
 import { MemoryIndex } from "../memory/memory-index.ts";
-import { transact } from "./database.ts";
+import { Entries } from "./entries.ts";
+import type { Project } from "./project.ts";
 
-const OF_PAIR = "source_language = :from AND target_language = :to";
-
-/** The user's glossary and translation memory for one pair of languages. */
+/** The glossary and the translation memory that a project works with, for one pair of languages. */
 export class Library {
-  readonly #database: DatabaseSync;
+  /** The project itself, then those that it has attached. */
+  readonly #readable: () => Project[];
   readonly #pair: { from: string; to: string };
+  #projects: Project[];
+  #stamp: string;
   #glossary: Glossary | undefined;
   #memory: MemoryIndex | undefined;
 
-  constructor(database: DatabaseSync, { from, to }: TagPair) {
-    this.#database = database;
+  constructor(readable: () => Project[], { from, to }: TagPair) {
+    this.#readable = readable;
     this.#pair = { from, to };
+    this.#projects = readable();
+    this.#stamp = this.#currentStamp();
   }
 
+  /** The newest term comes first, and is the one hinted at. A project's own translations of a term hide an attached one's. */
   get glossary(): Glossary {
-    this.#glossary ??= new Glossary(this.terms(), this.#pair);
+    if (!this.#glossary) {
+      let terms: Term[] = [];
+      for (const project of this.#projects) {
+        const settled = new Set(
+          terms.map(({ source, target, forbidden }) => (forbidden ? `${source}\n${target}` : source)),
+        );
+        const isOpen = ({ source, target }: Term): boolean =>
+          !settled.has(source) && !settled.has(`${source}\n${target}`);
+        terms = terms.concat(new Entries<Term>(project, "terms", this.#pair).all().reverse().filter(isOpen));
+      }
+      this.#glossary = new Glossary(terms, this.#pair);
+    }
     return this.#glossary;
   }
 
   get memory(): MemoryIndex {
-    this.#memory ??= new MemoryIndex(this.units());
+    this.#memory ??= new MemoryIndex(this.#unitsByRank().flatMap((units) => units.all()));
     return this.#memory;
   }
 
-  /** The newest first, so that it is the one hinted at where a term has several translations. */
-  terms(): Term[] {
-    return this.#database
-      .prepare(`SELECT source, target, note FROM terms WHERE ${OF_PAIR} ORDER BY rowid DESC`)
-      .all(this.#pair)
-      .map(({ source, target, note }) => ({ source: String(source), target: String(target), note: note?.toString() }));
-  }
-
-  addTerms(terms: Term[]): void {
-    const put = this.#database.prepare("REPLACE INTO terms VALUES (:from, :to, :source, :target, :note)");
-    transact(this.#database, () => {
-      for (const { source, target, note } of terms.toReversed())
-        put.run({ ...this.#pair, source, target, note: note ?? null });
-    });
+  /** Has the glossary and the memory read again when they are next needed, if the stores have changed. Says whether they have. */
+  refresh(): boolean {
+    this.#projects = this.#readable();
+    if (this.#stamp === this.#currentStamp()) return false;
+    this.#stamp = this.#currentStamp();
     this.#glossary = undefined;
-  }
-
-  removeTerm({ source, target }: Term): void {
-    const drop = this.#database.prepare(`DELETE FROM terms WHERE ${OF_PAIR} AND source = :source AND target = :target`);
-    transact(this.#database, () => drop.run({ ...this.#pair, source, target }));
-    this.#glossary = undefined;
-  }
-
-  get size(): number {
-    return Number(this.#database.prepare(`SELECT count(*) AS size FROM units WHERE ${OF_PAIR}`).get(this.#pair)?.size);
-  }
-
-  /** Oldest first. */
-  units(): Unit[] {
-    return this.#select(`SELECT source, target FROM units WHERE ${OF_PAIR} ORDER BY rowid`, this.#pair);
-  }
-
-  addUnits(units: Unit[]): void {
-    const drop = this.#database.prepare(
-      `DELETE FROM units INDEXED BY units_by_source
-       WHERE ${OF_PAIR} AND source = :source AND target = :target AND document IS NULL`,
-    );
-    const put = this.#database.prepare("INSERT INTO units VALUES (:from, :to, :source, :target, NULL, NULL)");
-    transact(this.#database, () => {
-      for (const { source, target } of units)
-        for (const statement of [drop, put]) statement.run({ ...this.#pair, source, target });
-    });
-    this.forgetMemory();
+    this.#memory = undefined;
+    return true;
   }
 
   /** Makes the memory follow a piece of work: it has a unit for as long as the work is confirmed. */
   follow(document: string, work: string, unit: Unit | undefined): void {
-    const dropped = "DELETE FROM units WHERE document = :document AND work = :work RETURNING source, target";
-    for (const { source } of this.#select(dropped, { document, work })) {
+    const [{ database, changes }] = this.#projects;
+    const OF_WORK = "FROM units WHERE document = :document AND work = :work";
+    const earlier = database.prepare(`SELECT source, target, removed ${OF_WORK}`).get({ document, work });
+    const wasDeleted = earlier?.removed && earlier.source === unit?.source && earlier.target === unit?.target;
+    if (wasDeleted || (!earlier && !unit)) return;
+    const wasCurrent = this.#stamp === this.#currentStamp();
+    database.prepare(`DELETE ${OF_WORK}`).run({ document, work });
+    if (earlier) {
+      const source = String(earlier.source);
       this.#memory?.remove(source);
-      const others = `SELECT source, target FROM units WHERE ${OF_PAIR} AND source = :source ORDER BY rowid`;
-      for (const other of this.#select(others, { ...this.#pair, source })) this.#memory?.add(other);
+      for (const other of this.#unitsByRank().flatMap((units) => units.withSource(source))) this.#memory?.add(other);
     }
-    if (!unit) return;
-    this.#database
-      .prepare("INSERT INTO units VALUES (:from, :to, :source, :target, :document, :work)")
-      .run({ ...this.#pair, ...unit, document, work });
-    this.#memory?.add(unit);
+    if (unit) {
+      const columns = "source_language, target_language, source, target, document, work";
+      database
+        .prepare(`INSERT INTO units (${columns}) VALUES (:from, :to, :source, :target, :document, :work)`)
+        .run({ ...this.#pair, ...unit, document, work });
+      this.#memory?.add(unit);
+    }
+    changes.touch();
+    if (wasCurrent) this.#stamp = this.#currentStamp();
   }
 
-  /** Has the memory read again from the store when it is next needed. */
-  forgetMemory(): void {
-    this.#memory = undefined;
+  /** A later unit replaces an earlier one with the same source, so the project's own come last. */
+  #unitsByRank(): Entries<Unit>[] {
+    return this.#projects.map((project) => new Entries<Unit>(project, "units", this.#pair)).reverse();
   }
 
-  #select(query: string, parameters: Record<string, string>): Unit[] {
-    return this.#database.prepare(query).all(parameters) as unknown as Unit[];
+  #currentStamp(): string {
+    return this.#projects.map(({ id, changes }) => id + changes.stamp).join();
   }
 }

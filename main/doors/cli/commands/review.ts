@@ -4,6 +4,7 @@ import { unreadable } from "../../../support/files.ts";
 import { print } from "../standard-output.ts";
 import { say } from "../terminal.ts";
 import { interruption } from "../with-engine.ts";
+import { ensureProject } from "../with-project.ts";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
@@ -12,11 +13,12 @@ function parsePort(text: string): number {
 
 export async function review(
   input: string | undefined,
-  { open, port }: { open: boolean; port?: number },
+  { open, port, project }: { open: boolean; port?: number; project?: string },
 ): Promise<void> {
   if (input !== undefined) await stat(input).catch((error) => Promise.reject(unreadable(input, error)));
   const host = new (await import("../../host/host.ts")).Host();
   try {
+    if (project !== undefined) await host.answer("prefer", { project: (await ensureProject(project)).id });
     if (input !== undefined) host.show(input);
     const server = await (await import("../../server/server.ts")).startServer(host, port);
     print(server.address);
@@ -34,6 +36,7 @@ export function addReview(program: Command): void {
     .command("review")
     .description("review in a browser: serve the window on this machine, and print its address")
     .argument("[input]", "a document to open, or a folder to convert")
+    .option("--project <name>", "the project to work in (default: the last one)")
     .option("--no-open", "do not start a browser")
     .option("--port <number>", "the port on 127.0.0.1 (default: the last one, or any that is free)", parsePort)
     .action(review);
