@@ -6,7 +6,7 @@ import type { BlockTargets, TaggedBlock } from "../block-format.ts";
 const PAGE_CHARACTERS = 3000;
 
 const keyOf = ({ text, labels, isLocked }: TaggedBlock): string =>
-  [text, isLocked, ...Object.values(labels)].join("\0");
+  [text, ...Object.values(labels), ...(isLocked ? ["locked"] : [])].join("\0");
 
 /** Gathers a file's blocks into pages. */
 export class BlockList {

@@ -1,3 +1,4 @@
+import { toMarkup } from "../../../shared/markup.ts";
 import type { Context, Role } from "../../../shared/segment.ts";
 import { splitWhere } from "../../support/lists.ts";
 import type { BlockTargets, TaggedBlock } from "../block-format.ts";
@@ -8,6 +9,7 @@ import { TaggedPieces } from "./tagged-pieces.ts";
 const LAYOUT = /( *\r?\n *|[ \t]*\t[ \t]*| {3,})/;
 /** A bullet or a number that was typed. "1." is left to the engine, since it may begin a date. */
 const MARKER = /^(?:[-–•*·▪■◦●○►➢✓]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})+\.)\s+(?=\S)/u;
+const NO_LABELS = Object.freeze({});
 const LETTER = /\p{L}/u;
 /** The end of a line, and the start of the next, between which a sentence goes on. */
 const RUNS_ON = /[\p{L},] *\n *\p{Ll}{2}[\p{L}'’-]*(?![\p{L}'’)@/:-]|\.\S)/u;
@@ -61,39 +63,56 @@ function trimmed<P extends Piece>(all: P[]): { lead: P[]; core: P[]; tail: P[]; 
   };
 }
 
+interface Stretch<P> {
+  pieces: P[];
+  /** Is set where the pieces are a block's text. */
+  text?: { marker?: string };
+}
+
+const isBarrier = ({ kind }: Piece): boolean => kind === "barrier";
+
+function stretchesOf<P extends Piece>(pieces: P[]): Stretch<P>[] {
+  const settled = withBreaksSettled(pieces.flatMap(withLayoutApart));
+  return splitWhere(settled, (piece, [first]) => isBarrier(piece) || isBarrier(first)).flatMap((stretch) => {
+    if (!stretch.some(({ kind, text }) => kind === "text" && LETTER.test(text))) return [{ pieces: stretch }];
+    const { lead, core, tail, marker } = trimmed(stretch);
+    return [{ pieces: lead }, { pieces: core, text: { marker } }, { pieces: tail }];
+  });
+}
+
+/** Most cells of a large workbook are one plain piece, which needs no tags. */
+function tagged<P extends Piece>(pieces: P[]): Pick<TaggedPieces<P>, "text" | "labels"> {
+  return pieces.length === 1 ? { text: toMarkup([pieces[0].text]), labels: NO_LABELS } : new TaggedPieces(pieces);
+}
+
 /** A paragraph or a cell of any format. It offers its text as blocks, and gives the pieces of their translation. */
 export class Paragraph<P extends Piece = Piece> {
-  readonly blocks: TaggedBlock[] = [];
-  readonly #parts: { pieces: P[]; block?: TaggedBlock }[] = [];
+  /** Its own, and then those of its deleted and hidden text. */
+  readonly blocks: TaggedBlock[];
+  readonly #pieces: P[];
   /** Each stretch of deleted or hidden text, by the floating piece that stands for it. */
   #asides?: Map<P, Paragraph<P>>;
 
   constructor(pieces: P[], role: Role, context?: Context) {
-    const groups = splitWhere(pieces, (piece, [first]) => piece.aside !== first.aside);
-    const visible = groups.flatMap((group): P[] => {
-      if (!group[0].aside) return group.flatMap(withLayoutApart);
+    this.#pieces = pieces.some(({ aside }) => aside) ? this.#withAsidesApart(pieces, role) : pieces;
+    const own = stretchesOf(this.#pieces).flatMap((stretch): TaggedBlock[] => {
+      if (!stretch.text) return [];
+      const { text, labels } = tagged(stretch.pieces);
+      const { marker } = stretch.text;
+      return [{ text, labels, role, context: marker ? { ...context, marker } : context }];
+    });
+    this.blocks = own.concat(...[...(this.#asides?.values() ?? [])].map(({ blocks }) => blocks));
+  }
+
+  #withAsidesApart(pieces: P[], role: Role): P[] {
+    return splitWhere(pieces, (piece, [first]) => piece.aside !== first.aside).flatMap((group) => {
+      if (!group[0].aside) return group;
       const standIn: P = { ...group[0], kind: "floating", text: "", range: undefined };
       const inner = group.map((piece) => ({ ...piece, aside: undefined }));
       this.#asides ??= new Map();
       this.#asides.set(standIn, new Paragraph(inner, role));
       return [standIn];
     });
-    const isBarrier = ({ kind }: P): boolean => kind === "barrier";
-    for (const stretch of splitWhere(
-      withBreaksSettled(visible),
-      (piece, [first]) => isBarrier(piece) || isBarrier(first),
-    )) {
-      if (!stretch.some(({ kind, text }) => kind === "text" && LETTER.test(text))) {
-        this.#parts.push({ pieces: stretch });
-        continue;
-      }
-      const { lead, core, tail, marker } = trimmed(stretch);
-      const { text, labels } = new TaggedPieces(core);
-      const block = { text, labels, role, context: marker ? { ...context, marker } : context };
-      this.blocks.push(block);
-      this.#parts.push({ pieces: lead }, { pieces: core, block }, { pieces: tail });
-    }
-    for (const aside of this.#asides?.values() ?? []) this.blocks.push(...aside.blocks);
   }
 
   isChangedBy(targets: BlockTargets): boolean {
@@ -101,10 +120,11 @@ export class Paragraph<P extends Piece = Piece> {
   }
 
   /** The paragraph with the given blocks translated. */
-  pieces(targets: BlockTargets = new Map()): P[] {
-    return this.#parts
-      .flatMap(({ pieces, block }) => {
-        const target = block && targets.get(block);
+  pieces(targets?: BlockTargets): P[] {
+    let index = 0;
+    return stretchesOf(this.#pieces)
+      .flatMap(({ pieces, text }) => {
+        const target = text && targets?.get(this.blocks[index++]);
         return target === undefined ? pieces : new TaggedPieces(pieces).piecesOf(target);
       })
       .flatMap((piece) => this.#asides?.get(piece)?.pieces(targets) ?? [piece]);

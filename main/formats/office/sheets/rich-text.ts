@@ -2,7 +2,7 @@ import type { Context, Role } from "../../../../shared/segment.ts";
 import { escaped } from "../../../resources/exchange/xml.ts";
 import { splitWhere } from "../../../support/lists.ts";
 import { Paragraph } from "../../flow/paragraph.ts";
-import { type Piece, PLAIN, textOfPieces } from "../../flow/piece.ts";
+import { type Piece, PLAIN, textOfPieces, textPiece } from "../../flow/piece.ts";
 import type { Part } from "../package.ts";
 import { child, children, contentOf, type Element, localName } from "../xml.ts";
 import { type CellStrings, decoded, encoded } from "./cell-strings.ts";
@@ -55,13 +55,15 @@ function written(pieces: RichPiece[], prefix: string): string {
 /** A shared string, a cell's own string or a comment. It stays a string, so that no translation becomes a formula. */
 export class RichText {
   readonly value: string;
-  readonly #pieces: RichPiece[];
+  /** Is missing for a string without runs. */
+  readonly #runs?: RichPiece[];
   #formatted?: Paragraph<RichPiece>;
   #isOffered = false;
 
   constructor(strings: CellStrings, part: Part, holder: Element) {
-    this.#pieces = piecesOf(part.source, holder);
-    this.value = textOfPieces(this.#pieces);
+    const own = piecesOf(part.source, holder);
+    this.value = textOfPieces(own);
+    if (child(holder, "x:r")) this.#runs = own;
     if (!/\p{L}/u.test(this.value)) return;
     const { prefix } = holder;
     part.splices.add(contentOf(holder), (writing) => {
@@ -72,7 +74,9 @@ export class RichText {
       // The same words in other formatting are translated apart, and may come out otherwise.
       if (pieces && target !== this.value && (strings.isOnlyShown(this.value) || textOfPieces(pieces) === target))
         return written(pieces, prefix);
-      return target === this.value ? undefined : written([{ ...this.#pieces[0], text: target }], prefix);
+      return target === this.value
+        ? undefined
+        : written([{ ...textPiece(target), properties: this.#runs?.[0].properties }], prefix);
     });
   }
 
@@ -80,8 +84,8 @@ export class RichText {
   offer(strings: CellStrings, role: Role, context?: Context): void {
     if (this.#isOffered) return;
     this.#isOffered = true;
-    if (this.#pieces.length > 1) {
-      this.#formatted = new Paragraph(this.#pieces, role, context);
+    if (this.#runs) {
+      this.#formatted = new Paragraph(this.#runs, role, context);
       strings.addFormatted(this.value, this.#formatted);
     } else strings.add(this.value, role, context);
   }
