@@ -50,7 +50,7 @@ async function openFile(file: File | undefined): Promise<void> {
 
 async function importFile(file: File, format: ImportFormat): Promise<void> {
   const { from, settings } = get().run ?? {};
-  if (format !== "xliff" && from && settings)
+  if (format !== "xliff" && format !== "table" && from && settings)
     return importEntries(
       { project: currentProject(get()), of: format === "tmx" ? "units" : "terms", from, to: settings.to },
       await uploadOf(file),

@@ -13,7 +13,7 @@ export const COMMANDS_ERRORS = {
   },
   importFormat: {
     kind: "usage",
-    terminal: "cannot import {name}: give the document first, then a .xlf, .tmx, .csv, .tsv or .tbx file",
+    terminal: "cannot import {name}: give the document first, then a .xlf, .docx, .tmx, .csv, .tsv or .tbx file",
   },
   inputNotUtf8: { kind: "unreadable", terminal: "line {line} of the input is not UTF-8; save it as UTF-8" },
   maskForImages: { kind: "usage", terminal: "--mask is only for images" },

@@ -52,6 +52,12 @@ export const EXCHANGE_ERRORS = {
     de: "die Datei enthält keinen brauchbaren Terminus (Zeile {line}: {cause:error})",
     fr: "le fichier ne contient aucun terme utilisable (ligne {line} : {cause:error})",
   },
+  notBilingualTable: {
+    kind: "unreadable",
+    en: "it is not a bilingual table from Interline 0.3 or later",
+    de: "die Datei ist keine zweisprachige Tabelle aus Interline 0.3 oder neuer",
+    fr: "ce n’est pas un tableau bilingue d’Interline 0.3 ou plus récent",
+  },
   otherLanguagesInFile: {
     kind: "unreadable",
     en: "{cause:error} (its languages: {languages})",

@@ -1,12 +1,19 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { Document, ImageRun, Packer, Paragraph } from "docx";
 import fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { openOffice } from "../../main/formats/office/open.ts";
 import { parseXml } from "../../main/formats/office/xml.ts";
 import { backwards, shouting, textsOf, writeWith } from "../support/blocks.ts";
+import { scratch } from "../support/engine.ts";
+import { lacks } from "../support/needs.ts";
 import { paragraph, partOf, run, validationErrors, wordFile, wordPart } from "../support/office.ts";
 
+const home = scratch();
 const BY = 'w:author="A" w:date="2024-01-01T00:00:00Z"';
 const mark = (type) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
 const code = (text) => `${mark("begin")}<w:r><w:instrText>${text}</w:instrText></w:r>${mark("separate")}`;
@@ -256,4 +263,33 @@ describe("a file that cannot be translated names the cause", () => {
     expect(notices).toEqual([expect.stringContaining("signed"), expect.stringContaining("macros")]);
     expect(partOf(bytes, "word/vbaProject.bin")).toBe("code");
   });
+});
+
+test.skipIf(lacks("soffice"))("the preview fetches nothing that a file links to", async () => {
+  const requests = [];
+  const server = createServer((request, response) => response.end(String(requests.push(request.url)))).listen(
+    0,
+    "127.0.0.1",
+  );
+  await once(server, "listening");
+  vi.stubEnv("INTERLINE_HOME", home());
+  const picture = new ImageRun({
+    type: "png",
+    data: readFileSync("docs/pictures/window.png"),
+    transformation: { width: 90, height: 90 },
+  });
+  const bytes = await Packer.toBuffer(
+    new Document({ sections: [{ children: [new Paragraph({ children: [picture] })] }] }),
+  );
+  const outside = `Target="http://127.0.0.1:${server.address().port}/a.png" TargetMode="External"`;
+  const linked = zipSync({
+    ...unzipSync(bytes),
+    "word/document.xml": Buffer.from(partOf(bytes, "word/document.xml").replace("r:embed", "r:link")),
+    "word/_rels/document.xml.rels": Buffer.from(
+      partOf(bytes, "word/_rels/document.xml.rels").replace(/Target="media[^"]*"/, outside),
+    ),
+  });
+  const pdf = await openOffice(linked).print();
+  server.close();
+  expect([Buffer.from(pdf).toString("latin1", 0, 4), requests]).toEqual(["%PDF", []]);
 });

@@ -2,7 +2,7 @@ import { basename, parse } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import type { ExportFormat } from "../../../shared/exchange.ts";
 import { plainUnit } from "../../../shared/markup.ts";
-import { type Entry, isFlagged, ownEntries, type PageState } from "../../../shared/review.ts";
+import { type Entry, isFlagged, openProblems, ownEntries, type PageState } from "../../../shared/review.ts";
 import type { Exported } from "../../../shared/review-api.ts";
 import type { Output } from "../../formats/format.ts";
 import type { Bitext, Row } from "../../resources/exchange/bitext.ts";
@@ -35,19 +35,26 @@ async function documentOf(session: Session, output: Output): Promise<Omit<Export
   return { bytes, notices: [...failures, ...report.notices, ...reminder], partial: failures.length > 0 };
 }
 
+function rowOf(entry: Entry, isApproved: boolean): Row {
+  const { id, page, source, target, labels, comment, status, quality } = entry;
+  const origin = status === "draft" ? "engine" : status === "memory" || status === "repeat" ? status : "person";
+  return {
+    id,
+    page,
+    source,
+    target,
+    labels,
+    comment,
+    status: isApproved && status === "confirmed" ? "approved" : ROW_STATUS[status],
+    assessment: { origin, estimate: origin === "engine" ? quality : undefined, problems: openProblems(entry) },
+  };
+}
+
 async function bitextOf(session: Session): Promise<Bitext> {
   const { tags } = (await session.whole()).translation;
   const rows = inOrder(session).flatMap((state) =>
-    [...ownEntries(state), ...state.entries.filter(({ detached }) => detached)].map(
-      ({ id, page, source, target, labels, comment, status }): Row => ({
-        id,
-        page,
-        source,
-        target,
-        labels,
-        comment,
-        status: state.approved && status === "confirmed" ? "approved" : ROW_STATUS[status],
-      }),
+    [...ownEntries(state), ...state.entries.filter(({ detached }) => detached)].map((entry) =>
+      rowOf(entry, state.approved),
     ),
   );
   return { ...tags, name: basename(session.document.path), digest: session.document.id, rows };
@@ -60,10 +67,10 @@ async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">)
     if (!session.report) await makeReport(session);
     return session.report?.[format] ?? "";
   }
-  if (format === "docx") return (await import("../../resources/exchange/table.ts")).writeTable(await bitextOf(session));
-  if (format === "xliff") {
+  if (format === "xliff" || format === "docx") {
     const bitext = await bitextOf(session);
     const id = sentFiles.add(bitext.rows.map(sentRowOf));
+    if (format === "docx") return (await import("../../resources/exchange/table.ts")).writeTable({ ...bitext, id });
     return (await import("../../resources/exchange/xliff.ts")).writeXliff({ ...bitext, id });
   }
   const { writeTmx } = await import("../../resources/exchange/tmx.ts");

@@ -33,10 +33,18 @@ function printedOf<Printed>({ printed }: { printed?: Printed }): Printed {
 
 const tagsOf = async (session: Session): Promise<TagPair> => (await session.revision).translation.tags;
 
-async function importXliff(session: Session, file: Upload, exported: number): Promise<Imported> {
-  const { readXliff } = await import("../../resources/exchange/xliff.ts");
+async function importReturned(
+  session: Session,
+  format: "xliff" | "table",
+  file: Upload,
+  exported: number,
+): Promise<Imported> {
+  const read =
+    format === "xliff"
+      ? (await import("../../resources/exchange/xliff.ts")).readXliff
+      : (await import("./returned-table.ts")).readTable;
   return reading(file, async (bytes) => {
-    const { patch, notices } = await importBitext(session, readXliff(bytes), exported);
+    const { patch, notices } = await importBitext(session, read(bytes), exported);
     return { ...(await session.commit(patch)), notices };
   });
 }
@@ -187,7 +195,8 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
     },
     async import({ document, format, file }) {
       const session = sessionOf(document);
-      if (format === "xliff") return importXliff(session, file, sessions().record(document).exported);
+      if (format === "xliff" || format === "table")
+        return importReturned(session, format, file, sessions().record(document).exported);
       const of = format === "tmx" ? "units" : "terms";
       const { notice } = await projects.importEntries({
         project: session.document.project.id,

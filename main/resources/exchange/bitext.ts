@@ -1,5 +1,14 @@
 import type { Markup } from "../../../shared/markup.ts";
 import type { TagPair } from "../../../shared/resources.ts";
+import type { Problem } from "../../../shared/review.ts";
+
+/** What is known of a translation besides its text. */
+export interface Assessment {
+  origin: "engine" | "memory" | "repeat" | "person";
+  /** From 0 to 100, for an engine's draft. */
+  estimate?: number;
+  problems: Pick<Problem, "check" | "text">[];
+}
 
 /** A segment as it travels to and from other tools. */
 export interface Row {
@@ -13,6 +22,8 @@ export interface Row {
   /** `kept` is left untranslated on purpose, and `approved` is confirmed on an approved page. */
   status: "draft" | "edited" | "confirmed" | "approved" | "kept";
   comment?: string;
+  /** Only goes out. */
+  assessment?: Assessment;
 }
 
 /** A document's segments in both languages. */

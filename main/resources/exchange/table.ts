@@ -1,6 +1,8 @@
 import {
+  Bookmark,
   Document,
   Footer,
+  type ICharacterStyleOptions,
   type IRunOptions,
   Packer,
   PageNumber,
@@ -14,22 +16,16 @@ import {
   WidthType,
 } from "docx";
 import { languageName } from "../../../shared/languages.ts";
-import { type Markup, parseMarkup } from "../../../shared/markup.ts";
+import { type Markup, parseMarkup, tagsOf } from "../../../shared/markup.ts";
 import { sum } from "../../support/lists.ts";
 import type { Bitext, Row } from "./bitext.ts";
+import { bookmarkOf, STATUS_NAMES, TABLE_PROPERTIES } from "./table-marks.ts";
 import { legal } from "./xml.ts";
 
 /** In twentieths of a point. The columns fill landscape A4 between its margins. */
 const COLUMNS = [850, 5300, 5300, 1400, 2288];
 const MARGIN = 850;
 const RULE = { style: "single", size: 4, color: "BFBFBF" } as const;
-const STATUS_NAMES: Record<Row["status"], string> = {
-  draft: "Draft",
-  edited: "Edited",
-  confirmed: "Confirmed",
-  approved: "Approved",
-  kept: "Left as is",
-};
 
 /** How Word must be told about text in a language. It proofs a tag without a region poorly or not at all. */
 function proofing(tag: string): IRunOptions {
@@ -59,8 +55,10 @@ function segment(markup: Markup, labels: Row["labels"], language: IRunOptions): 
   const open = new Set<number>();
   const children = parseMarkup(markup).flatMap((inline) => {
     const style = { ...language, ...styleOf([...open].map((id) => labels[id]).join(" ")) };
-    if (typeof inline === "string") return runs(inline, style);
-    if (inline.kind === "atom") return runs(labels[inline.id] || `[${inline.id}]`, { ...style, style: "Fixed" });
+    if (typeof inline === "string")
+      return runs(inline, open.size > 0 ? { ...style, style: `Tag${[...open].at(-1)}` } : style);
+    if (inline.kind === "atom")
+      return runs(labels[inline.id] || `[${inline.id}]`, { ...style, style: `Fixed${inline.id}` });
     if (inline.kind === "open") open.add(inline.id);
     else open.delete(inline.id);
     return [];
@@ -72,6 +70,20 @@ function plain(text: string, options: IRunOptions = {}): Paragraph {
   return new Paragraph({ children: runs(text, options) });
 }
 
+function bookmarked(text: string, bookmark: string | undefined): Paragraph {
+  return new Paragraph({
+    children: bookmark ? [new Bookmark({ id: bookmark, children: runs(text, {}) })] : runs(text, {}),
+  });
+}
+
+function tagStyles(rows: Row[]): ICharacterStyleOptions[] {
+  const ids = new Set([1, ...rows.flatMap(({ source, target = "" }) => tagsOf(source + target).map(({ id }) => id))]);
+  return [...ids].flatMap((id) => [
+    { id: `Tag${id}`, name: `Tag${id}` },
+    { id: `Fixed${id}`, name: `Fixed${id}`, run: { noProof: true, shading: { type: "clear", fill: "EDEDED" } } },
+  ]);
+}
+
 function tableRow(cells: Paragraph[], header = false): TableRow {
   return new TableRow({
     ...(header && { tableHeader: true }),
@@ -81,19 +93,20 @@ function tableRow(cells: Paragraph[], header = false): TableRow {
         new TableCell({
           children: [cell],
           width: { size: COLUMNS[column], type: WidthType.DXA },
-          ...(header && { shading: { fill: "E8ECF1" } }),
+          ...(header && { shading: { type: "clear", fill: "E8ECF1" } }),
         }),
     ),
   });
 }
 
 /** A Word document with a row for each segment, for reviewers who have no CAT tool. */
-export async function writeTable({ name, from, to, rows }: Bitext): Promise<Uint8Array> {
+export async function writeTable(bitext: Bitext): Promise<Uint8Array> {
+  const { name, from, to, rows } = bitext;
   const [sourceLanguage, targetLanguage] = [from, to].map(proofing);
   const headings = ["Page", `Source: ${languageName(from)}`, `Translation: ${languageName(to)}`, "Status", "Comment"];
   const header = headings.map((heading) => plain(heading, { bold: true }));
-  const cellsOf = ({ page, source, target, labels, status, comment }: Row): Paragraph[] => [
-    plain(String(page)),
+  const cellsOf = ({ id, page, source, target, labels, status, comment }: Row): Paragraph[] => [
+    bookmarked(String(page), bookmarkOf(id)),
     segment(source, labels, sourceLanguage),
     segment(target ?? "", labels, targetLanguage),
     plain(target === undefined && status !== "kept" ? "Not translated" : STATUS_NAMES[status]),
@@ -110,6 +123,10 @@ export async function writeTable({ name, from, to, rows }: Bitext): Promise<Uint
   const folio = new TextRun({ children: [PageNumber.CURRENT, " / ", PageNumber.TOTAL_PAGES] });
   const document = new Document({
     title: legal(name),
+    customProperties: (Object.keys(TABLE_PROPERTIES) as (keyof typeof TABLE_PROPERTIES)[]).map((field) => ({
+      name: TABLE_PROPERTIES[field],
+      value: legal(bitext[field] ?? ""),
+    })),
     creator: "Interline",
     lastModifiedBy: "Interline",
     styles: {
@@ -117,7 +134,7 @@ export async function writeTable({ name, from, to, rows }: Bitext): Promise<Uint
         document: { run: { font: "Calibri", size: 20, language: { value: "en-GB" } } },
         title: { run: { size: 28, bold: true }, paragraph: { spacing: { after: 160 } } },
       },
-      characterStyles: [{ id: "Fixed", name: "Not translated", run: { noProof: true, shading: { fill: "EDEDED" } } }],
+      characterStyles: tagStyles(rows),
     },
     sections: [
       {

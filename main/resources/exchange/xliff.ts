@@ -1,7 +1,7 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { Markup } from "../../../shared/markup.ts";
 import { splitWhere } from "../../support/lists.ts";
-import type { Bitext, Row } from "./bitext.ts";
+import type { Assessment, Bitext, Row } from "./bitext.ts";
 import { canonicalTag } from "./language-tags.ts";
 import { labelsIn, readInlines, writeInlines } from "./xliff-inline.ts";
 import { childrenOf, descendantsOf, type Element, escaped, expectRoot, readXml, textOf, xmlDocument } from "./xml.ts";
@@ -23,14 +23,31 @@ const MEMOQ_STATES: [RegExp, Row["status"]][] = [
   [/^(?:NotStarted|PreTranslated|MachineTranslated|AssembledFromFragments)$/, "draft"],
 ];
 
-function writeUnit({ id, source, target, labels, status, comment }: Row): string[] {
+/** Begins a check's note, so that it does not come back as a person's comment. Tools keep a note's text, but not its author. */
+const CHECK_NOTE = "Interline check: ";
+const FROM_MEMORY = 'state="needs-review-translation" state-qualifier="leveraged-tm"';
+
+function writeAssessment({ origin, estimate, problems }: Assessment): string[] {
+  const facts = { origin, estimate: estimate?.toFixed(0), flags: problems.map(({ check }) => check).join(" ") };
+  const contexts = Object.entries(facts).map(([name, value]) =>
+    value ? `<context context-type="x-${name}">${value}</context>` : "",
+  );
+  return [
+    `<context-group purpose="information">${contexts.join("")}</context-group>`,
+    ...problems.map(({ text }) => `<note from="Interline" annotates="target">${CHECK_NOTE}${escaped(text)}</note>`),
+  ];
+}
+
+function writeUnit({ id, source, target, labels, status, comment, assessment }: Row): string[] {
   // OmegaT's own filter translates only what stands in a target, so an untranslated one holds the source.
-  const state = target === undefined ? 'state="needs-translation"' : STATES[status];
+  const translated = status === "draft" && assessment?.origin === "memory" ? FROM_MEMORY : STATES[status];
+  const state = target === undefined ? 'state="needs-translation"' : translated;
   return [
     `<trans-unit id="${escaped(id)}"${UNIT_FLAGS[status] ?? ""} xml:space="preserve">`,
     `  <source>${writeInlines(source, labels)}</source>`,
     `  <target ${state}>${writeInlines(target ?? source, labels)}</target>`,
     ...(comment ? [`  <note>${escaped(comment)}</note>`] : []),
+    ...(assessment ? indented(writeAssessment(assessment)) : []),
     "</trans-unit>",
   ];
 }
@@ -57,7 +74,7 @@ export function writeXliff({ name, digest, id, from, to, rows }: Bitext): string
   const exported = id ? group(`export-${id}`, pages) : pages;
   return xmlDocument([
     '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">',
-    `  <file original="${escaped(name)}" ${languages} datatype="x-pdf" ${product}>`,
+    `  <file original="${escaped(name)}" ${languages} datatype="x-${/\.(\w+)$/.exec(name.toLowerCase())?.[1] ?? "pdf"}" ${product}>`,
     ...indented(indented(["<body>", ...indented(digest ? group(`sha256-${digest}`, exported) : exported), "</body>"])),
     "  </file>",
     "</xliff>",
@@ -106,7 +123,7 @@ function statusOf(unit: Element, target: Element | undefined): Row["status"] {
   if (state === "translated") return "confirmed";
   // A state that asks for more work outranks an approval, which may be left over from our own file.
   if (unit.attributes.approved === "yes" && !/^(?:new|needs-)|reject/i.test(state ?? "")) return "confirmed";
-  return qualifier === "mt-suggestion" ? "draft" : "edited";
+  return qualifier === "mt-suggestion" || qualifier === "leveraged-tm" ? "draft" : "edited";
 }
 
 function notesOf(unit: Element): Element[] {
@@ -128,7 +145,9 @@ function readUnit(unit: Element, page: number): Row {
   const missing = copied || !translation.trim();
   // A tool says this of a locked segment too, which has a translation.
   const isKept = unit.attributes.translate === "no" && (missing || translation === original);
-  const notes = notesOf(unit).map((note) => unfolded(textOf(note), true));
+  const notes = notesOf(unit).map((note) =>
+    unfolded(textOf(note), true).replace(new RegExp(`^\\s*${CHECK_NOTE}.*\\n?`, "gm"), ""),
+  );
   const comment = [...new Set(notes)].filter((note) => note.trim()).join("\n");
   return {
     id,

@@ -13,9 +13,9 @@ import {
 
 export function addImport(program: Command): void {
   withOutputOptions(withReviewOptions(program.command("import")))
-    .description("take in a document's XLIFF from a CAT tool, or a memory or glossary for its languages")
+    .description("take in a document's XLIFF or bilingual table, or a memory or glossary for its languages")
     .argument("<document>", "the original document")
-    .argument("<file>", "XLIFF, TMX, or a glossary as CSV, TSV or TBX")
+    .argument("<file>", "XLIFF, the bilingual Word table, TMX, or a glossary as CSV, TSV or TBX")
     .option("-o, --output <file>", "also export the result, as the document, .xlf, .docx or .tmx")
     .action(async (original: string, name: string, options: ReviewOptions & OutputOptions) => {
       const format = importFormatOf(name);
