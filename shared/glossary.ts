@@ -48,6 +48,10 @@ export class Glossary {
     this.#longest = this.#byStems.keys().reduce((most, stems) => Math.max(most, stems.split(" ").length), 0);
   }
 
+  get isEmpty(): boolean {
+    return this.#longest === 0;
+  }
+
   /** In order, the longest where two overlap. */
   find(text: string): TermUse[] {
     const words = this.#longest > 0 ? [...text.matchAll(WORD)] : [];

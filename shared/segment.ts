@@ -16,6 +16,8 @@ export interface Context {
   /** A cell's headers. A form's value has its label as the row's header. */
   rowHeader?: string;
   columnHeader?: string;
+  /** Its words that are surnames elsewhere in the document. */
+  names?: string[];
   /** The list marker of the paragraph that the segment begins. */
   marker?: string;
 }

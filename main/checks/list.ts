@@ -8,7 +8,8 @@ import { losesItems } from "./enumerations.ts";
 import { codes, figures, names, negation } from "./facts/checks.ts";
 import { repetition } from "./repetition.ts";
 import { formatting, placeholders } from "./tags.ts";
-import { copied, inconsistent, invented, length, punctuation, terms } from "./wording.ts";
+import { terms } from "./terms.ts";
+import { copied, inconsistent, invented, length, punctuation } from "./wording.ts";
 
 interface Listed {
   check: Problem["check"];

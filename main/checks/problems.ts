@@ -4,6 +4,8 @@ import type { LanguagePair } from "../../shared/languages.ts";
 import { type Markup, plainText } from "../../shared/markup.ts";
 import type { Entry, Problem } from "../../shared/review.ts";
 import { capitalise } from "../language/casing.ts";
+import type { NameHints } from "../language/facts/people.ts";
+import { untagged } from "../segments/rewrite.ts";
 import type { Texts } from "./check.ts";
 import { CHECKS } from "./list.ts";
 
@@ -11,6 +13,7 @@ export interface Circumstances {
   pair: LanguagePair;
   /** From the engine, while its translation stands, and from typesetting. */
   flags: Flag[];
+  hints?: NameHints;
   glossary?: Glossary;
   /** Names the characters of the target that the format cannot show, if there are any. */
   unprintable?: string;
@@ -23,13 +26,13 @@ type Subject = Pick<Entry, "source" | "target" | "labels" | "status" | "quality"
 /** A word or two always scores low, and a form would be all flags. */
 const lowQualityFor = (source: string): number => (source.length < 25 ? 25 : 40);
 /** These are checked afresh on the text as it now stands. */
-const RECHECKED: Flag[] = ["figures", "term", "glyph"];
+const RECHECKED: Flag[] = ["figures", "code", "name", "negation", "term", "glyph"];
 
 function textsOf({ source, target, labels }: Subject, { elsewhere = [], ...known }: Circumstances): Texts {
   return {
     ...known,
-    source: plainText(source).trim(),
-    target: plainText(target).trim(),
+    source: untagged(source).trim(),
+    target: untagged(target).trim(),
     tagged: { source, target },
     elsewhere: elsewhere.filter((other) => other !== target).map((other) => plainText(other, labels)),
   };

@@ -1,3 +1,4 @@
+import { isCitation } from "../language/citations.ts";
 import { isInTarget } from "../language/detect-language.ts";
 import { spokenLength } from "../language/writing.ts";
 import { type Check, quoted } from "./check.ts";
@@ -24,19 +25,6 @@ export const invented: Check = ({ source, target }) => {
   return words.length > 0 && { text: `The source has nothing for ${quoted(words)}`, words };
 };
 
-export const terms: Check = ({ glossary, source, target }) => {
-  const forbidden = glossary?.forbidden(source, target).map((term) => term.target) ?? [];
-  if (forbidden.length > 0) return { text: `The glossary forbids ${quoted(forbidden)}`, words: forbidden };
-  const missing = glossary?.missing(source, target) ?? [];
-  return (
-    missing.length > 0 && {
-      text: `The glossary asks for ${quoted(missing.map((use) => use.terms[0].target))}`,
-      wanted: missing.map((use) => use.terms[0].target),
-      sourceWords: missing.map(({ start, end }) => source.slice(start, end)),
-    }
-  );
-};
-
 export const inconsistent: Check = ({ elsewhere = [] }) =>
   elsewhere.length > 0 && {
     text: `The same source is translated elsewhere as ${quoted(elsewhere.slice(-2))}`,
@@ -47,7 +35,7 @@ export const inconsistent: Check = ({ elsewhere = [] }) =>
 const ENDS = [".。।۔", "?？؟", "!！", ":：", ";；؛", ",，、،"];
 
 function endOf(text: string): number {
-  const mark = text.replace(/[\s"'“”„‘’«»)\]」』]+$/u, "").at(-1) ?? " ";
+  const mark = text.replace(/[\s\ufffc"'“”„‘’«»)\]」』]+$/u, "").at(-1) ?? " ";
   return ENDS.findIndex((marks) => marks.includes(mark));
 }
 
@@ -57,5 +45,6 @@ export const punctuation: Check = ({ source, target }) =>
 export const copied: Check = ({ source, target, pair }) =>
   source === target &&
   pair.from !== pair.to &&
+  !isCitation(source) &&
   /\p{Ll}{3} \p{Ll}{3,}(?![\p{L}:.@])/u.test(source) &&
   !isInTarget(source, pair) && { text: "The translation is the same as the source" };

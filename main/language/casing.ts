@@ -13,7 +13,7 @@ function recase(text: string, change: (characters: string) => string): string {
 /** Turkish has a dotless i, and Greek in capitals has no accents. */
 export const lower = (text: string, language?: Language): string =>
   recase(text, (part) => (language === "tr" ? part.toLocaleLowerCase(language) : part.toLowerCase()));
-const upper = (text: string, language?: Language): string =>
+export const upper = (text: string, language?: Language): string =>
   recase(text, (part) =>
     language === "tr" || language === "el" ? part.toLocaleUpperCase(language) : part.toUpperCase(),
   );

@@ -4,6 +4,7 @@ import type { Context, Part, Segment } from "../../shared/segment.ts";
 import { pageOfBlock } from "../../shared/segment.ts";
 import type { SegmentWork } from "../../shared/work.ts";
 import type { Content, Paragraph, Passage } from "../formats/format.ts";
+import { isCitation } from "../language/citations.ts";
 import { splitSentences } from "../language/sentences.ts";
 import type { Aids } from "../resources/aids.ts";
 import { idOf, sliceParts } from "../segments/parts.ts";
@@ -41,6 +42,7 @@ export function cutParagraph(
 ): Cut[] {
   const passage = content.passage(parts);
   if (!passage) return [];
+  if (isCitation(passage.text)) return [{ parts, passage, tagging: new Tagging(passage) }];
   const sentences = splitSentences(passage.text, language).flatMap(({ start, end }) => {
     const starts = [start, ...breaks.filter((at) => at > start && at < end)];
     return starts.map((at, index) => ({ start: at, end: (starts[index + 1] ?? end + 1) - 1 }));

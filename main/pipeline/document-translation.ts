@@ -13,6 +13,7 @@ import { attach } from "./attach.ts";
 import type { Corrections } from "./corrections.ts";
 import { type Cut, cutAt, cutParagraph, type Keyed, segmentOf } from "./cut.ts";
 import { type DraftSetup, Drafts } from "./drafts.ts";
+import { DocumentNotes } from "./notes.ts";
 import { resolve, type Wording } from "./resolver.ts";
 
 export interface ResolvedSegment extends Cut, Wording {
@@ -38,6 +39,8 @@ export interface TranslationSetup extends DraftSetup {
   corrections: Corrections;
   /** The pages to translate. */
   pages: number[];
+  /** Set where the pages are texts that have nothing to do with each other. */
+  unrelated?: boolean;
 }
 
 type PageCuts = { cuts: { cut: Cut; segment: Segment }[]; detached: Keyed[] };
@@ -70,6 +73,7 @@ export class DocumentTranslation {
   readonly aids: () => Aids;
   readonly setup: TranslationSetup;
   readonly #drafts: Drafts;
+  readonly #notes: DocumentNotes;
   readonly #paragraphs = new Map<number, Paragraph[]>();
 
   constructor(setup: TranslationSetup) {
@@ -80,6 +84,7 @@ export class DocumentTranslation {
     this.corrections = setup.corrections;
     this.aids = setup.aids;
     this.setup = setup;
+    this.#notes = new DocumentNotes(setup.content, setup.unrelated ? [] : setup.pages, setup.pair.from);
     this.#drafts = new Drafts(setup);
   }
 
@@ -93,6 +98,7 @@ export class DocumentTranslation {
    * Unless it `redrafts`, a draft stands although its terms or examples have changed.
    */
   async translate(number: number, urgent = false, redrafts = true): Promise<ResolvedPage> {
+    this.#drafts.learn(await this.#notes.opening());
     this.#paragraphs.set(number, await this.content.paragraphs(number, urgent));
     const reached = this.corrections.on(number, "segment").flatMap(([, work]) => pagesOf(work.parts));
     for (const page of new Set(reached)) await this.content.load(page, urgent).catch(() => undefined);
@@ -121,7 +127,7 @@ export class DocumentTranslation {
 
   /** The engine's draft of a cut, also where other words stand in its place. */
   async draft(cut: Cut): Promise<Draft> {
-    const segment = segmentOf(this.content, cut, this.pair.from);
+    const segment = this.#segmentOf(cut);
     await this.#drafts.make(segment, lastPageOf(cut), true);
     return this.#drafts.get(segment, lastPageOf(cut)) ?? this.draft(cut);
   }
@@ -174,9 +180,15 @@ export class DocumentTranslation {
     return {
       cuts: here
         .sort((a, b) => a.place - b.place || a.start - b.start)
-        .map(({ cut }) => ({ cut, segment: segmentOf(content, cut, pair.from) })),
+        .map(({ cut }) => ({ cut, segment: this.#segmentOf(cut) })),
       detached: detached.filter(({ work }) => work.page === number),
     };
+  }
+
+  #segmentOf(cut: Cut): Segment {
+    const segment = segmentOf(this.content, cut, this.pair.from);
+    segment.context.names = this.#notes.namesIn(segment);
+    return segment;
   }
 
   #resolve(cut: Cut, segment: Segment, draftOf: () => Draft | undefined): Wording {

@@ -1,14 +1,19 @@
 import { type LanguagePair, localeOf } from "../../shared/languages.ts";
-import { plainText } from "../../shared/markup.ts";
 import type { Segment } from "../../shared/segment.ts";
+import { hintsOf } from "../checks/facts/compare.ts";
+import { termsIn } from "../checks/terms.ts";
 import type { Draft, Engine, Request } from "../engines/engine.ts";
+import { isCitation } from "../language/citations.ts";
 import { isInTarget } from "../language/detect-language.ts";
 import type { Aids } from "../resources/aids.ts";
 import { Termbase } from "../resources/termbase/termbase.ts";
-import { styledTextOf } from "../segments/tagging.ts";
+import { untagged } from "../segments/rewrite.ts";
 import { type Cache, cached } from "../support/cache.ts";
 import { once, remember } from "../support/lists.ts";
 import { spelledOut } from "./cut.ts";
+import { mend } from "./mending/mend.ts";
+import { bareTitle } from "./mending/titles.ts";
+import { OwnTerms } from "./own-terms.ts";
 
 export interface DraftSetup {
   pair: LanguagePair;
@@ -34,8 +39,17 @@ export class Drafts {
   /** By the page on which a segment ends, and then by its id and source. */
   readonly #slots = new Map<number, Map<string, Slot>>();
 
+  /** The engine's own drafts of the segments by which a document's terms are settled. */
+  readonly #samples = new Map<string, { question: string; draft: Promise<Draft> }>();
+  #terms: OwnTerms | undefined;
+
   constructor(setup: DraftSetup) {
     this.#setup = setup;
+  }
+
+  /** Takes a document's terms from its opening segments. */
+  learn(opening: Segment[]): void {
+    this.#terms ??= new OwnTerms(opening, this.#setup);
   }
 
   get(segment: Segment, page: number): Draft | undefined {
@@ -44,11 +58,10 @@ export class Drafts {
 
   /** Makes a segment's draft, or makes it again if its terms or anything else that it depends on has changed. */
   make(segment: Segment, page: number, urgent: boolean): Promise<void> {
-    const { engine, pair, cache } = this.#setup;
+    const { cache } = this.#setup;
     const request = this.requestFor(segment, urgent);
-    const terms = request.glossary?.find(plainText(segment.source)).map((use) => use.terms) ?? [];
-    const given = [pair.from, localeOf(pair), segment.source, segment.labels, terms];
-    const question = JSON.stringify([engine.stamp, given, engine.dependsOn(segment, request)]);
+    const terms = this.#terms?.usedIn(untagged(segment.source), request.glossary) ?? [];
+    const question = JSON.stringify([this.#questionFor(segment, request), terms, hintsOf(segment), segment.role]);
     const slots = remember(this.#slots, page, () => new Map<string, Slot>());
     const slot = remember(
       slots,
@@ -57,7 +70,7 @@ export class Drafts {
     );
     if (slot.question === question) return slot.making;
     slot.question = question;
-    slot.making = cached(cache, question, () => this.#translate(segment, request)).then(
+    slot.making = cached(cache, question, () => this.#translate(segment, request, terms)).then(
       (draft) => {
         if (slot.question === question) slot.draft = draft;
       },
@@ -86,11 +99,44 @@ export class Drafts {
     for (const page of this.#slots.keys()) if (page < before) this.#slots.delete(page);
   }
 
-  async #translate(segment: Segment, request: Request): Promise<Draft> {
-    const { engine, pair, onStep } = this.#setup;
-    const { text } = styledTextOf(segment.source, {});
+  #questionFor(segment: Segment, request: Request): string {
+    const { engine, pair } = this.#setup;
+    const terms = request.glossary ? termsIn(untagged(segment.source), request.glossary, pair) : [];
+    const given = [pair.from, localeOf(pair), segment.source, segment.labels, terms];
+    return JSON.stringify([engine.stamp, given, engine.dependsOn(segment, request)]);
+  }
+
+  /** The engine's answer as it comes. That for a sample is needed twice, so it is kept. */
+  #ask(segment: Segment, request: Request): Promise<Draft> {
+    const { engine, cache, onStep } = this.#setup;
+    const ask = () => engine.translate(segment, request).finally(onStep);
+    if (!this.#terms?.isSample(segment)) return ask();
+    const question = this.#questionFor(segment, request);
+    const key = `${segment.id} ${segment.source}`;
+    const kept = this.#samples.get(key);
+    if (kept?.question === question) return kept.draft;
+    const draft = cached(cache, question, ask);
+    this.#samples.set(key, { question, draft });
+    draft.catch(() => this.#samples.delete(key));
+    return draft;
+  }
+
+  async #translate(whole: Segment, request: Request, ownTerms: string[]): Promise<Draft> {
+    const { engine, pair } = this.#setup;
+    const text = untagged(whole.source);
     // The detector can take a title of few words for the target language.
-    const needsNone = pair.from === pair.to || (isInTarget(text, pair) && !Termbase.for(pair)?.makesUp(text));
-    return needsNone ? { target: segment.source, flags: [] } : engine.translate(segment, request).finally(onStep);
+    const isTranslated = isInTarget(text, pair) && !Termbase.for(pair)?.makesUp(text);
+    if (pair.from === pair.to || isTranslated || isCitation(text)) return { target: whole.source, flags: [] };
+    const title = bareTitle(whole, pair);
+    const segment = title?.bare ?? whole;
+    const draftOf = (sample: Segment): Promise<Draft> =>
+      this.#samples.get(`${sample.id} ${sample.source}`)?.draft ??
+      this.#ask(sample, this.requestFor(sample, !!request.urgent));
+    const [draft, terms = []] = await Promise.all([
+      this.#ask(segment, request),
+      this.#terms?.translated(ownTerms, draftOf),
+    ]);
+    const mended = await mend(draft, segment, request, { engine, pair, terms });
+    return title?.restore(mended) ?? mended;
   }
 }

@@ -2,6 +2,7 @@ import { plainText } from "../../shared/markup.ts";
 import { segmentQuality } from "../../shared/quality.ts";
 import type { Entry } from "../../shared/review.ts";
 import { pageOfBlock } from "../../shared/segment.ts";
+import { hintsOf } from "../checks/facts/compare.ts";
 import { problemsOf } from "../checks/problems.ts";
 import type { Fit } from "../formats/format.ts";
 import type { DocumentTranslation, ResolvedSegment } from "./document-translation.ts";
@@ -33,6 +34,7 @@ export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslat
       {
         pair: translation.pair,
         flags: [...flags, ...misfits],
+        hints: hintsOf(resolved.segment),
         glossary: translation.aids().glossary,
         unprintable: misfits.includes("glyph") ? fit.unprintable?.(evidence.target) : undefined,
         elsewhere,

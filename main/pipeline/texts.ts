@@ -20,7 +20,13 @@ export function translateTexts(texts: string[], setup: DraftSetup): Promise<Tran
   const blocks = texts.map((text): TaggedBlock => ({ text: toMarkup([text.trim()]), labels: {}, role: "text" }));
   const content = new BlockContent({ pages: blocks.map((block) => [block]) }, setup.pair.to);
   const pages = texts.map((_, index) => index + 1);
-  const translation = new DocumentTranslation({ ...setup, content, pages, corrections: NO_CORRECTIONS });
+  const translation = new DocumentTranslation({
+    ...setup,
+    content,
+    pages,
+    unrelated: true,
+    corrections: NO_CORRECTIONS,
+  });
   return Promise.all(
     pages.map(async (page) => {
       const { segments } = await translation.translate(page);

@@ -101,13 +101,13 @@ test("capitals follow the target's rules", () => {
 
 test("in Chinese, an address, a rare character and another script are hidden without their neighbours", () => {
   const text = "请访问https://example.com/a了解龘字，以及Калинка和1.5万个Linux用户。";
-  const hidden = protect(text, { from: "zh", to: "en" }, (character) => character !== "龘", "figures");
+  const hidden = protect(text, { from: "zh", to: "en" }, (character) => character !== "龘");
   expect(hidden.map((item) => item.text)).toEqual(["https://example.com/a", "龘", "Калинка"]);
 });
 
 describe("stand-ins", () => {
   const back = (source, target, coded = false) => {
-    const hidden = protect(source, { from: "en", to: "de" }, () => true, "needed");
+    const hidden = protect(source, { from: "en", to: "de" }, () => true);
     const standIns = standInsFor(source, hidden, "ⓐⓑⓒ", coded);
     return [standIns.map(({ text }) => text), withMarksBack({ text: target, links: [] }, standIns).text];
   };

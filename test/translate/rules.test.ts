@@ -81,7 +81,7 @@ test("whatever the model does with placeholders, each protected part comes back 
     (text) => `${text} ⓐⓗ`,
   );
   const property = fc.property(texts, mangle, (text, change) => {
-    const hidden = protect(text, { from: "de", to: "de" }, (character) => character < "ÿ", "needed");
+    const hidden = protect(text, { from: "de", to: "de" }, (character) => character < "ÿ");
     const masked = mask(
       text,
       hidden.map((item, index) => ({ ...item, text: marks.placeholders[index] })),

@@ -1,3 +1,5 @@
+import { isCitation } from "../../language/citations.ts";
+import { isInTarget } from "../../language/detect-language.ts";
 import type { Fact, Span } from "../../language/facts/fact.ts";
 import { remember } from "../../support/lists.ts";
 import { type Check, quoted, type Texts } from "../check.ts";
@@ -6,8 +8,15 @@ import { addedNegations, lostNegations, lostPrefixes } from "./negation.ts";
 
 const compared = new WeakMap<Texts, FactChanges>();
 
+const needsNoTranslation = ({ source, target, pair }: Texts): boolean =>
+  source === target && (pair.from === pair.to || isCitation(source) || isInTarget(source, pair));
+
 const changesOf = (texts: Texts): FactChanges =>
-  remember(compared, texts, () => compareFacts(texts.source, texts.target, texts.pair, texts.hints));
+  remember(compared, texts, () =>
+    needsNoTranslation(texts)
+      ? { lost: [], stray: [] }
+      : compareFacts(texts.source, texts.target, texts.pair, texts.hints),
+  );
 
 const wordsAt = (text: string, spans: Span[]): string[] => spans.map(({ start, end }) => text.slice(start, end));
 
@@ -37,6 +46,7 @@ export const codes = verbatimCheck("code");
 export const names = verbatimCheck("name");
 
 export const negation: Check = ({ source, target, pair }) => {
+  if (source === target) return false;
   const prefixes = lostPrefixes(source, target, pair);
   const sourceWords = wordsAt(source, [...lostNegations(source, target, pair), ...prefixes.map((lost) => lost.source)]);
   if (sourceWords.length > 0) {

@@ -1,4 +1,5 @@
 import type { LanguagePair } from "../../../shared/languages.ts";
+import type { Segment } from "../../../shared/segment.ts";
 import { apart, type Code, type Fact, type Name, overlaps, type Span, without } from "../../language/facts/fact.ts";
 import { plainly, verbatimIn } from "../../language/facts/find.ts";
 import { type NameHints, peopleIn } from "../../language/facts/people.ts";
@@ -13,6 +14,16 @@ export interface FactChanges {
   stray: Fact[];
 }
 
+/** A form's value may be as long as this. */
+const LONGEST_VALUE = 40;
+
+/** What a segment's surroundings say about its names and codes. */
+export function hintsOf({ source, context }: Pick<Segment, "source" | "context">): NameHints {
+  const isValue = source.length <= LONGEST_VALUE && !context.rowHeader && /^\p{Lu}[^:]*$/u.test(source);
+  const beside = isValue && context.before?.endsWith(":") ? context.before : context.rowHeader;
+  return { labels: [context.columnHeader, beside].filter((label) => label !== undefined), names: context.names };
+}
+
 /** Finds a source's facts, and looks for the same in its target. */
 export function compareFacts(
   rawSource: string,
@@ -25,7 +36,7 @@ export function compareFacts(
   const copiesNames = COPY_NAMES.has(pair.to);
   const people =
     copiesNames && hasLexicon(pair.from) ? peopleIn(source, pair.from, { ...hints, translation: target }) : [];
-  const verbatim = apart<Code | Name>([...verbatimIn(source, pair.from, hints.label), ...people]);
+  const verbatim = apart<Code | Name>([...verbatimIn(source, pair.from, hints.labels), ...people]);
   const codes = verbatim.filter((fact) => fact.kind === "code");
   const lost: Fact[] = verbatim.filter(
     (fact) => fact.kind === "name" && copiesNames && !hasName(fact, source, target, pair.to),

@@ -3,7 +3,7 @@ import { lower } from "../../language/casing.ts";
 import type { Quantity, Time } from "../../language/facts/fact.ts";
 import { figuresIn } from "../../language/facts/find.ts";
 import { impliedNumbers, spellsNumbers } from "../../language/facts/number-words.ts";
-import { isSameTime } from "../../language/facts/times.ts";
+import { isSameTime, saysLate } from "../../language/facts/times.ts";
 import { isConverted, isCurrency, standsFor, unitsIn } from "../../language/facts/units.ts";
 import { lookUp, vocabularyOf } from "../../language/facts/vocabulary.ts";
 import { once } from "../../support/lists.ts";
@@ -74,6 +74,11 @@ function unitsAgree(source: Quantity, target: Quantity, from: Side, to: Side): b
   const nextWord = /^[ -]?(\p{L}{4,})/u.exec(to.text.slice(target.end))?.[1] ?? "";
   const isSpelledOut =
     lower(nextWord).startsWith(lower(source.units[0][0]).replace("μ", "mi")) && !source.units.some(isCurrency);
+  // The two ends of a range may share a sign, but it cannot stand astray.
+  const isShared = to.figures.some((other) => other.kind === "quantity" && hasSameUnit(source, other));
+  const isAstray =
+    !isShared && !!source.unitText && !/\p{Ll}/u.test(source.unitText) && to.text.includes(source.unitText);
+  if (isAstray && source.units.some(isCurrency) && spellsNumbers(to.language)) return false;
   return !mustStay || !spellsNumbers(to.language) || isSpelledOut || isNamed(source.units, to);
 }
 
@@ -99,7 +104,7 @@ function isSame(source: Figure, target: Figure, from: Side, to: Side): boolean {
   const [hours, minutes = 0] = number.parts;
   const told = hours * 60 + minutes;
   const isHours = number.units.length === 0 || number.units.includes("h");
-  const cycle = time.isOpen || time === target ? 720 : 1440;
+  const cycle = time.isOpen || time === target || saysLate(to.text, to.language) ? 720 : 1440;
   return isHours && number.parts.length < 3 && time.readings.some((reading) => (reading - told) % cycle === 0);
 }
 
@@ -136,10 +141,12 @@ function swapped(partners: Map<Figure, Figure>, from: Side, to: Side): Figure[] 
     if (!early || !late || early.start > late.start || isSame(first, early, from, to)) return [];
     const links = [from.text.slice(first.end, second.start), to.text.slice(early.end, late.start)];
     const isRange = links.every((link) => RANGE_LINK.test(link) && link.trim() !== "/");
+    const isJumbled =
+      links[1] === " " && /\p{L}/u.test(links[0]) && [first, second].every(({ parts }) => parts.length > 1);
     const isAlike = first.kind === "quantity" && second.kind === "quantity" && hasSameUnit(first, second);
     const isList =
       isAlike && /\b(?:and|und|et|și)\b|[,;] /.test(links[0]) && /\b(?:and|und|et|și)\b|[,;] /.test(links[1]);
-    return isRange || isList ? [first, second] : [];
+    return isRange || isList || isJumbled ? [first, second] : [];
   });
 }
 

@@ -39,7 +39,11 @@ export function hasName({ text, of }: Name, source: string, target: string, lang
     const wanted = simplified(word);
     const isInflected = (other: string): boolean =>
       other === `${wanted}s` || `${other}s` === wanted || (language === "ro" && other.startsWith(wanted.slice(0, -1)));
-    if (simple.some((other) => other === wanted || isInflected(other))) return true;
+    const same = written.filter((_, at) => simple[at] === wanted || isInflected(simple[at]));
+    // A person's accents are part of the name. Capitals go without them, and an umlaut may be spelled out.
+    const hasAccents = (other: string): boolean =>
+      other.startsWith(word.slice(0, -1)) || /^\p{Lu}+$|[aou]e|ss/u.test(other) || word === unaccented(word);
+    if (same.length > 0) return of !== "person" || same.some(hasAccents);
     const isRespelled = (other: string): boolean =>
       transliterated(other) === transliterated(word) && !isEveryday(other, "en") && !isEveryday(word, "de");
     const isOwnForm = (other: string): boolean =>

@@ -64,12 +64,14 @@ const isBankCode = ({ text }: Span, language: Language): boolean =>
   !isEveryday(text, language) &&
   /XXX$|[^AEIOUY]{3}|(.)\1$|^(?:.{4})(?:DE|FR|GB|CH|AT|RO)/.test(text);
 
-/** Addresses, file names, identifiers, reference numbers and formulas. `label` is what a cell or a field stands under. */
-export function codesIn(text: string, language: Language, label = ""): Code[] {
+/** Addresses, file names, identifiers, reference numbers and formulas. `labels` are what a cell or a field stands under. */
+export function codesIn(text: string, language: Language, labels: string[] = []): Code[] {
   const matches = /[.@:]\S/.test(text) ? (links().match(text) ?? []) : [];
   const addresses = matches.map(({ index, lastIndex }) => spanOf(text, index, lastIndex));
   const isLabelled = ({ start }: Span): boolean =>
-    CODE_LABEL.test(start === 0 ? `${label}:` : text.slice(Math.max(0, start - 30), start));
+    (start === 0 ? labels.map((label) => `${label}:`) : [text.slice(Math.max(0, start - 30), start)]).some((label) =>
+      CODE_LABEL.test(label),
+    );
   const [schemes, ...shaped] = SHAPES.map((shape) => spansOf(text, shape));
   const found = apart([
     ...schemes,

@@ -19,9 +19,9 @@ export function plainly(text: string): string {
 }
 
 /** What a translation must copy, as far as a text alone shows it. */
-export function verbatimIn(text: string, language: Language, label?: string): (Code | Name)[] {
+export function verbatimIn(text: string, language: Language, labels?: string[]): (Code | Name)[] {
   return apart<Code | Name>([
-    ...codesIn(text, language, label),
+    ...codesIn(text, language, labels),
     ...(hasLexicon(language) || /\d/.test(text) ? placesIn(text, language) : []),
   ]);
 }

@@ -1,5 +1,7 @@
 import type { Language } from "../../../shared/languages.ts";
 import { once } from "../../support/lists.ts";
+import { lower } from "../casing.ts";
+import type { Edit } from "../conventions.ts";
 import { isEveryday } from "../lexicon.ts";
 import { type Span, spansOf } from "./fact.ts";
 
@@ -19,7 +21,7 @@ const GRAMMARS: Partial<Record<Language, Grammar>> = {
     plain:
       "nicht(?! (?:nur|zuletzt|wahr|einmal|mehr als|weniger als|später|selten))|nie|niemals|kein(?:e[rsmn]?|esfalls|eswegs|erlei)?|nichts|niemand(?:e[mn])?|nirgend\\p{L}+|weder",
     implied:
-      "nicht\\p{L}*|nein|ohne|kaum|nur|erst|bloß|wenig\\p{L}*|selten|außer\\p{L}*|(?:an)?statt|lediglich|allein|höchstens|mindestens|spätestens|frühestens|egal|falsch\\p{L}*|schwer|nix|null|noch|gegen|dagegen|aus|sonst|anders|ander[e]?nfalls|\\p{L}*(?:fehl|mangel|verbot|verbiet|untersag|weiger|lehn|verzicht|vermeid|hinder|scheiter|versäum|versag|bestreit|bestritt|leugn|vernein|ausgeschlossen|ausschließ|widerspr|zweifel|unterlass|entf[aä]ll|ignorier|vergess|vergeb|schweig|frei)\\p{L}*|(?:un(?!ter|ser|ion|iv)|miss|in(?=\\p{L}+(?:bel|bl|iv|ent|il|ekt))|il|irr)\\p{L}{4,}|\\p{L}{3,}los\\p{L}{0,3}",
+      "nicht\\p{L}*|nein|ohne|kaum|nur|erst|bloß|(?<!ein )wenig\\p{L}*|selten|außer\\p{L}*|(?:an)?statt|lediglich|allein|höchstens|mindestens|spätestens|frühestens|egal|falsch\\p{L}*|schwer|nix|null|noch|gegen|dagegen|aus|sonst|anders|ander[e]?nfalls|\\p{L}*(?:fehl|mangel|verbot|verbiet|untersag|weiger|lehn|verzicht|vermeid|hinder|scheiter|versäum|versag|bestreit|bestritt|leugn|vernein|ausgeschlossen|ausschließ|widerspr|zweifel|unterlass|entf[aä]ll|ignorier|vergess|vergeb|schweig|frei)\\p{L}*|(?:un(?!ter|ser|ion|iv)|miss|in(?=\\p{L}+(?:bel|bl|iv|ent|il|ekt))|il|irr)\\p{L}{4,}|\\p{L}{3,}los\\p{L}{0,3}",
     affixed: "(?:un|nicht-?|in(?=\\p{L}+(?:bel|bl|iv|ent|il)))(\\p{Ll}{4,})",
     apart: (stem) => `nicht ${stem}`,
   },
@@ -27,7 +29,7 @@ const GRAMMARS: Partial<Record<Language, Grammar>> = {
     plain:
       "not(?! (?:only|just|least|until|even|more than|less than|later))|\\p{L}+n['’]t|cannot|no(?![.,!]| (?:\\d|later|more than|less|matter|doubt|wonder))|never|none|nothing|nobody|nowhere|neither",
     implied:
-      "not|no|nor|non\\p{L}*|\\p{L}+nt(?<=(?:do|ca|wo|did|does|is|was|have|has|would|could)nt)|without|hardly|barely|scarcely|rarely|seldom|only|just|few\\p{L}*|little|less|least|most|until|till|yet|still|except\\p{L}*|instead|rather|far from|ambiguous|out|off|away|against|anything but|whatever|otherwise|wrong\\p{L}*|false\\p{L}*|hard|difficult|loath|reluctant|resistant|zero|nil|free|beyond|outside|(?:fail|lack|miss|absen|refus|reject|den[yi]|declin|avoid|prevent|prohibit|forbid|ban|exclu|stop|ceas|refrain|doubt|ignor|oppos|struggl|remain|omit|neglect|waive|exempt|preclud)\\p{L}*|\\p{L}{3,}less\\p{L}{0,4}|un(?!der|i[tofvq])\\p{L}{4,}|(?:dis|mis)(?!cuss|trict|tan|play|tribut|cover|sion)\\p{L}{3,}|i[nmlr]\\p{L}{2,}(?:bl[ey]|bility|ate|ive|[ae]nt|al|ect|id|ite|ete|ure|ous)(?<!important|international|individual|industrial|internal|initial|incident|investment|instrument|indicate|immediate)(?:ly)?",
+      "not|no|nor|non\\p{L}*|\\p{L}+nt(?<=(?:do|ca|wo|did|does|is|was|have|has|would|could)nt)|without|hardly|barely|scarcely|rarely|seldom|only|just|few\\p{L}*|(?<!a )little|less|least|most|until|till|yet|still|except\\p{L}*|instead|rather|far from|ambiguous|out|off|away|against|anything but|whatever|otherwise|wrong\\p{L}*|false\\p{L}*|hard|difficult|loath|reluctant|resistant|zero|nil|free|beyond|outside|(?:fail|lack|miss|absen|refus|reject|den[yi]|declin|avoid|prevent|prohibit|forbid|ban|exclu|stop|ceas|refrain|doubt|ignor|oppos|struggl|remain|omit|neglect|waive|exempt|preclud)\\p{L}*|\\p{L}{3,}less\\p{L}{0,4}|un(?!der|i[tofvq])\\p{L}{4,}|(?:dis|mis)(?!cuss|trict|tan|play|tribut|cover|sion)\\p{L}{3,}|i[nmlr]\\p{L}{2,}(?:bl[ey]|bility|ate|ive|[ae]nt|al|ect|id|ite|ete|ure|ous)(?<!important|international|individual|industrial|internal|initial|incident|investment|instrument|indicate|immediate)(?:ly)?",
     // Elsewhere dis- does not mean "not": to dissolve is not the opposite of to solve.
     affixed:
       "(?:un(?=\\p{L}+(?:ble|ed|al|ive|ful|ant|ent|ar|ain|fe|air|ue|py|ware|likely|willing|fit|well)\\b)|non-?|dis(?=agree|approv|lik|satisf|allow|obey|honest|trust|believ|similar|loyal|continu))(\\p{Ll}{3,})",
@@ -76,6 +78,23 @@ export function negatorsIn(text: string, language: Language): Span[] {
 export function mayNegate(text: string, language: Language): boolean {
   const known = patterns.get(language)?.();
   return !known || text.search(known.plain) >= 0 || text.search(known.implied) >= 0;
+}
+
+/** Two negations that make a plain request, and what they mean. */
+const DOUBLE: Partial<Record<Language, [RegExp, string]>> = {
+  de: [/Versäumen Sie (?:es )?nicht/g, "Denken Sie daran"],
+  en: [/(?<=^|[Pp]lease )[Dd]o(?: not|n['’]t) (?:fail|neglect|omit) to/g, "Be sure to"],
+  fr: [/N(?:e manquez|[’']omettez) pas de/g, "Veillez à"],
+};
+
+export function doubleNegationsIn(text: string, language: Language): Edit[] {
+  const [pattern, plain = ""] = DOUBLE[language] ?? [];
+  return pattern
+    ? spansOf(text, pattern).map((span) => ({
+        ...span,
+        text: span.start > 0 ? lower(plain[0]) + plain.slice(1) : plain,
+      }))
+    : [];
 }
 
 export interface Affixed extends Span {

@@ -8,8 +8,8 @@ import { vocabularyOf } from "./vocabulary.ts";
 
 /** What is known besides a text that helps to tell its names. */
 export interface NameHints {
-  /** What a cell or a form's value stands under. */
-  label?: string;
+  /** What a cell or a form's value stands under or beside. */
+  labels?: string[];
   /** Surnames that the document has elsewhere. */
   names?: readonly string[];
   /** A word that a translator has copied is more likely a name. */
@@ -116,7 +116,7 @@ function personIn(run: Span, text: string, language: Language, hints: NameHints)
 }
 
 /** A whole cell or field is a name when its label says so. */
-function labelled(text: string, language: Language, cellLabel = ""): Name[] {
+function labelled(text: string, language: Language, cellLabel: string): Name[] {
   const [, inline, value = text] = /^([^:]{2,24}?) ?: (.+)$/.exec(text) ?? [];
   const label = (inline ?? cellLabel).replace(/[ :*]+$/, "");
   const words = value.match(/[\p{L}’'-]{2,}/gu) ?? [];
@@ -171,7 +171,7 @@ export function peopleIn(text: string, language: Language, hints: NameHints): Na
     ),
   ];
   return apart([
-    ...labelled(text, language, hints.label),
+    ...["", ...(hints.labels ?? [])].flatMap((label) => labelled(text, language, label)),
     ...spans.map((span): Name => ({ ...span, kind: "name", of: "person" })),
   ]);
 }

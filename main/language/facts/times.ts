@@ -105,14 +105,17 @@ function timeOf(match: RegExpExecArray, text: string, language: Language): Time 
   const isSpoken = !/^\d/.test(hour ?? "") || !!(past ?? before);
   const isEarly = !period && !isNamed && hours >= 1 && hours <= 12;
   const isLate = isEarly && !!clock?.late.test(match.input);
-  const isLed = !!clock?.lead.test(match.input.slice(Math.max(0, match.index - 12), match.index));
+  const startsRange = /^ ?(?:à|[-–]) ?\d\d? ?h/.test(match.input.slice(match.index + match[0].length));
+  const isLed = startsRange || !!clock?.lead.test(match.input.slice(Math.max(0, match.index - 12), match.index));
   const mayBeDuration = /^h/.test(marker ?? "") || (language === "fr" && !!past);
   return {
     ...spanOf(text, match.index, match.index + match[0].length),
     kind: "time",
-    // "18 a.m." is no time at all.
+    // "18 a.m." and "18 o'clock" are no times at all.
     readings:
-      period?.[0] === "a" && hours > 12 ? [] : (isLate ? [told, told + HALF_DAY] : [told]).map((at) => at % DAY),
+      (period || /clock/.test(marker ?? "")) && hours > 12
+        ? []
+        : (isLate ? [told, told + HALF_DAY] : [told]).map((at) => at % DAY),
     parts: (match[0].match(/\d+/g) ?? []).map(Number),
     isOpen: isEarly && (isSpoken || (language === "en" && !hour?.startsWith("0"))),
     isDoubtful: isNamed || (!isLed && (mayBeDuration || !(marker ?? period ?? past ?? before))),
@@ -123,7 +126,7 @@ function rangeStart(end: Time, text: string, small: string, language: Language):
   const from = Math.max(0, end.start - 16);
   const match = RANGE_START.exec(small.slice(from, end.start));
   const isCutOff = match?.index === 0 && from > 0;
-  const hasUnit = /[\p{L}]/u.test(end.text);
+  const hasUnit = /\p{L}/u.test(end.text) || /\d (?:bis|to|until|à) $/.test(small.slice(from, end.start));
   const start =
     match &&
     !isCutOff &&
@@ -148,6 +151,8 @@ export function timesIn(text: string, language: Language): Time[] {
   );
   return apart([...found.flatMap((end) => rangeStart(end, text, small, language)), ...found]);
 }
+
+export const saysLate = (text: string, language: Language): boolean => !!CLOCKS[language]?.late.test(lower(text));
 
 /** Whether a target's time can mean what a source's does. */
 export function isSameTime(source: Time, target: Time): boolean {

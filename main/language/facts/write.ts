@@ -1,4 +1,5 @@
-import { type LanguagePair, localeOf } from "../../../shared/languages.ts";
+import { type Language, type LanguagePair, localeOf } from "../../../shared/languages.ts";
+import type { Edit } from "../conventions.ts";
 import { localiseFigure, writeNumber } from "../figures.ts";
 import type { Fact, Quantity, Time } from "./fact.ts";
 import { inWords } from "./number-words.ts";
@@ -9,7 +10,7 @@ import { unitName, vocabularyOf } from "./vocabulary.ts";
 const TWELVE_HOURS = /^en-(?:US|CA|AU|NZ|IN|PH)$/;
 
 function writeTime({ readings, isOpen, isDoubtful, text }: Time, pair: LanguagePair): string {
-  if (readings.length === 0 || (isDoubtful && /^[\d:]+$/.test(text))) return text;
+  if (readings.length === 0 || (isDoubtful && /^[\d:]+$|^\d+ ?h/.test(text) && !/h ?\d/.test(text))) return text;
   const hours = Math.floor(readings[0] / 60);
   const minutes = String(readings[0] % 60).padStart(2, "0") + (/:\d\d(:\d\d)/.exec(text)?.[1] ?? "");
   const isFull = minutes === "00";
@@ -52,4 +53,14 @@ function writeQuantity(quantity: Quantity, pair: LanguagePair): string {
 export function writeFact(fact: Fact, pair: LanguagePair): string {
   if (fact.kind === "time") return writeTime(fact, pair);
   return fact.kind === "quantity" ? writeQuantity(fact, pair) : fact.text;
+}
+
+/** A time or a number in words as its own language writes it in figures. Nothing for a fact that has no plainer form. */
+export function writePlainly(fact: Fact, language: Language): Edit | undefined {
+  const pair = { from: language, to: language };
+  if (fact.kind === "quantity" && fact.inWords && fact.scale === 1)
+    return { ...fact.figure, text: writeNumber(fact.value, pair) };
+  if (fact.kind !== "time" || fact.isDoubtful) return undefined;
+  const text = writeTime(fact, language === "de" ? pair : { from: language, to: "en" });
+  return text === fact.text ? undefined : { start: fact.start, end: fact.end, text };
 }

@@ -14,12 +14,12 @@ import { hasWords } from "./fields.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
-import { type Caution, isFootnoteMark, type Protected, protect } from "./protect.ts";
+import { isFootnoteMark, type Protected, protect } from "./protect.ts";
 import { cueFor, dropCue, withCue } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
-import { spellingOf, standInsFor } from "./stand-ins.ts";
+import { isFigure, spellingOf, standInsFor, withMarksBack } from "./stand-ins.ts";
 import { maskTyped, restOf } from "./typed.ts";
-import { usualCase } from "./usual-case.ts";
+import { loweredIn, restoreCapitals, usualCase } from "./usual-case.ts";
 
 /** The embedded model was trained on 160 pieces a side, and all models start to drop clauses well before that. */
 const MOST_PIECES = 150;
@@ -29,7 +29,8 @@ const FOREIGN_SENTENCE = 6;
 const MOST_REMEMBERED = 20_000;
 
 export interface Attempt {
-  caution?: Caution;
+  /** Lets no figure stand for itself. */
+  coded?: boolean;
   beam?: number;
   seams?: Protected[];
   /** From the termbase: translations that leave the model nothing to do, or ones to suggest to it. */
@@ -84,24 +85,31 @@ export class Attempts {
     const { text } = sentence;
     const { pair, tokenizer, glossary } = this;
     const { placeholders, hints } = this.#marks;
-    const { caution = "needed", beam = 1, seams = [], labels, terms } = attempt;
-    const guarded = protect(text, pair, this.known, caution, this.isOwn, this.#termbase?.fixed());
-    const { hidden, shown: uses } = this.#withTerms(text, guarded, terms);
+    const { coded = false, beam = 1, seams = [], labels, terms } = attempt;
+    const guarded = protect(text, pair, this.known, this.#termbase?.fixed());
+    const { hidden: inText, shown: uses } = this.#withTerms(text, guarded, terms);
+    // A placeholder is taken for a name, so a figure is shown as it is, and put right afterwards.
+    const hasPlaceholdersElsewhere = sentence.typed !== undefined || !!sentence.examples;
+    const figures =
+      coded || this.usesStandIns || hasPlaceholdersElsewhere ? [] : inText.filter((item) => isFigure(text, item));
+    const hidden = [...inText.filter((item) => !figures.includes(item)), ...figures];
     const lettered = hidden.map((item, index) => ({ ...item, text: placeholders[index % placeholders.length] }));
     const written = terms === "written" ? uses.map((use) => this.#asTarget(text, use)) : [];
     const free = seams.filter((seam) => ![...hidden, ...written].some((item) => overlap(item, seam)));
-    const masked = mask(text, inOrder([...lettered, ...written, ...free]));
+    const masked = mask(text, inOrder([...lettered.slice(0, hidden.length - figures.length), ...written, ...free]));
     if (labels) return replaced(text, inOrder([...labels, ...hidden.filter((item) => isApart(item, labels))]));
-    const shown = masked.text;
-    masked.text = usualCase(shown, tokenizer, pair.from);
+    const shown = mask(text, inOrder([...lettered, ...written, ...free])).text;
+    const cased = masked.text;
+    masked.text = usualCase(cased, tokenizer, pair.from);
+    const lowered = loweredIn(cased, masked);
     const isTooMuch = hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES;
     const hasNoWords = !hasWords(masked.text);
     const isForeign = !this.isOwn && !hasScriptOf(masked.text, pair.from);
     if (sentence.typed !== undefined && (isTooMuch || hasNoWords || isForeign)) return unchanged("");
-    if (hasNoWords) return replaced(text, hidden);
+    if (hasNoWords) return replaced(text, inText);
     if (isForeign)
-      return { ...replaced(text, hidden), flags: countWords(shown) < FOREIGN_SENTENCE ? [] : ["untranslated"] };
-    if (isTooMuch) return this.inHalves(sentence, (half) => this.make(half, { caution, beam, terms }));
+      return { ...replaced(text, inText), flags: countWords(shown) < FOREIGN_SENTENCE ? [] : ["untranslated"] };
+    if (isTooMuch) return this.inHalves(sentence, (half) => this.make(half, { coded, beam, terms }));
 
     const cue = this.isOwn && sentence.typed === undefined ? cueFor(sentence.marker, text) : "";
     const suggested = attempt.hints?.filter((hint) => isApart(hint, hidden)) ?? [];
@@ -118,15 +126,16 @@ export class Attempts {
         ...sentence,
         examples: sentence.examples?.map((unit) => this.#asExample(unit)),
         typed: typed?.text,
-        align: sentence.align || hidden.length > 0,
+        align: sentence.align || hidden.length + lowered.length > 0,
         avoid: barred.length > 0 ? { always: barred } : sentence.avoid,
       },
-      this.usesStandIns ? standInsFor(text, hidden, placeholders, caution !== "needed") : [],
+      this.usesStandIns ? standInsFor(text, hidden, placeholders, coded) : [],
       Math.max(beam, this.#beam),
       (english) => withHints(mask(english, []), hintsInEnglish(english, suggested), hints),
     );
     if (typed) return restOf(draft, typed, hidden, this.#marks);
     dropCue(draft, cue);
+    if (figures.length > 0) withMarksBack(draft, standInsFor(text, hidden, placeholders, false).slice(-figures.length));
     // The model often drops a footnote mark and nothing else, and the alignment says where it goes.
     const dropped = lettered.filter((item) => isFootnoteMark(text, item) && !draft.text.includes(item.text));
     const expected = dropped.reduce((rest, mark) => rest.replace(mark.text, ""), shown);
@@ -136,12 +145,13 @@ export class Attempts {
     if (pair.from === "de" && copiesCompound(shown, draft.text, free, tokenizer)) flags.push("copied");
     // A lettered German item may start with a capital only because it starts with a noun.
     if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text, pair.to);
+    restoreCapitals(draft, lowered, pair.to);
     if (pair.from !== "th") dropSurplusStop(text, draft);
     unmask(draft, text, hidden, this.#marks);
     if (glossary?.missing(text, draft.text).some((use) => uses.some(({ start }) => start === use.start)))
       flags.push("term");
     else if (glossary?.forbidden(text, draft.text).length) flags.push("term");
-    return { text: draft.text, links: draft.links, flags, score: draft.score };
+    return { text: draft.text, links: draft.links, flags, score: draft.score, rating: draft.rating };
   }
 
   async inHalves(sentence: Sentence, translate: (half: Sentence) => Promise<Translation>): Promise<Translation> {
@@ -172,7 +182,7 @@ export class Attempts {
   #asExample(unit: Unit): Unit {
     if (this.#examples.size > MOST_REMEMBERED) this.#examples.clear();
     const hiddenIn = (text: string): Protected[] =>
-      this.usesStandIns ? [] : protect(text, this.pair, this.known, "needed", true, this.#termbase?.fixed());
+      this.usesStandIns ? [] : protect(text, this.pair, this.known, this.#termbase?.fixed());
     return remember(this.#examples, `${unit.source}\n${unit.target}`, () =>
       maskedUnit(unit, hiddenIn, this.#marks.placeholders),
     );

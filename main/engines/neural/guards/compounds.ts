@@ -1,4 +1,5 @@
 import { capitalise } from "../../../language/casing.ts";
+import { isCommonWord } from "../../../language/lexicon.ts";
 import { best, range } from "../../../support/lists.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
 import type { Protected } from "./protect.ts";
@@ -6,7 +7,7 @@ import type { Protected } from "./protect.ts";
 /** Long words of the source that the model passed through as they were. */
 export function copiedWords(source: string, target: string): RegExpExecArray[] {
   const written = new Set(target.match(/\p{L}+/gu));
-  return [...source.matchAll(/\p{Lu}\p{Ll}{10,}/gu)].filter(([word]) => written.has(word));
+  return [...source.matchAll(/\p{Lu}\p{Ll}{10,}/gu)].filter(([word]) => written.has(word) && isCommonWord(word, "de"));
 }
 
 /** Parts must be about as familiar as an everyday word, or names would be cut up and translated. */

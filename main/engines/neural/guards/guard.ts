@@ -9,7 +9,6 @@ import { copiedWords, seamOf } from "./compounds.ts";
 import { withHalvedEnumeration } from "./enumerations.ts";
 import { hasWords } from "./fields.ts";
 import { type Leftover, leftoversOf } from "./leftovers.ts";
-import type { Caution } from "./protect.ts";
 import { type Sentence, type Translation, unchanged } from "./sentence.ts";
 
 const RETRY_BEAM = 4;
@@ -46,26 +45,27 @@ export class Guard {
     const isHuge = length > 2 * LONG;
     if (has("omission") && !isHuge && halvings > 0)
       await retry(withHalvedEnumeration(sentence, (half) => this.translate(half, halvings - 1), attempts.pair));
-    const caution = has("figures") ? "figures" : has("placeholder") && attempts.usesStandIns ? "coded" : "needed";
-    if (caution !== "needed") await retry(attempt({ caution }));
+    const coded = has("placeholder") && (attempts.usesStandIns || /\d/.test(sentence.text));
+    if (coded) await retry(attempt({ coded }));
     if (has("repetition"))
-      await retry(attempts.make({ ...sentence, avoid: { again: stutters(found.text) } }, { caution }));
+      await retry(attempts.make({ ...sentence, avoid: { again: stutters(found.text) } }, { coded }));
     // A long sentence has usually lost a clause, which no beam brings back; a short one suffers from being cut.
-    const withBeam = () => attempt({ caution, beam: RETRY_BEAM });
+    const withBeam = () => attempt({ coded, beam: RETRY_BEAM });
     for (const way of length > LONG ? [inHalves] : length > LONG / 3 ? [withBeam, inHalves] : [withBeam]) {
-      if (has("figures", "placeholder", "length", "invented") || (isHuge && has("omission"))) await retry(way());
+      const hasLostClause = (length > LONG / 3 && has("figures")) || (isHuge && has("omission"));
+      if (hasLostClause || has("placeholder", "length", "invented")) await retry(way());
     }
     if (has("term") || (has("omission") && length <= LONG)) await retry(withBeam());
-    if (has("term") && !attempts.isOwn) await retry(attempt({ caution, terms: "written" }));
-    if (has("term")) await retry(attempt({ caution, terms: "forced" }));
+    if (has("term") && !attempts.isOwn) await retry(attempt({ coded, terms: "written" }));
+    if (has("term")) await retry(attempt({ coded, terms: "forced" }));
     if (has("copied")) {
       const copied = copiedWords(sentence.text, found.text);
       const seams = copied.flatMap(({ 0: word, index }) => seamOf(word, index, attempts.tokenizer) ?? []);
-      await retry(attempt({ caution, seams }));
+      await retry(attempt({ coded, seams }));
     }
     // What looks like a leftover or a name may be just what the glossary asks for.
     if (!has("term") && attempts.glossary?.find(sentence.text).length) return found;
-    found = await this.#withoutLeftovers(sentence, found, caution);
+    found = await this.#withoutLeftovers(sentence, found, coded);
     return this.#isWorseThanNone(sentence.text, found) ? unchanged(sentence.text, ["untranslated"]) : found;
   }
 
@@ -85,7 +85,7 @@ export class Guard {
   }
 
   /** A copied word that the model translates when it stands alone was left over. It is flagged unless it can be forced out. */
-  async #withoutLeftovers(sentence: Sentence, found: Translation, caution: Caution): Promise<Translation> {
+  async #withoutLeftovers(sentence: Sentence, found: Translation, coded: boolean): Promise<Translation> {
     if (this.#alone.size > MOST_REMEMBERED) this.#alone.clear();
     const leftIn = async (translation: Translation): Promise<Leftover[]> => {
       const copied = leftoversOf(sentence.text, translation, this.#attempts.tokenizer, this.#attempts.pair.from);
@@ -95,11 +95,13 @@ export class Guard {
       return copied.filter(({ word }, index) => !lower(alone[index].text).split(/\P{L}/u).includes(lower(word)));
     };
     const flagged = (translation: Translation, left: Leftover[]): Translation =>
-      left.length > 0 ? { ...translation, flags: [...new Set<Flag>([...translation.flags, "copied"])] } : translation;
+      left.some(({ mayBeName }) => !mayBeName)
+        ? { ...translation, flags: [...new Set<Flag>([...translation.flags, "copied"])] }
+        : translation;
     const left = await leftIn(found);
     const always = left.filter(({ mayBeName }) => !mayBeName).map(({ word }) => word);
     if (always.length === 0) return flagged(found, left);
-    const other = await this.#attempts.make({ ...sentence, avoid: { always } }, { caution });
+    const other = await this.#attempts.make({ ...sentence, avoid: { always } }, { coded });
     const stillLeft = await leftIn(other);
     const better =
       stillLeft.length < left.length &&

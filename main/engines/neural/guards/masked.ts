@@ -1,4 +1,5 @@
 import type { Flag } from "../../../../shared/flags.ts";
+import type { Rating } from "../../../../shared/rating.ts";
 import { type Link, splice } from "../../../segments/links.ts";
 import type { Protected } from "./protect.ts";
 
@@ -15,6 +16,7 @@ export interface Draft {
   text: string;
   links: Link[];
   score: number;
+  rating?: Rating;
   ended: boolean;
 }
 

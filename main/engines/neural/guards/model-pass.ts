@@ -9,6 +9,7 @@ import { type Architecture, FEATURES, type ModelConfig } from "../inference/mode
 import type { Vocabulary } from "../inference/vocabulary.ts";
 import { exampleFor } from "./examples.ts";
 import type { Draft, Masked } from "./masked.ts";
+import { ratingOf } from "./rating.ts";
 import type { Sentence } from "./sentence.ts";
 import { respelled, type StandIn, withMarksBack } from "./stand-ins.ts";
 import { typedFor } from "./typed.ts";
@@ -81,10 +82,12 @@ async function direct(leg: Leg, sentence: Sentence, beam: number, originOf: Orig
   if (examples.length > 0) source.examples = await Promise.all(examples.map(leg.study));
   const { typed, begun = "" } =
     sentence.typed === undefined ? {} : typedFor(sentence.typed, leg.tokenizer, leg.config.vocab_size, source.first);
-  const { pieces, attention, score, ended } = await leg.translate({ ...source, typed }, beam);
+  const { pieces, attention, score, steps, ended } = await leg.translate({ ...source, typed }, beam);
   // A piece is known by its last character, since its first may be a space.
   const origins = starts.slice(1).map((end) => (attention && end > 0 ? originOf(end - 1) : []));
   const draft: Draft = { text: "", links: [], score, ended };
+  // The estimate is fitted to the embedded model's probabilities.
+  if (ownConfig(leg)) draft.rating = ratingOf(steps, leg.tokenizer);
   for (const [index, piece] of pieces.entries()) {
     const text = leg.tokenizer.textOf(piece);
     draft.text += draft.text === "" || draft.text.endsWith(" ") ? text.trimStart() : text;

@@ -1,7 +1,6 @@
 import type { LanguagePair } from "../../../../shared/languages.ts";
 import type { Term } from "../../../../shared/resources.ts";
 import { figuresIn, plainly, verbatimIn } from "../../../language/facts/find.ts";
-import { peopleIn } from "../../../language/facts/people.ts";
 import { isCurrency } from "../../../language/facts/units.ts";
 import { writeFact } from "../../../language/facts/write.ts";
 import { localiseFigure } from "../../../language/figures.ts";
@@ -13,12 +12,6 @@ export interface Protected extends Range {
   text: string;
 }
 
-/**
- * `needed` hides what the model would spoil, and `figures` also every number, for when it spoiled one.
- * `coded` hides no more than is needed, but lets no figure stand for itself before a model without placeholders.
- */
-export type Caution = "needed" | "coded" | "figures";
-
 /** Dates with spaces in them, stars that point to a note, and footnote marks. */
 const MARKS =
   /(?<![\d.])\d\d?\. \d\d?\. \d{4}\b|(?<=[\p{L}.,)])\*{1,3}(?![\p{L}\d*])|\([\ufffc⁰¹²³⁴-⁹]+\)|[\ufffc⁰¹²³⁴-⁹]+/gu;
@@ -26,7 +19,6 @@ const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+
 /** Other scripts and signs are in the vocabulary, but the model has hardly learned to copy them. */
 const FOREIGN = /[^\p{Script=Latin}\p{P}\p{M} -~€£°µμ½¼¾]/u;
 const WORD_OR_SIGN = new RegExp(`${WORD}|[^ ]`, "gv");
-const ANY_FIGURE = /\d+(?:[/:–-]\d+)*/g;
 
 /** Models know such as CO2 and COVID-19, and word the sentence better for seeing them. */
 const isCommonCode = (code: string): boolean => /^[A-Za-z]{1,5}-?\d{1,3}$|^\d+[A-Z]+$/.test(code);
@@ -39,8 +31,6 @@ export function protect(
   text: string,
   pair: LanguagePair,
   known: (character: string) => boolean,
-  caution: Caution,
-  isOwn = true,
   fixed: Term[] = [],
 ): Protected[] {
   const taken = new Uint8Array(text.length);
@@ -52,8 +42,6 @@ export function protect(
     found.push({ start, end, text: replacement });
   };
   for (const fact of verbatimIn(text, pair.from)) if (!isCommonCode(fact.text)) add(fact.start, fact.text);
-  // In an address or a signature the model would turn Sabine Koch into a cook. Other languages inflect a name.
-  if (isOwn && !/[.!?]$/.test(text)) for (const name of peopleIn(text, pair.from, {})) add(name.start, name.text);
   for (const match of text.matchAll(MARKS)) add(match.index, match[0]);
   for (const fact of /\d/.test(text) ? figuresIn(plainly(text), pair.from) : []) {
     if (fact.kind !== "quantity") continue;
@@ -74,7 +62,6 @@ export function protect(
     !known(character) ||
     (FOREIGN.test(character) && !hasScriptOf(character, pair.from) && !/[\uff01-\uff5e\u200c\u200d]/.test(character));
   for (const { 0: word, index } of text.matchAll(WORD_OR_SIGN)) if ([...word].some(isForeign)) add(index, word);
-  if (caution === "figures") for (const match of text.matchAll(ANY_FIGURE)) add(match.index, match[0]);
 
   const merged: Protected[] = [];
   for (const item of found.sort((a, b) => a.start - b.start)) {

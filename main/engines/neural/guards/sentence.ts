@@ -1,4 +1,5 @@
 import type { Flag } from "../../../../shared/flags.ts";
+import type { Rating } from "../../../../shared/rating.ts";
 import type { Term, Unit } from "../../../../shared/resources.ts";
 import { needsSpace } from "../../../language/writing.ts";
 import type { Link } from "../../../segments/links.ts";
@@ -32,6 +33,7 @@ export interface Translation {
   links: Link[];
   flags: Flag[];
   score?: number;
+  rating?: Rating;
   /** What it owes to the built-in termbase. */
   terms?: Term[];
 }
@@ -57,6 +59,7 @@ export function joinTranslations(parts: { at: number; translation: Translation }
     whole.text += translation.text;
     whole.flags = [...new Set([...whole.flags, ...translation.flags])];
     if (translation.terms) whole.terms = [...(whole.terms ?? []), ...translation.terms];
+    if (translation.rating) whole.rating = [...(whole.rating ?? []), ...translation.rating];
     if (translation.score !== undefined) whole.score = Math.min(whole.score ?? 0, translation.score);
   }
   return whole;

@@ -20,6 +20,9 @@ function figurePattern(figure: string): RegExp {
   );
 }
 
+export const isFigure = (source: string, { start, end }: Protected): boolean =>
+  /^\d[\d .,'’/:–-]*$/.test(source.slice(start, end));
+
 /**
  * Models copy numbers and codes. A figure stands for itself unless it is `coded`, since the words around it depend on
  * it. A footnote mark would only spoil its word, and is put back by the alignment.
@@ -31,7 +34,7 @@ export function standInsFor(source: string, hidden: Protected[], placeholders: s
     const mark = placeholders[index];
     const written = source.slice(item.start, item.end);
     if (isFootnoteMark(source, item)) return { mark, text: "", pattern: /(?!)/ };
-    if (/^\d[\d .,'’/:–-]*$/.test(written)) {
+    if (isFigure(source, item)) {
       const text = coded ? unused((count) => String(417 + 53 * count), index) : written;
       return { mark, text, pattern: figurePattern(text) };
     }
