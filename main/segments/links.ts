@@ -3,6 +3,8 @@ export interface Link {
   start: number;
   end: number;
   sources: { at: number; weight: number }[];
+  /** How likely the model found it, where a model wrote it. */
+  logProbability?: number;
   /** Set when it is a copy of the source from `sources[0]` on, rather than a translation. */
   verbatim?: boolean;
 }

@@ -100,7 +100,12 @@ async function direct(leg: Leg, sentence: Sentence, beam: number, originOf: Orig
         ? found.map(({ at, weight }) => ({ at, weight: (weight * shares[key]) / whole }))
         : [],
     );
-    draft.links.push({ start: draft.text.length - text.trim().length, end: draft.text.length, sources });
+    draft.links.push({
+      start: draft.text.length - text.trim().length,
+      end: draft.text.length,
+      sources,
+      logProbability: steps[index].logProbability,
+    });
   }
   draft.text = draft.text.trimEnd();
   splice(draft, 0, begun.trimStart().length, "");

@@ -1,27 +1,25 @@
+import type { Term } from "../../../../shared/resources.ts";
 import { GENERAL } from "../../../resources/termbase/entries.ts";
 import { bySuitability } from "../../../resources/termbase/fields.ts";
 import type { Sense } from "../../../resources/termbase/termbase.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
 
-/** How rare a term must be to be looked up outside its field. */
-const RARITY_OF_LABEL = 1;
-/** How rare a term must be to be suggested, in its field and outside it. */
-const RARITY_IN_FIELD = 1;
-const RARITY_ELSEWHERE = 2;
-/** A loose sense must be so much rarer, and one in a heading need not be so rare. */
-const FOR_LOOSE = 1;
-const FOR_HEADING = 1;
+/** How much the model must doubt its own wording of a term: the surer the entry's sense, the less. */
+const DOUBT_IN_FIELD = 0.1;
+const DOUBT_OF_RARE = 0.3;
+const DOUBT_OF_COMMON = 1.2;
+const DOUBT_OF_COMMONEST = 3;
 
 /** Chooses among the senses of a term, for one sentence of one document. */
 export class SenseChooser {
   readonly fields: readonly string[];
   readonly #tokenizer: Pieces;
-  readonly #isForbidden: (target: string) => boolean;
+  readonly isForbidden: (term: Term) => boolean;
 
-  constructor(fields: readonly string[], tokenizer: Pieces, isForbidden: (target: string) => boolean) {
+  constructor(fields: readonly string[], tokenizer: Pieces, isForbidden: (term: Term) => boolean) {
     this.fields = fields;
     this.#tokenizer = tokenizer;
-    this.#isForbidden = isForbidden;
+    this.isForbidden = isForbidden;
   }
 
   /** For a term that stands alone, where the model has no context to go by. */
@@ -29,24 +27,31 @@ export class SenseChooser {
     return this.#best(senses, (sense) => {
       if (sense.form !== "same") return false;
       if (sense.field === GENERAL || this.fields.includes(sense.field)) return true;
-      return sense.use !== "field" && this.#rarity(sense) >= RARITY_OF_LABEL;
+      return sense.use !== "field" && this.#rarity(sense) > 0;
+    });
+  }
+
+  forHint(senses: Sense[]): Sense | undefined {
+    return this.#best(senses, (sense) => {
+      if (sense.use === "label" || sense.use === "link" || sense.use === "fixed") return false;
+      return this.fields.includes(sense.field) || (sense.use !== "field" && this.#trustIn(sense) >= 0);
     });
   }
 
   /** Inside a sentence, the model tells a common word's sense better than any list. */
-  forHint(senses: Sense[], isHeading: boolean): Sense | undefined {
-    return this.#best(senses, (sense) => {
-      const isInField = this.fields.includes(sense.field);
-      if (sense.use === "label" || sense.use === "link" || sense.use === "fixed") return false;
-      if (sense.use === "field") return isInField;
-      const needed = (isInField ? RARITY_IN_FIELD : RARITY_ELSEWHERE) + (sense.isLoose ? FOR_LOOSE : 0);
-      return this.#rarity(sense) >= needed - (isHeading ? FOR_HEADING : 0);
-    });
+  doubtNeededFor(sense: Sense): number {
+    const trust = this.#trustIn(sense);
+    if (this.fields.includes(sense.field) && (trust > 0 || sense.use === "field")) return DOUBT_IN_FIELD;
+    return trust > 1 ? DOUBT_OF_RARE : trust > 0 ? DOUBT_OF_COMMON : DOUBT_OF_COMMONEST;
+  }
+
+  #trustIn(sense: Sense): number {
+    return this.#rarity(sense) - Number(sense.isLoose);
   }
 
   #best(senses: Sense[], fits: (sense: Sense) => boolean): Sense | undefined {
     return bySuitability(senses, this.fields).find(
-      (sense) => sense.use !== "part" && fits(sense) && !this.#isForbidden(sense.target),
+      (sense) => sense.use !== "part" && fits(sense) && !this.isForbidden(sense),
     );
   }
 

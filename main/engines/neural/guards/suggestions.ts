@@ -9,12 +9,14 @@ import type { SenseChooser } from "./senses.ts";
 export interface Suggestion extends Hint {
   /** The term as the termbase lists it. */
   source: string;
+  /** How much the model must doubt its own wording before this is suggested, as a negative log probability. */
+  doubtNeeded: number;
   /** For a compound that is not listed, the translations of its parts. */
   parts?: string[];
 }
 
-/** With no more words than this, a text gives the model little to go by. */
-const HEADING_WORDS = 4;
+/** A compound often means more than its parts. */
+const DOUBT_OF_COMPOUND = 2;
 const GERMAN_NOUN = /^\p{Lu}\p{L}+$/u;
 const SENTENCE = /^\p{Lu}.* .* .*[.!?]$/u;
 
@@ -29,7 +31,6 @@ export function hasTerm(text: string, term: string, language: TermLanguage): boo
 
 /** The listed terms of a text, the longest where two overlap, and none within what is `settled`. */
 export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser, settled: Range[]): Suggestion[] {
-  const isHeading = text.split(" ").length <= HEADING_WORDS;
   // The model inflects a suggested verb only in English.
   const verbs = termbase.to === "en" ? termbase.findVerbs(text) : [];
   const suggestions: Suggestion[] = [];
@@ -39,8 +40,16 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
     if (isPartOfWord || [...settled, ...suggestions].some((other) => overlap(other, { start, end }))) continue;
     const isNoNoun = termbase.from === "de" && /\p{Ll}/u.test(text[start]);
     const fits = ({ source }: Sense): boolean => !SENTENCE.test(source) && !(isNoNoun && GERMAN_NOUN.test(source));
-    const sense = chooser.forHint(senses.filter(fits), isHeading);
-    if (sense) suggestions.push({ start, end, source: sense.source, target: sense.target, english: sense.english });
+    const sense = chooser.forHint(senses.filter(fits));
+    if (sense)
+      suggestions.push({
+        start,
+        end,
+        source: sense.source,
+        target: sense.target,
+        english: sense.english,
+        doubtNeeded: chooser.doubtNeededFor(sense),
+      });
   }
   return suggestions;
 }
@@ -51,6 +60,8 @@ export function composedIn(text: string, intoEnglish: Termbase, chooser: SenseCh
     const range = { start, end: start + source.length };
     if (settled.some((other) => overlap(other, range)) || intoEnglish.lookUp(source).length > 0) return [];
     const parts = partsOf(intoEnglish, source, chooser.fields)?.map(({ target }) => target);
-    return parts ? [{ ...range, source, target: parts.join(" "), english: parts.join(" "), parts }] : [];
+    const target = parts?.join(" ");
+    if (!target || chooser.isForbidden({ source, target })) return [];
+    return [{ ...range, source, target, english: target, parts, doubtNeeded: DOUBT_OF_COMPOUND }];
   });
 }

@@ -5,16 +5,18 @@ import type { Range } from "../../../language/sentences.ts";
 import { evidenceIn, fieldsOf } from "../../../resources/termbase/fields.ts";
 import { Termbase } from "../../../resources/termbase/termbase.ts";
 import { wordsOf } from "../../../resources/termbase/words.ts";
+import { sum } from "../../../support/lists.ts";
 import type { Attempts } from "./attempts.ts";
 import { type Label, labelsIn, linkedByPlace } from "./labels.ts";
 import { SenseChooser } from "./senses.ts";
 import type { Sentence, Translation } from "./sentence.ts";
 import { composedIn, hasTerm, listedIn, type Suggestion } from "./suggestions.ts";
 
-/** Mean log probabilities per piece. Above the first, a draft is left alone; above the second, its compounds are. */
-const SURE = -0.2;
-const SURE_OF_COMPOUNDS = -0.3;
-/** How much less likely a draft may be for each term that it gains. */
+/** A piece of a draft translates the words that have this much of its attention. */
+const ATTENTION = 0.15;
+/** A longer sentence gives the model more to go by, and costs more to translate again. */
+const DOUBT_PER_WORD = 0.015;
+/** How much less likely a draft may be for each term that it gains, as a mean log probability per piece. */
 const WORTH_OF_TERM = 0.05;
 
 const termOf = ({ source, target }: Term): Term => ({ source, target });
@@ -22,6 +24,15 @@ const termOf = ({ source, target }: Term): Term => ({ source, target });
 /** The memory's way with a word goes before the termbase's. */
 const isInExamples = ({ text, examples = [] }: Sentence, { start, end }: Range): boolean =>
   examples.some(({ source }) => lower(source).includes(lower(text.slice(start, end))));
+
+/** The negative log probability of the pieces that translate a stretch of the source; infinite if there are none. */
+function doubtAbout({ start, end }: Range, { links }: Translation): number {
+  const shares = links.map(({ sources }) =>
+    sum(sources.map(({ at, weight }) => (at >= start && at < end ? weight : 0))),
+  );
+  if (sum(shares) < ATTENTION) return Number.POSITIVE_INFINITY;
+  return -sum(links.map(({ logProbability = 0 }, index) => (shares[index] >= ATTENTION ? logProbability : 0)));
+}
 
 /** Lends the model the built-in termbase: a whole label is looked up, and a term in a sentence is suggested. */
 export class TermbaseGuard {
@@ -54,76 +65,82 @@ export class TermbaseGuard {
   }
 
   /** Suggests the terms that the model's own draft lacks, and keeps the new draft if it is as sound and as likely. */
-  async improve(sentence: Sentence, own: Translation): Promise<Translation> {
-    if ((own.score ?? -1) > SURE && severity(own.flags) === 0) return own;
-    const suggestions = this.#suggestionsFor(sentence, own).filter((found) => !isInExamples(sentence, found));
-    const takenBy = ({ text }: Translation): Suggestion[] =>
-      suggestions.filter(({ target }) => target && hasTerm(text, target, this.#termbase.to));
+  async translate(sentence: Sentence, draftOwn: (sentence: Sentence) => Promise<Translation>): Promise<Translation> {
+    const candidates = this.#candidatesIn(sentence).filter((found) => !isInExamples(sentence, found));
+    if (candidates.length === 0) return draftOwn(sentence);
+    const own = await draftOwn({ ...sentence, align: true });
+    const had = candidates.filter((candidate) => this.#isIn(own, candidate));
+    const wanted = candidates.filter((other) => !had.includes(other) && this.#isWanted(other, sentence.text, own));
+    const gainsOf = (draft: Translation): Suggestion[] => wanted.filter((term) => this.#isIn(draft, term));
     const merit = (draft: Translation): number =>
-      (draft.score ?? Number.NEGATIVE_INFINITY) + WORTH_OF_TERM * takenBy(draft).length;
-    const had = takenBy(own);
+      (draft.score ?? Number.NEGATIVE_INFINITY) + WORTH_OF_TERM * gainsOf(draft).length;
     let best = own;
     for (const replaces of [true, false]) {
-      if (takenBy(best).length === suggestions.length) break;
-      const hints = suggestions.map((hint) => ({ ...hint, replaces: replaces && !had.includes(hint) }));
+      if (gainsOf(best).length === wanted.length) break;
+      // Terms that the own draft has are suggested too, or the new one might lose them.
+      const hints = [...had, ...wanted.map((hint) => ({ ...hint, replaces }))];
       const draft = await this.#attempts.make(sentence, { hints });
-      const gained = takenBy(draft).filter((suggestion) => !had.includes(suggestion));
+      const gains = gainsOf(draft);
       const mended = severity(best.flags) - severity(draft.flags);
-      const isSound = mended >= 0 && !this.#echoes(draft, own, gained);
-      if (isSound && (mended > 0 || (gained.length > 0 && merit(draft) > merit(best))))
-        best = { ...draft, terms: gained.map(termOf) };
+      const isSound = mended >= 0 && !this.#echoes(draft, own, gains);
+      if (isSound && (mended > 0 || (gains.length > 0 && merit(draft) > merit(best))))
+        best = { ...draft, terms: gains.map(termOf) };
     }
-    return (await this.#loneCompound(sentence, best, suggestions)) ?? best;
+    const [lone] = wanted.filter(
+      ({ start, end }) => !/\p{L}/u.test(sentence.text.slice(0, start) + sentence.text.slice(end)),
+    );
+    return lone?.target && !this.#isIn(best, lone) ? this.#asSuggested(sentence, lone) : best;
   }
 
-  /** Terms that the draft has are suggested too, or the next draft might lose them. */
-  #suggestionsFor(sentence: Sentence, own: Translation): Suggestion[] {
+  #candidatesIn(sentence: Sentence): Suggestion[] {
     const { glossary, known } = this.#attempts;
     const chooser = this.#chooserFor(sentence);
     const settled = glossary?.find(sentence.text) ?? [];
     const listed = listedIn(sentence.text, this.#termbase, chooser, settled);
-    const isUnsure = (own.score ?? -1) < SURE_OF_COMPOUNDS || severity(own.flags) > 0;
-    const composed =
-      this.#intoEnglish && isUnsure
-        ? composedIn(sentence.text, this.#intoEnglish, chooser, [...settled, ...listed])
-        : [];
-    const needed =
-      this.#termbase.to === "en"
-        ? composed.filter(({ parts = [] }) => !parts.every((part) => hasTerm(own.text, part, "en")))
-        : composed.filter(({ source }) => own.text.includes(source)).map((found) => ({ ...found, target: "" }));
-    return [...listed, ...needed].filter(({ target, english = "" }) =>
+    const composed = this.#intoEnglish
+      ? composedIn(sentence.text, this.#intoEnglish, chooser, [...settled, ...listed])
+      : [];
+    // What is composed helps on the way through English, and says nothing of another target.
+    const all = [
+      ...listed,
+      ...composed.map((found) => (this.#termbase.to === "en" ? found : { ...found, target: "" })),
+    ];
+    return all.filter(({ target, english = "" }) =>
       [...(target + english)].every((letter) => letter === " " || known(letter)),
     );
   }
 
+  #isIn({ text }: Translation, { target, parts = [target] }: Suggestion): boolean {
+    return target !== "" && parts.every((part) => hasTerm(text, part, this.#termbase.to));
+  }
+
+  /** Where the model is sure of other words, they are mostly as good. Not so where it has only copied the source's. */
+  #isWanted(candidate: Suggestion, source: string, own: Translation): boolean {
+    if (own.text.includes(source.slice(candidate.start, candidate.end))) return true;
+    const needed = candidate.doubtNeeded + DOUBT_PER_WORD * source.split(" ").length;
+    return candidate.target !== "" && doubtAbout(candidate, own) >= needed;
+  }
+
   /** Whether a draft says a word more often than the model's own draft and the new terms do together. */
-  #echoes(draft: Translation, own: Translation, gained: Suggestion[]): boolean {
+  #echoes(draft: Translation, own: Translation, gains: Suggestion[]): boolean {
     const byStem = (text: string) => Map.groupBy(wordsOf(text, this.#termbase.to), ({ stem }) => stem);
     const before = byStem(own.text);
-    const suggested = byStem(gained.map(({ target }) => target).join(" "));
+    const suggested = byStem(gains.map(({ target }) => target).join(" "));
     return [...byStem(draft.text)].some(([stem, words]) => {
       const allowed = Math.max(1, (before.get(stem)?.length ?? 0) + (suggested.get(stem)?.length ?? 0));
       return words[0].text.length > 4 && words.length > allowed;
     });
   }
 
-  /** A term that stands alone, and that the model could not translate even with a hint, gets the hint itself. */
-  async #loneCompound(
-    sentence: Sentence,
-    draft: Translation,
-    [only, ...others]: Suggestion[],
-  ): Promise<Translation | undefined> {
-    if (!only?.target || others.length > 0 || hasTerm(draft.text, only.target, this.#termbase.to)) return undefined;
-    const { text } = sentence;
-    const standsAlone = !/\p{L}/u.test(text.slice(0, only.start) + text.slice(only.end));
-    if (!standsAlone) return undefined;
-    const labels = [{ ...only, text: matchCase(text, only.target, this.#termbase.to) }];
-    return { ...(await this.#attempts.make(sentence, { labels })), terms: [termOf(only)] };
+  /** For a word that stands alone, and that the model could not translate even with a hint. */
+  async #asSuggested(sentence: Sentence, lone: Suggestion): Promise<Translation> {
+    const labels = [{ ...lone, text: matchCase(sentence.text, lone.target, this.#termbase.to) }];
+    return { ...(await this.#attempts.make(sentence, { labels })), terms: [termOf(lone)] };
   }
 
   #chooserFor({ text, fields = [] }: Sentence): SenseChooser {
     const { tokenizer, glossary } = this.#attempts;
     const allFields = [...new Set([...fields, ...fieldsOf([evidenceIn(this.#termbase, text)])])];
-    return new SenseChooser(allFields, tokenizer, (target) => !!glossary?.forbidden(text, target).length);
+    return new SenseChooser(allFields, tokenizer, ({ source, target }) => !!glossary?.forbidden(source, target).length);
   }
 }

@@ -62,8 +62,8 @@ export class TextTranslator {
       if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
       const fields = splitFields(sentence.text, (text) => !!terms?.labelsOf({ ...sentence, text }));
       if (!fields) {
-        const own = await this.#adapted(sentence);
-        return this.#conventional(terms && !sentence.doubtful ? await terms.improve(sentence, own) : own);
+        const own = (given: Sentence): Promise<Translation> => this.#adapted(given);
+        return this.#conventional(await (terms && !sentence.doubtful ? terms.translate(sentence, own) : own(sentence)));
       }
       const parts = fields.map(async ({ start, end, verbatim }) => {
         const part = {
