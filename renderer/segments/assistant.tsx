@@ -11,6 +11,7 @@ import { change, useTyped, write } from "../state/editing.ts";
 import { spellKeys } from "../state/keys.ts";
 import { replaceTarget } from "../state/segment-commands.ts";
 import { here, set, useStore } from "../state/store.ts";
+import { BuiltInTerms } from "./built-in-terms.tsx";
 import { differences } from "./differences.tsx";
 import type { Help } from "./help.ts";
 import { Origin } from "./origin.tsx";
@@ -179,6 +180,7 @@ export function Assistant({ entry, help }: { entry?: Entry; help: Help }): React
                 </span>
               </button>
             ))}
+            <BuiltInTerms terms={entry.builtInTerms} />
           </section>
           <Comment key={entry.id} entry={entry} />
         </>

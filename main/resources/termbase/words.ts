@@ -24,8 +24,8 @@ const MOST_REMEMBERED = 100_000;
 const ANY_ENDINGS: Record<TermLanguage, RegExp> = {
   en: /(?<=...)(?:i(?=e)|[esy])+$/,
   de: /(?<=...)(?:i(?=n)|[emnrs])+$/,
-  fr: /(?<=...)(?:au|al|[elnsx])+$/,
-  ro: /(?<=...)(?:uri|lor|[aeilu])+$/,
+  fr: /(?<=..)(?:au|al|[elnsx])+$/,
+  ro: /(?<=...)(?:lo(?=r)|[aeilru])+$/,
 };
 
 export function plainOf(text: string, language: TermLanguage): string {

@@ -5,6 +5,7 @@ import type { Range } from "../../../language/sentences.ts";
 import { evidenceIn, fieldsOf } from "../../../resources/termbase/fields.ts";
 import { Termbase } from "../../../resources/termbase/termbase.ts";
 import { wordsOf } from "../../../resources/termbase/words.ts";
+import { splice } from "../../../segments/links.ts";
 import { sum } from "../../../support/lists.ts";
 import type { Attempts } from "./attempts.ts";
 import { type Label, labelsIn, linkedByPlace } from "./labels.ts";
@@ -61,7 +62,11 @@ export class TermbaseGuard {
   async lookUp(sentence: Sentence, labels: Label[]): Promise<Translation> {
     const found = await this.#attempts.make(sentence, { labels });
     const terms = labels.filter(({ sense }) => sense.use !== "link").map(({ sense }) => termOf(sense));
-    return { ...found, links: linkedByPlace(found, labels), terms };
+    const result = { ...found, links: linkedByPlace(found, labels), terms };
+    // French sets a space before these; the conventions put it back where it belongs.
+    const space = found.text.search(/ [:;?!]$/);
+    if (space >= 0) splice(result, space, space + 1, "");
+    return result;
   }
 
   /** Suggests the terms that the model's own draft lacks, and keeps the new draft if it is as sound and as likely. */
