@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 import { bundleDesktop } from "./bundle-desktop.js";
 import { bundleLibrary } from "./bundle-library.js";
+import { bundleLlama } from "./bundle-llama.js";
 import { bundleWindow } from "./bundle-window.js";
 import { sourcesIn } from "./sources.js";
 
@@ -101,7 +102,7 @@ await bundleDesktop(engine);
 await bundleLibrary(common);
 
 const bundled = new Set(
-  [...Object.keys(metafile.inputs), ...(await bundleWindow())].flatMap(
+  [...Object.keys(metafile.inputs), ...(await bundleWindow()), ...(await bundleLlama())].flatMap(
     (file) => /^node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
   ),
 );

@@ -10,7 +10,7 @@ export interface Api {
   translate(options: TranslateOptions): Promise<Translated>;
   text(
     request: TextOptions & { lines: string[] },
-  ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[] }>;
+  ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[]; notices: string[] }>;
   score(request: ScoreRequest): Promise<Scores>;
 }
 

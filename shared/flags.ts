@@ -11,6 +11,8 @@ export const FLAG_DESCRIPTIONS = {
   invented: "the translation may hold invented words",
   copied: "words were left untranslated",
   untranslated: "left untranslated",
+  fallback: "the language model failed on it, so a weaker model translated it",
+  stray: "has little in common with another model's translation",
   unread: "could not be read, and was left as it is",
   kept: "left as it is, since the file would not work with its translation",
   doubtful: "read with low confidence",

@@ -94,6 +94,15 @@ export function languageOf(tag: string): Language | undefined {
   return isLanguage(language) ? language : KIN[language];
 }
 
+/** The tag for a tag, or for a language's name in English, German, French or that language itself. */
+export function languageNamed(name: string): string | undefined {
+  if (/^[a-z]{2,3}(?:[-_](?:[a-z]{4}|[a-z]{2}|\d{3}))*$/i.test(name) && languageOf(name)) return name;
+  const isIt = (code: string, spoken: string): boolean =>
+    new Intl.DisplayNames(spoken, { type: "language" }).of(code)?.localeCompare(name, "en", { sensitivity: "base" }) ===
+    0;
+  return Object.keys(LANGUAGES).find((code) => ["en", "de", "fr", code].some((spoken) => isIt(code, spoken)));
+}
+
 export function parseLanguage(tag: string): Language {
   const language = languageOf(tag);
   if (language) return language;

@@ -17,7 +17,8 @@ export interface PublishedScore {
 /** A model, or the fonts of a language, whether installed or only on offer. */
 export interface ModelEntry {
   name: string;
-  kind: "model" | "fonts";
+  /** A `model` is Marian, M2M100 or T5. The next two are language models. */
+  kind: "model" | "gguf" | "server" | "fonts";
   /** None for fonts. */
   directions: Direction[];
   /** On disk if it is installed; otherwise about what will be downloaded. */
@@ -26,12 +27,27 @@ export interface ModelEntry {
   scores: PublishedScore[];
   /** The repository on Hugging Face, or the folder that it came from. */
   source?: string;
+  /** A language model's speed, as measured when it was added. */
+  secondsPerPage?: number;
+  /** Set for a server on another machine. */
+  isRemote?: boolean;
   /** What is `partial` was interrupted, and goes on from there when it is added again. */
   state: "embedded" | "installed" | "partial" | "available";
 }
 
+/** The language model that suits this machine best. */
+export interface Recommendation {
+  name: string;
+  bytes: number;
+  licence: string;
+  /** The graphics card that it would run on. */
+  gpu?: string;
+  /** A rough estimate. */
+  secondsPerPage: number;
+}
+
 export interface AddRequest {
-  /** A name from the list, a pair such as "nl-en", a Hugging Face repository or a folder. */
+  /** A name from the list, "best", a language, a pair such as "nl-en", a Hugging Face repository, a path or a server. */
   model: string;
   /** For a model whose files do not name its languages. Several are separated by commas. */
   from?: string;
@@ -43,6 +59,8 @@ export interface AddProgress {
   /** In bytes. */
   done: number;
   total: number;
+  /** The files are there, and the model is being tried. */
+  isMeasuring?: boolean;
 }
 
 /** What a source language can be translated into with the installed models. */

@@ -1,18 +1,33 @@
 export const READING_PATHS = ["auto", "text", "pixels"] as const;
 export const DEVICES = ["auto", "cpu", "gpu"] as const;
 export const BILINGUAL_WAYS = ["side", "alternate"] as const;
+export const QUALITIES = ["fast", "balanced", "best"] as const;
+export const FORMALITIES = ["formal", "informal"] as const;
 export const WIDEST_BEAM = 16;
 
 export type ReadingPath = (typeof READING_PATHS)[number];
 export type Device = (typeof DEVICES)[number];
+export type Quality = (typeof QUALITIES)[number];
+export type Formality = (typeof FORMALITIES)[number];
 export type Bilingual = (typeof BILINGUAL_WAYS)[number];
 
 /** A path, or the bytes of a file. Its name tells a format that the bytes do not. */
 export type GivenFile = string | { name: string; bytes: Uint8Array };
 
+/** A language model translates everything unasked if a page takes it no longer than this. */
+const SECONDS_PER_PAGE_FOR_BEST = 10;
+
+export const usualQuality = (secondsPerPage = Infinity): Quality =>
+  secondsPerPage <= SECONDS_PER_PAGE_FOR_BEST ? "best" : "balanced";
+
 export interface ModelOptions {
-  /** A model's name or folder. */
+  /** A model's name, folder or GGUF file, or a server's address. */
   model?: string;
+  /** How much goes to a language model. Where missing, its speed decides. */
+  quality?: Quality;
+  /** Only language models follow these two. */
+  formality?: Formality;
+  instructions?: string;
   device: Device;
   beam: number;
   /** False turns off the built-in termbase. */

@@ -97,6 +97,8 @@ export interface PageReport {
   termbase?: number;
   /** Estimated without a reference, from 0 to 100. */
   quality?: number;
+  /** For each model, the ids of the segments that it wrote. */
+  engines?: Record<string, string[]>;
   findings: Finding[];
   /** The segments with the lowest estimates among those that have no finding. */
   weakest?: Excerpt[];
@@ -112,7 +114,9 @@ export interface Report {
   via?: Language;
   /** How text read from pixels reached the model. Where missing, end to end. */
   scans?: "end-to-end" | "transcript";
-  device: "cpu" | "gpu";
+  device: "cpu" | "gpu" | "server";
+  /** The server on another machine that the text was sent to. */
+  remote?: string;
   /** What the user should know of the file as a whole. */
   notices: string[];
   pages: PageReport[];

@@ -1,14 +1,16 @@
 import * as z from "zod";
 import { EXPORT_FORMATS, IMPORT_FORMATS } from "./exchange.ts";
-import type { AddProgress, ModelEntry } from "./models.ts";
-import { BILINGUAL_WAYS, type DocumentOptions } from "./options.ts";
+import type { AddProgress, ModelEntry, Recommendation } from "./models.ts";
+import { BILINGUAL_WAYS, type DocumentOptions, type Quality } from "./options.ts";
 import { PROJECT_REQUESTS, type ProjectResults, term } from "./project-api.ts";
 import { type ProjectSummary, projectId } from "./projects.ts";
+import type { Report } from "./report.ts";
 import type { Match, Term, Unit } from "./resources.ts";
 import type { Marks, PageShape, PageState, Progress, Recent } from "./review.ts";
 import {
   box,
   digest,
+  modelName,
   name,
   type Patch,
   type Place,
@@ -35,8 +37,7 @@ export const opening = {
 };
 
 const on = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ document: digest, ...shape });
-/** A name from the list, which cannot be taken for a path. */
-const model = z.object({ model: name.regex(/^\w[\w.+-]*$/) });
+const model = z.object({ model: modelName });
 
 /** `seen` is the segment as the window showed it before the edit. */
 const edit = z.object({ segment: name, target: text, seen: z.object({ source: text, target: text }).optional() });
@@ -82,7 +83,9 @@ export const REVIEW_REQUESTS = {
   addTerm: on({ term }),
 
   models: z.object({ from: name, to: name }),
+  recommendModel: z.object({}),
   addModel: model,
+  addServer: z.object({ address: name.regex(/^https?:\/\//i) }),
   stopAdding: z.object({}),
   removeModel: model,
 
@@ -116,7 +119,9 @@ export interface RunState {
   settings: Settings;
   /** Known once the run has started. */
   from?: string;
-  device?: "cpu" | "gpu";
+  account?: Pick<Report, "model" | "device" | "remote" | "notices">;
+  /** Set where a stronger engine goes over the first drafts. */
+  quality?: Quality;
   progress: Progress;
   /** The name of the file that the pages are scored against. */
   reference?: string;
@@ -171,7 +176,9 @@ interface Results extends Record<Changes, Change>, ProjectResults {
   /** `endings` are those of the documents that can be opened, without the dot. */
   overview: { recents: Recent[]; projects: ProjectSummary[]; preferences: Preferences; endings: string[] };
   /** `using` is the pair's way with what is installed, and `offered` what would serve it best. */
-  models: { entries: ModelEntry[]; using?: string[]; offered: string[] };
+  models: { entries: ModelEntry[]; using?: string[]; strong?: string; offered: string[] };
+  /** Nothing once a language model is installed, or if none fits. */
+  recommendModel: Recommendation | undefined;
   proof: Uint8Array;
   /** All of a document whose text flows, as a PDF. It waits for the page that is named. */
   layout: Uint8Array;
@@ -204,7 +211,10 @@ export type DocumentLocation = { path: string } | { document: string } | Upload;
 
 /** Options that hold for one command, and are not stored with the document. */
 export type JobOptions = Partial<
-  Pick<DocumentOptions, "pages" | "model" | "beam" | "termbase" | "glossary" | "memory">
+  Pick<
+    DocumentOptions,
+    "pages" | "model" | "quality" | "formality" | "instructions" | "beam" | "termbase" | "glossary" | "memory"
+  >
 >;
 
 /** Only the engine's host may name a path. */

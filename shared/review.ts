@@ -40,6 +40,8 @@ export interface Entry {
   repairedFrom?: string;
   /** What it read before the memory or the glossary changed it, until a person has seen to it. */
   earlier?: Markup;
+  /** The model that wrote a draft. */
+  engine?: string;
   comment?: string;
   /** The same for text of one role and size, which tells a body's sequel from a running head or a footnote. */
   kind?: string;
@@ -75,6 +77,8 @@ export interface PageState {
 export interface Progress {
   state: "starting" | "running" | "paused" | "done" | "failed";
   secondsLeft?: number;
+  /** How many drafted pages the stronger engine has yet to go over. */
+  improving?: number;
   error?: ErrorData;
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DEVICES, READING_PATHS } from "./options.ts";
+import { DEVICES, QUALITIES, READING_PATHS } from "./options.ts";
 import { LONGEST_TEXT } from "./review.ts";
 
 /** The stored form of what a person does to a document. docs/reference/store.md describes it; a change needs a migration. */
@@ -10,6 +10,8 @@ export const upload = z.object({
   name: z.string().max(1000),
   bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array),
 });
+/** A name from the list of models, which cannot be taken for a path or an address. */
+export const modelName = name.regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.+@-]*(?<!\.gguf)$/iu);
 export const pageNumber = z.int().min(1);
 const coordinate = z.number().min(-1e6).max(1e6);
 export const box = z
@@ -56,6 +58,9 @@ export const settings = z.object({
   to: name,
   read: z.enum(READING_PATHS),
   device: z.enum(DEVICES),
+  /** To be used alone. */
+  model: modelName.optional(),
+  quality: z.enum(QUALITIES).optional(),
 });
 
 export const place = z.object({ page: pageNumber, segment: name.optional() });
@@ -66,6 +71,8 @@ export const preferences = z.object({
   to: name.optional(),
   /** The project last worked in. */
   project: name.optional(),
+  /** Whether the start page's offer of a language model was turned down. */
+  declinedModel: z.boolean().optional(),
   /** What the user has added to the dictionary. */
   words: z.array(name).optional(),
   /** Shortcuts that differ from the usual ones, by command. */

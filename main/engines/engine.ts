@@ -15,6 +15,8 @@ export interface Request {
   examples?: Match[];
   /** Someone is waiting to see it, so it goes before the others. */
   urgent?: boolean;
+  /** In English, such as "spreadsheet". */
+  documentKind?: string;
 }
 
 /** An engine's translation of a segment. It is plain data, and is cached. */
@@ -26,10 +28,14 @@ export interface Draft {
   flags: Flag[];
   /** What it owes to the built-in termbase. */
   builtInTerms?: Term[];
+  /** The name of the model that wrote it. An engine of one model may leave that to the pipeline. */
+  engine?: string;
+  /** It stands in for the work of a model that cannot be reached now, and so is not cached. */
+  isMakeshift?: boolean;
 }
 
 /** What a report says of an engine's work so far. */
-export type Account = Pick<Report, "model" | "device" | "via" | "notices">;
+export type Account = Pick<Report, "model" | "device" | "remote" | "via" | "notices">;
 
 /** Translates segments of one pair of languages. An ability that it lacks is missing. */
 export interface Engine {
@@ -39,6 +45,8 @@ export interface Engine {
   readonly readsPixels: boolean;
   /** Set for the one that comes with the program, and so needs no mention. */
   readonly isBuiltIn?: boolean;
+  /** Set where drafts take so long that they must outlast an interruption. */
+  readonly isSlow?: boolean;
   /** What a draft depends on besides the source and its terms, such as the context. Drafts are cached by it. */
   dependsOn(segment: Segment, request: Request): unknown;
   /** Is called for many segments at once, and batches them as it sees fit. */

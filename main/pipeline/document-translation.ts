@@ -3,6 +3,7 @@ import type { Markup } from "../../shared/markup.ts";
 import type { TagPair } from "../../shared/resources.ts";
 import { type Part, pageOfBlock, type Segment } from "../../shared/segment.ts";
 import type { Draft, Engine } from "../engines/engine.ts";
+import { alternativesFrom } from "../engines/line-up.ts";
 import type { Content, Paragraph, Target } from "../formats/format.ts";
 import type { Aids } from "../resources/aids.ts";
 import { overlap, pagesOf } from "../segments/parts.ts";
@@ -12,7 +13,8 @@ import { last } from "../support/lists.ts";
 import { attach } from "./attach.ts";
 import type { Corrections } from "./corrections.ts";
 import { type Cut, cutAt, cutParagraph, type Keyed, segmentOf } from "./cut.ts";
-import { type DraftSetup, Drafts } from "./drafts.ts";
+import type { DraftSetup } from "./drafts.ts";
+import { LayeredDrafts } from "./layered-drafts.ts";
 import { DocumentNotes } from "./notes.ts";
 import { resolve, type Wording } from "./resolver.ts";
 
@@ -41,6 +43,8 @@ export interface TranslationSetup extends DraftSetup {
   pages: number[];
   /** Set where the pages are texts that have nothing to do with each other. */
   unrelated?: boolean;
+  /** Set where first drafts are shown while the stronger engine works. It is then asked only by `improve`. */
+  improvesLater?: boolean;
 }
 
 type PageCuts = { cuts: { cut: Cut; segment: Segment }[]; detached: Keyed[] };
@@ -72,7 +76,7 @@ export class DocumentTranslation {
   readonly corrections: Corrections;
   readonly aids: () => Aids;
   readonly setup: TranslationSetup;
-  readonly #drafts: Drafts;
+  readonly #drafts: LayeredDrafts;
   readonly #notes: DocumentNotes;
   readonly #paragraphs = new Map<number, Paragraph[]>();
 
@@ -85,7 +89,7 @@ export class DocumentTranslation {
     this.aids = setup.aids;
     this.setup = setup;
     this.#notes = new DocumentNotes(setup.content, setup.unrelated ? [] : setup.pages, setup.pair.from);
-    this.#drafts = new Drafts(setup);
+    this.#drafts = new LayeredDrafts(setup);
   }
 
   /** The languages as other tools name them. */
@@ -97,7 +101,7 @@ export class DocumentTranslation {
    * Reads a page and has the engine draft what it must. Work that was changed meanwhile may not show in the answer.
    * Unless it `redrafts`, a draft stands although its terms or examples have changed.
    */
-  async translate(number: number, urgent = false, redrafts = true): Promise<ResolvedPage> {
+  async translate(number: number, urgent = false, redrafts = true): Promise<ResolvedPage & { canImprove: boolean }> {
     this.#drafts.learn(await this.#notes.opening());
     this.#paragraphs.set(number, await this.content.paragraphs(number, urgent));
     const reached = this.corrections.on(number, "segment").flatMap(([, work]) => pagesOf(work.parts));
@@ -113,7 +117,22 @@ export class DocumentTranslation {
     }
     await Promise.all(making);
     this.content.drafted?.(number);
-    return this.#resolved(number, found);
+    const improvements = this.#improvements(found, urgent);
+    if (!this.setup.improvesLater) await Promise.all(improvements.map((improve) => improve()));
+    return { ...this.#resolved(number, found), canImprove: improvements.length > 0 };
+  }
+
+  /** Has the stronger engine translate a drafted page's untouched segments. */
+  async improve(number: number, urgent: boolean, onSegment: () => void): Promise<void> {
+    await Promise.all(this.#improvements(this.#cuts(number), urgent).map((improve) => improve().then(onSegment)));
+  }
+
+  #improvements({ cuts }: PageCuts, urgent: boolean): (() => Promise<void>)[] {
+    if (!this.setup.stronger) return [];
+    return cuts.flatMap(({ cut, segment }) => {
+      const { engine, status } = this.#resolve(cut, segment, () => this.#drafts.get(segment, lastPageOf(cut)));
+      return (status === "draft" && engine && this.#drafts.improvement(segment, lastPageOf(cut), urgent)) || [];
+    });
   }
 
   /** A page that has been translated, with the latest work on it and the drafts that there are. */
@@ -135,8 +154,8 @@ export class DocumentTranslation {
   async alternatives(resolved: ResolvedSegment): Promise<Markup[]> {
     const { segment } = resolved;
     const request = this.#drafts.requestFor(segment, true);
-    const others = this.pair.from === this.pair.to ? [] : await this.engine.alternatives?.(segment, request);
-    return [...new Set([...(others ?? []), (await this.draft(resolved)).target])];
+    const others = this.pair.from === this.pair.to ? [] : await alternativesFrom(this.setup, segment, request);
+    return [...new Set([...others, (await this.draft(resolved)).target])];
   }
 
   /** What could follow the words that a person has typed, if the engine can say or its draft begins with them. */

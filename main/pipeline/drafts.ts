@@ -2,7 +2,8 @@ import { type LanguagePair, localeOf } from "../../shared/languages.ts";
 import type { Segment } from "../../shared/segment.ts";
 import { hintsOf } from "../checks/facts/compare.ts";
 import { termsIn } from "../checks/terms.ts";
-import type { Draft, Engine, Request } from "../engines/engine.ts";
+import type { Draft, Request } from "../engines/engine.ts";
+import type { LineUp } from "../engines/line-up.ts";
 import { isCitation } from "../language/citations.ts";
 import { isInTarget } from "../language/detect-language.ts";
 import type { Aids } from "../resources/aids.ts";
@@ -15,9 +16,9 @@ import { mend } from "./mending/mend.ts";
 import { bareTitle } from "./mending/titles.ts";
 import { OwnTerms } from "./own-terms.ts";
 
-export interface DraftSetup {
+export interface DraftSetup extends LineUp {
   pair: LanguagePair;
-  engine: Engine;
+  documentKind?: string;
   /** The glossary and the memory as they now stand. */
   aids(): Aids;
   cache?: Cache;
@@ -32,6 +33,8 @@ interface Slot {
   /** An earlier one stands until the newest is made. */
   draft?: Draft;
 }
+
+const isLasting = ({ isMakeshift }: Draft): boolean => !isMakeshift;
 
 /** The engine's translations of a document's segments, each made once for whatever it depends on. */
 export class Drafts {
@@ -58,19 +61,10 @@ export class Drafts {
 
   /** Makes a segment's draft, or makes it again if its terms or anything else that it depends on has changed. */
   make(segment: Segment, page: number, urgent: boolean): Promise<void> {
-    const { cache } = this.#setup;
-    const request = this.requestFor(segment, urgent);
-    const terms = this.#terms?.usedIn(untagged(segment.source), request.glossary) ?? [];
-    const question = JSON.stringify([this.#questionFor(segment, request), terms, hintsOf(segment), segment.role]);
-    const slots = remember(this.#slots, page, () => new Map<string, Slot>());
-    const slot = remember(
-      slots,
-      `${segment.id} ${segment.source}`,
-      (): Slot => ({ question: "", making: Promise.resolve() }),
-    );
+    const { slot, question, request, terms } = this.#task(segment, page, urgent);
     if (slot.question === question) return slot.making;
     slot.question = question;
-    slot.making = cached(cache, question, () => this.#translate(segment, request, terms)).then(
+    slot.making = cached(this.#setup.cache, question, () => this.#translate(segment, request, terms), isLasting).then(
       (draft) => {
         if (slot.question === question) slot.draft = draft;
       },
@@ -82,6 +76,27 @@ export class Drafts {
     return slot.making;
   }
 
+  /** Takes a segment's draft from the cache, and says whether it was there. */
+  recall(segment: Segment, page: number): boolean {
+    const { slot, question } = this.#task(segment, page, false);
+    const draft = this.#setup.cache?.entry<Draft>(question).get();
+    if (draft) Object.assign(slot, { question, draft, making: Promise.resolve() });
+    return !!draft;
+  }
+
+  #task(segment: Segment, page: number, urgent: boolean) {
+    const request = this.requestFor(segment, urgent);
+    const terms = this.#terms?.usedIn(untagged(segment.source), request.glossary) ?? [];
+    const question = JSON.stringify([this.#questionFor(segment, request), terms, hintsOf(segment), segment.role]);
+    const slots = remember(this.#slots, page, () => new Map<string, Slot>());
+    const slot = remember(
+      slots,
+      `${segment.id} ${segment.source}`,
+      (): Slot => ({ question: "", making: Promise.resolve() }),
+    );
+    return { slot, question, request, terms };
+  }
+
   /** The memory is searched for examples only if the engine asks for them. */
   requestFor(segment: Segment, urgent: boolean): Request {
     const { glossary, memory } = this.#setup.aids();
@@ -89,6 +104,7 @@ export class Drafts {
     return {
       glossary,
       urgent,
+      documentKind: this.#setup.documentKind,
       get examples() {
         return examples();
       },
@@ -115,7 +131,7 @@ export class Drafts {
     const key = `${segment.id} ${segment.source}`;
     const kept = this.#samples.get(key);
     if (kept?.question === question) return kept.draft;
-    const draft = cached(cache, question, ask);
+    const draft = cached(cache, question, ask, isLasting);
     this.#samples.set(key, { question, draft });
     draft.catch(() => this.#samples.delete(key));
     return draft;
@@ -136,7 +152,10 @@ export class Drafts {
       this.#ask(segment, request),
       this.#terms?.translated(ownTerms, draftOf),
     ]);
-    const mended = await mend(draft, segment, request, { engine, pair, terms });
+    // A language model has been asked twice by now, and there is no translation to mend.
+    if (engine.isSlow && draft.flags.includes("untranslated")) return { ...draft, target: whole.source };
+    const { isMakeshift, engine: author = engine.account().model } = draft;
+    const mended = { ...(await mend(draft, segment, request, { engine, pair, terms })), engine: author, isMakeshift };
     return title?.restore(mended) ?? mended;
   }
 }

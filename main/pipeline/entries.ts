@@ -42,6 +42,7 @@ export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslat
     ),
     builtInTerms: resolved.builtInTerms,
     repairedFrom: resolved.repairedFrom,
+    engine: status === "draft" ? resolved.engine : undefined,
     comment: own?.work.comment,
     role: passage.role,
     kind: passage.kind,

@@ -6,7 +6,7 @@ import { pageQuality } from "../../shared/quality.ts";
 import type { Excerpt, Finding, PageReport, Report } from "../../shared/report.ts";
 import { type Entry, openProblems } from "../../shared/review.ts";
 import { pageOfBlock } from "../../shared/segment.ts";
-import type { Engine } from "../engines/engine.ts";
+import { accountOf, type LineUp } from "../engines/line-up.ts";
 import type { WrittenFile, WrittenPage } from "../formats/format.ts";
 import { range } from "../support/lists.ts";
 
@@ -30,6 +30,7 @@ export function reportPage(page: number, entries: Entry[], { read, type, unread,
     const flags = flagsOf(entry);
     return flags.length > 0 ? [{ flags, ...excerptOf(entry) }] : [];
   });
+  const byEngine = Map.groupBy(worded, ({ engine }) => engine);
   return {
     page,
     read,
@@ -37,6 +38,9 @@ export function reportPage(page: number, entries: Entry[], { read, type, unread,
     segments: worded.length,
     termbase: worded.filter(({ builtInTerms }) => builtInTerms).length || undefined,
     quality: pageQuality(worded),
+    engines: Object.fromEntries(
+      byEngine.entries().flatMap(([name, own]) => (name ? [[name, own.map(({ id }) => id)]] : [])),
+    ),
     findings: [...findings, ...range(unread).map((): Finding => ({ flags: ["unread"], source: "", target: "" }))],
     weakest: worded
       .filter((entry) => entry.quality < 100 && flagsOf(entry).length === 0)
@@ -77,12 +81,13 @@ export class PageReports {
     throw new Failure("onPage", { page, cause: this.#errors[0] });
   }
 
-  report(pair: LanguagePair, engine: Engine, ofFile: string[]): Report {
+  report(pair: LanguagePair, lineUp: LineUp, ofFile: string[]): Report {
     const pages = [...this.#pages.values()].sort((a, b) => a.page - b.page);
-    const report: Report = { ...pair, ...engine.account(), pages };
+    const report: Report = { ...pair, ...accountOf(lineUp), pages };
     const notices = [...report.notices];
+    if (report.remote) notices.push(`The text was sent to the remote server ${report.remote}.`);
     if (pages.some(({ read }) => read === "pixels" || read === "both"))
-      report.scans = engine.readsPixels ? "end-to-end" : "transcript";
+      report.scans = lineUp.engine.readsPixels && !lineUp.stronger ? "end-to-end" : "transcript";
     if (report.scans === "transcript")
       notices.push(
         `Scanned text reached ${report.model} through the reader's transcript, so check it for misread words.`,

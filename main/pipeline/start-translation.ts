@@ -1,5 +1,6 @@
 import { type Language, type LanguagePair, pairOf, parseLanguage } from "../../shared/languages.ts";
 import type { DocumentOptions } from "../../shared/options.ts";
+import { isSlow } from "../engines/line-up.ts";
 import { servedLanguages } from "../engines/models/installed.ts";
 import type { Engines } from "../engines/registry.ts";
 import type { SourceFile, Survey } from "../formats/format.ts";
@@ -15,6 +16,10 @@ export interface Surroundings {
   pages: number[];
   singlePass: boolean;
   cache?: Cache;
+  /** Gives a cache for a slow engine's drafts, where there is no other. */
+  cacheIfSlow?(): Promise<Cache | undefined>;
+  /** As for `DocumentTranslation`. */
+  improvesLater?: boolean;
   /** The target to take instead if the document turns out to be in the one that was given. */
   otherwise?: string;
   /** What a person has settled for the languages, once those are known. */
@@ -22,6 +27,15 @@ export interface Surroundings {
   /** Called after each slow step, as a sign of life. */
   onStep?(): void;
 }
+
+/** By the usual ending, in the words that a language model is told. */
+const DOCUMENT_KINDS: Record<string, string> = {
+  pdf: "printed document",
+  docx: "text document",
+  pptx: "slide presentation",
+  xlsx: "spreadsheet",
+  md: "Markdown text",
+};
 
 function languageOf({ texts, obstacle }: Survey, { from, to }: DocumentOptions): Language | undefined {
   if (from !== undefined) return parseLanguage(from);
@@ -34,7 +48,17 @@ function languageOf({ texts, obstacle }: Survey, { from, to }: DocumentOptions):
 export async function startTranslation(
   file: SourceFile,
   options: DocumentOptions,
-  { engines, pages, singlePass, cache, otherwise = options.to, settled, onStep }: Surroundings,
+  {
+    engines,
+    pages,
+    singlePass,
+    cache,
+    cacheIfSlow,
+    improvesLater,
+    otherwise = options.to,
+    settled,
+    onStep,
+  }: Surroundings,
 ): Promise<DocumentTranslation> {
   const pixels = await engines.reader(options);
   const reader: PixelReader = {
@@ -46,11 +70,22 @@ export async function startTranslation(
   const survey = await file.survey({ path: options.read, pages, detect, reader, cache, singlePass });
   const language = languageOf(survey, options);
   const pair = pairOf(language, language === parseLanguage(options.to) ? otherwise : options.to);
-  const engine = await (await engines.of(options)).engine(pair, options);
+  const lineUp = await engines.lineUp(pair, options);
   const { aids, corrections = NO_CORRECTIONS } = await settled(pair);
   const content = survey.extract(pair, (page) => ({
     boxes: corrections.on(page, "box").map(([, work]) => work),
     regions: corrections.on(page, "region").map(([key, { box }]) => ({ key, box })),
   }));
-  return new DocumentTranslation({ pair, pages, content, engine, aids, corrections, cache, onStep });
+  return new DocumentTranslation({
+    ...lineUp,
+    pair,
+    pages,
+    content,
+    aids,
+    corrections,
+    onStep,
+    improvesLater,
+    documentKind: DOCUMENT_KINDS[file.endings[0]],
+    cache: cache ?? (isSlow(lineUp) ? await cacheIfSlow?.() : undefined),
+  });
 }

@@ -25,6 +25,7 @@ export function translateTexts(texts: string[], setup: DraftSetup): Promise<Tran
     content,
     pages,
     unrelated: true,
+    improvesLater: false,
     corrections: NO_CORRECTIONS,
   });
   return Promise.all(

@@ -89,5 +89,5 @@ export async function writeTranslation(
     async (text) => (await translateTexts([text], { ...translation.setup, aids }))[0].text,
   );
   if (file.misfits) reports.addMisfits(file.misfits);
-  return { ...file, report: reports.report(pair, translation.engine, file.notices) };
+  return { ...file, report: reports.report(pair, translation.setup, file.notices) };
 }

@@ -3,12 +3,17 @@ export interface Cache {
   entry<T>(question: unknown): { get(): T | undefined; put(answer: T): void };
 }
 
-/** Does a step only if the cache, where there is one, lacks its result. */
-export async function cached<T>(cache: Cache | undefined, question: unknown, step: () => Promise<T>): Promise<T> {
+/** Does a step only if the cache, where there is one, lacks its result. One that is not `lasting` is not kept. */
+export async function cached<T>(
+  cache: Cache | undefined,
+  question: unknown,
+  step: () => Promise<T>,
+  lasting: (answer: T) => boolean = () => true,
+): Promise<T> {
   const entry = cache?.entry<T>(question);
   const kept = entry?.get();
   if (kept !== undefined) return kept;
   const answer = await step();
-  entry?.put(answer);
+  if (lasting(answer)) entry?.put(answer);
   return answer;
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { t } from "../messages.ts";
+import { ModelsDialog } from "../models/models-dialog.tsx";
 import { NewProject, ProjectsDialog } from "../projects/projects-dialog.tsx";
 import { useStore } from "../state/store.ts";
 import { Buttons, Dialog } from "./dialog.tsx";
 import { AddTerm, Concordance, GlossaryDialog } from "./library.tsx";
-import { ModelsDialog } from "./models.tsx";
 import { ReportDialog } from "./report.tsx";
 import { Spelling, Split } from "./segment.tsx";
 import { SettingsDialog } from "./settings.tsx";

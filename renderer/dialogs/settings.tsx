@@ -9,7 +9,7 @@ export function SettingsDialog(): ReactNode {
   const run = useStore((state) => state.run);
   return (
     <Dialog title={t("settings.title")}>
-      {run && <ReadingFields settings={run.settings} device={run.device} onChange={configure} />}
+      {run && <ReadingFields settings={run.settings} device={run.account?.device} onChange={configure} />}
       <p className="quiet">{t("settings.hint")}</p>
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import { BookA, FileText, FolderOpen, Folders, Keyboard, Languages, SunMoon, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { languageName, locale, t } from "../messages.ts";
+import { FirstOffer } from "../models/offer.tsx";
 import { ProjectField } from "../projects/project-field.tsx";
 import { askToForget, openDocument } from "../state/session.ts";
 import { currentProject, useStore } from "../state/store.ts";
@@ -34,6 +35,7 @@ export function Home(): ReactNode {
           <CommandButton name="batch" icon={Folders} text={t("batch.title")} />
         </div>
       </section>
+      <FirstOffer />
       {recents.length > 0 && (
         <section aria-label={t("home.recent")}>
           <h2>{t("home.recent")}</h2>

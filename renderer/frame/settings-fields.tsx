@@ -75,7 +75,7 @@ export function LanguageFields({
 
 /** `device` is the one in use. */
 export function ReadingFields({ settings, device, onChange }: Props & { device?: string }): ReactNode {
-  const inUse = device && settings.device === "auto" ? ` (${device.toUpperCase()})` : "";
+  const inUse = device && device !== "server" && settings.device === "auto" ? ` (${device.toUpperCase()})` : "";
   return (
     <>
       <Select

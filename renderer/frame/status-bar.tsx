@@ -56,7 +56,7 @@ function Progress(): ReactNode {
   const done = useStore(({ pages }) => pages.filter(Boolean).length);
   const total = useStore(({ pages }) => pages.length);
   if (!progress || progress.state === "failed") return null;
-  const { state, secondsLeft } = progress;
+  const { state, secondsLeft, improving } = progress;
   if (state === "done")
     return (
       <span className="finished" role="status">
@@ -64,12 +64,16 @@ function Progress(): ReactNode {
       </span>
     );
   const facts = [
-    t("run.progress", { done, total }),
+    improving ? t("run.improving", { count: improving }) : t("run.progress", { done, total }),
     state === "paused" ? t("run.paused") : secondsLeft !== undefined && t("time.left", { time: duration(secondsLeft) }),
   ];
   return (
     <>
-      <progress aria-label={t("run.label")} value={state === "starting" ? undefined : done} max={total} />
+      <progress
+        aria-label={t("run.label")}
+        value={state === "starting" ? undefined : done - (improving ?? 0)}
+        max={total}
+      />
       <span>{state === "starting" ? t("run.starting") : facts.filter(Boolean).join(", ")}</span>
       <CommandButton name="pause" text={t(state === "paused" ? "button.resume" : "button.stop")} once />
     </>

@@ -4,6 +4,7 @@ import { languageOf } from "../../shared/languages.ts";
 import type { DocumentState } from "../../shared/review-api.ts";
 import { explain } from "../explain.ts";
 import { languageName, t } from "../messages.ts";
+import { EngineBanners, EnginePicker } from "../models/engine-picker.tsx";
 import { projectName } from "../projects/projects.ts";
 import { configure } from "../state/session.ts";
 import { useStore } from "../state/store.ts";
@@ -28,6 +29,7 @@ export function TopBar({ document }: { document: DocumentState }): ReactNode {
           </span>
         )}
         {run && <LanguageFields settings={run.settings} detected={run.from} onChange={configure} />}
+        {run && <EnginePicker run={run} />}
         <span className="spacer" />
         <CommandButton name="undo" icon={Undo2} />
         <CommandButton name="redo" icon={Redo2} />
@@ -42,6 +44,7 @@ export function TopBar({ document }: { document: DocumentState }): ReactNode {
           {explain(run.progress.error)}. <CommandButton name="models" text={t("models.title")} />
         </p>
       )}
+      {run && <EngineBanners run={run} />}
       {isSame && <p className="banner">{t("run.sameLanguage", { language: languageName(run.settings.to) })}</p>}
     </header>
   );

@@ -118,7 +118,10 @@ export const Row = memo(function Row({ entry, page, label, found, help }: Props)
             <Alert role="img" aria-label={t("row.flagged")} />
           </span>
         )}
-        <span className="status" title={t(`status.${status}`)}>
+        <span
+          className="status"
+          title={entry.engine ? t("engine.wrote", { name: entry.engine }) : t(`status.${status}`)}
+        >
           <Icon role="img" aria-label={t(`status.${status}`)} />
         </span>
       </span>

@@ -51,7 +51,7 @@ function adopt(state: RunState): void {
 async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
   early = [];
   try {
-    const { pages, run, settings, from, device, progress, reference, ...document }: Opened = await call(
+    const { pages, run, settings, from, account, quality, progress, reference, ...document }: Opened = await call(
       "open",
       request,
     );
@@ -62,7 +62,7 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
       askForFocus();
     }
     password = request.password;
-    adopt({ run, settings, from, device, progress, reference });
+    adopt({ run, settings, from, account, quality, progress, reference });
     receive(pages);
   } finally {
     const missed = early ?? [];

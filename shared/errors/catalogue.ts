@@ -5,6 +5,7 @@ import { EXCHANGE_ERRORS } from "./exchange.ts";
 import { FILES_ERRORS } from "./files.ts";
 import { FORMATS_ERRORS } from "./formats.ts";
 import { LIMITS_ERRORS } from "./limits.ts";
+import { LLM_ERRORS } from "./llm.ts";
 import { MODELS_ERRORS } from "./models.ts";
 import { PDF_ERRORS } from "./pdf.ts";
 import { PIXEL_SEQUENCES_ERRORS } from "./pixel-sequences.ts";
@@ -23,6 +24,7 @@ export const ERRORS = {
   ...FILES_ERRORS,
   ...FORMATS_ERRORS,
   ...LIMITS_ERRORS,
+  ...LLM_ERRORS,
   ...MODELS_ERRORS,
   ...PDF_ERRORS,
   ...PIXEL_SEQUENCES_ERRORS,

@@ -75,7 +75,7 @@ describe("a set of engines that is open", () => {
     // Random weights write nonsense, which the guards must not let through unflagged.
     const { flags } = await textWith(engines, pair("de-ru"), "Der Hund kostet 1.234,50 Euro.");
     expect(flags).not.toEqual([]);
-    expect(announcement(pair("de-ru"), await engineFor("de-ru")).text).toBe(
+    expect(announcement(pair("de-ru"), { engine: await engineFor("de-ru") }).text).toBe(
       "Translating German to Russian through English with embedded + marian on the CPU",
     );
     expect((await engineFor("de-ru")).account()).toMatchObject({

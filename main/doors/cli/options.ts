@@ -1,6 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_TIMEOUT } from "../../../shared/batch.ts";
-import { BILINGUAL_WAYS, DEVICES, READING_PATHS, WIDEST_BEAM } from "../../../shared/options.ts";
+import {
+  BILINGUAL_WAYS,
+  DEVICES,
+  FORMALITIES,
+  QUALITIES,
+  READING_PATHS,
+  WIDEST_BEAM,
+} from "../../../shared/options.ts";
 
 function wholeNumber(most = Infinity): (text: string) => number {
   return (text) => {
@@ -22,7 +29,12 @@ export const pagesOption = (): Option => new Option("--pages <list>", "translate
 /** What decides the words, in every command that translates. */
 export function withEngineOptions(command: Command): Command {
   return command
-    .option("--model <name|folder>", "use only this model (default: the best installed for the pair)")
+    .option("--model <name|path|url>", "use only this model or server (default: the best installed for the pair)")
+    .addOption(
+      new Option("--quality <level>", "how much goes to a language model (default: by its speed)").choices(QUALITIES),
+    )
+    .addOption(new Option("--formality <form>", "how a language model addresses the reader").choices(FORMALITIES))
+    .option("--instructions <text>", "what else a language model should heed")
     .option(
       "--beam <width>",
       "translations to weigh at once; wider is slower and a little better",

@@ -29,6 +29,8 @@ export interface TextResult {
   text: string;
   /** The same lines, each with what may be wrong with it. */
   lines: { text: string; flags: Flag[] }[];
+  /** What has gone wrong with an engine so far. */
+  notices: string[];
 }
 
 /** Keeps the models loaded from one call to the next, in a process of its own. Calls are served in turn. */
@@ -55,10 +57,10 @@ export class Interline {
     { signal, onProgress, onNotice, ...given }: TranslateTextOptions,
   ): Promise<TextResult> {
     const request = { ...completed(given), lines: typeof text === "string" ? text.split(/\r\n?|\n/) : [...text] };
-    const { from, lines } = await this.#call({ signal, onProgress, onNotice }, [], (client) =>
+    const { from, lines, notices } = await this.#call({ signal, onProgress, onNotice }, [], (client) =>
       client.call("text", request),
     );
-    return { from, text: lines.map((line) => line.text).join("\n"), lines };
+    return { from, text: lines.map((line) => line.text).join("\n"), lines, notices };
   }
 
   /** Scores any tool's translation against a reference. Both may also be folders. */

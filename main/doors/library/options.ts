@@ -2,7 +2,9 @@ import { Failure } from "../../../shared/errors.ts";
 import {
   BILINGUAL_WAYS,
   DEVICES,
+  FORMALITIES,
   type GivenFile,
+  QUALITIES,
   READING_PATHS,
   type TextOptions,
   type TranslateOptions,
@@ -38,6 +40,8 @@ export function completed<Options extends TranslateFileOptions>(options: Options
     device: DEVICES.includes(device),
     beam: Number.isInteger(beam) && beam >= 1 && beam <= WIDEST_BEAM,
     termbase: typeof termbase === "boolean",
+    quality: options.quality === undefined || QUALITIES.includes(options.quality),
+    formality: options.formality === undefined || FORMALITIES.includes(options.formality),
     read: READING_PATHS.includes(read),
     bilingual: bilingual === undefined || BILINGUAL_WAYS.includes(bilingual),
   };

@@ -109,6 +109,15 @@ export const CATALOGUE: Offer[] = [
     ],
   },
   {
+    name: "t5-base",
+    repository: "google-t5/t5-base",
+    directions: [{ from: ["en"], to: ["de", "fr", "ro"] }],
+    merit: (MERIT.embedded + MERIT.marian) / 2,
+    bytes: 892e6,
+    licence: "Apache-2.0",
+    scores: [],
+  },
+  {
     name: "t5-small",
     repository: "google-t5/t5-small",
     directions: [{ from: ["en"], to: ["de", "fr", "ro"] }],

@@ -1,29 +1,44 @@
 import { join } from "node:path";
-import { pairOf, parseLanguage } from "../../../shared/languages.ts";
+import { Failure } from "../../../shared/errors.ts";
+import { parseLanguage } from "../../../shared/languages.ts";
+import type { TextOptions } from "../../../shared/options.ts";
 import { digestOf, digestOfFile } from "../../support/digest.ts";
+import { isGguf } from "../llm/gguf/binaries.ts";
+import { isServer, parseAddress, spellAddress } from "../llm/server/address.ts";
 import { filesIn, modelIn } from "./inspect.ts";
-import { modelFolder } from "./installed.ts";
-import { routeFor, routesInto } from "./routes.ts";
+import { installedAs, type Model, modelFolder } from "./installed.ts";
+import { llmsFor, routeFor, routesInto, type Step } from "./routes.ts";
 
 export async function digestOfModel(folder: string): Promise<string> {
   return digestOf(await Promise.all(filesIn(folder).map((file) => digestOfFile(join(folder, file)))));
 }
 
+/** Nothing if `model` names no language model. */
+async function llmIdentity(model: string): Promise<string | undefined> {
+  const installed = isGguf(model) ? undefined : installedAs(model);
+  if (installed) return installed.kind && installed.digest;
+  if (isServer(model)) return digestOf(spellAddress(parseAddress(model)));
+  return isGguf(model)
+    ? digestOfFile(model).catch((cause) => Promise.reject(new Failure("notAModel", { place: model, cause })))
+    : undefined;
+}
+
 /** A digest of the contents of the models that would serve a pair; without `from`, of all that might. */
-export async function modelIdentity({
-  model,
-  from,
-  to,
-}: {
-  model?: string;
-  from?: string;
-  to: string;
-}): Promise<string> {
+export async function modelIdentity(job: Pick<TextOptions, "model" | "quality" | "from" | "to">): Promise<string> {
+  const { model, quality } = job;
+  const named = model && (await llmIdentity(model));
+  if (named) return named;
+  const to = parseLanguage(job.to);
+  const from = job.from === undefined ? undefined : parseLanguage(job.from);
+  const llms = model === undefined ? llmsFor({ from, to }) : [];
   const chosen = model === undefined ? undefined : modelIn(modelFolder(model));
-  const steps =
-    from === undefined
-      ? routesInto(parseLanguage(to), chosen).flat()
-      : routeFor(pairOf(parseLanguage(from), to), chosen);
-  const models = new Map(steps.map(({ model }) => [model.folder, model]));
+  let steps: Step<Model>[] = [];
+  try {
+    steps = from ? routeFor({ from, to }, chosen) : routesInto(to, chosen).flat();
+  } catch (error) {
+    if (llms.length === 0) throw error;
+  }
+  const used = [...steps.map((step) => step.model), ...(quality === "fast" && steps.length > 0 ? [] : llms)];
+  const models = new Map(used.map((one) => [one.folder, one]));
   return digestOf(await Promise.all(models.values().map(({ folder, digest }) => digest ?? digestOfModel(folder))));
 }

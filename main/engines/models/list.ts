@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { ModelEntry } from "../../../shared/models.ts";
 import { FONT_PACKS, isInstalled } from "../../formats/pdf/fonts/packs.ts";
 import { sum } from "../../support/lists.ts";
-import { CATALOGUE, offerNamed } from "./catalogue.ts";
-import { downloadsFolder, EMBEDDED, installedModels, namesIn } from "./installed.ts";
+import { CATALOGUE, type Offer, offerNamed } from "./catalogue.ts";
+import { downloadsFolder, EMBEDDED, everyInstalled, isRemoteModel, type Model, namesIn } from "./installed.ts";
+import { LLM_CATALOGUE, llmOfferNamed } from "./llm-catalogue.ts";
 
 function embedded(): ModelEntry {
   const { name, folder, directions } = EMBEDDED;
@@ -22,38 +23,46 @@ function embedded(): ModelEntry {
   };
 }
 
+const UNKNOWN = { kind: "model" as const, directions: [], bytes: 0, licence: "unknown", scores: [] };
+
+function installedEntry(model: Model): ModelEntry {
+  const { name, kind = "model", directions, bytes = 0, licence = UNKNOWN.licence, source, secondsPerPage } = model;
+  const scores = offerNamed(name)?.scores ?? [];
+  const isRemote = isRemoteModel(model) || undefined;
+  return { name, kind, directions, bytes, licence, scores, source, secondsPerPage, isRemote, state: "installed" };
+}
+
 /** What is installed, then what is on offer, then the fonts. It never asks the network. */
 export function listModels(): ModelEntry[] {
-  const installed = installedModels().filter((model) => model !== EMBEDDED);
+  const installed = everyInstalled().filter((model) => model !== EMBEDDED);
   const isMissing = (name: string): boolean => !installed.some((model) => model.name === name);
   const partial = namesIn(downloadsFolder()).filter((name) => !name.startsWith(".") && isMissing(name));
-  const unknown = { kind: "model" as const, directions: [], bytes: 0, licence: "unknown", scores: [] };
+  const offered = (offers: Offer[], kind: ModelEntry["kind"]): ModelEntry[] =>
+    offers
+      .filter(({ name }) => isMissing(name))
+      .map(({ name, directions, bytes, licence, scores, repository: source }) => {
+        return {
+          name,
+          kind,
+          directions,
+          bytes,
+          licence,
+          scores,
+          source,
+          state: partial.includes(name) ? "partial" : "available",
+        };
+      });
   return [
     embedded(),
-    ...installed.map(({ name, directions, bytes = 0, licence = unknown.licence, source }): ModelEntry => {
-      return {
-        ...unknown,
-        name,
-        directions,
-        bytes,
-        licence,
-        scores: offerNamed(name)?.scores ?? [],
-        source,
-        state: "installed",
-      };
-    }),
-    ...partial.filter((name) => !offerNamed(name)).map((name): ModelEntry => ({ ...unknown, name, state: "partial" })),
-    ...CATALOGUE.filter(({ name }) => isMissing(name)).map(({ merit: _, repository, ...offer }): ModelEntry => {
-      return {
-        ...offer,
-        kind: "model",
-        source: repository,
-        state: partial.includes(offer.name) ? "partial" : "available",
-      };
-    }),
+    ...installed.map(installedEntry),
+    ...partial
+      .filter((name) => !offerNamed(name) && !llmOfferNamed(name))
+      .map((name): ModelEntry => ({ ...UNKNOWN, name, state: "partial" })),
+    ...offered(LLM_CATALOGUE, "gguf"),
+    ...offered(CATALOGUE, "model"),
     ...FONT_PACKS.map((pack): ModelEntry => {
       const { name, bytes, licence } = pack;
-      return { ...unknown, kind: "fonts", name, bytes, licence, state: isInstalled(pack) ? "installed" : "available" };
+      return { ...UNKNOWN, kind: "fonts", name, bytes, licence, state: isInstalled(pack) ? "installed" : "available" };
     }),
   ];
 }

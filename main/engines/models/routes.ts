@@ -3,17 +3,24 @@ import { LANGUAGES, type Language, type LanguagePair } from "../../../shared/lan
 import type { Reach } from "../../../shared/models.ts";
 import { best } from "../../support/lists.ts";
 import { CATALOGUE, type Candidate, MERIT, type Offer } from "./catalogue.ts";
-import { EMBEDDED, installedModels, type Model } from "./installed.ts";
+import { EMBEDDED, installedModels, localLlms, type Model } from "./installed.ts";
 
 export interface Step<Chosen> {
   model: Chosen;
   pair: LanguagePair;
 }
 
+/** A pair whose source language may not be known yet. */
+type Wanted = { from?: Language; to: Language };
+
+export const serves = ({ directions }: Pick<Candidate, "directions">, pair: Wanted): boolean =>
+  directions.some(({ from, to }) => (!pair.from || from.includes(pair.from)) && to.includes(pair.to));
+
+/** The language models that may be used unasked for a pair, the strongest first. */
+export const llmsFor = (pair: Wanted): Model[] => localLlms().filter((model) => serves(model, pair));
+
 function directly<Chosen extends Candidate>(models: Chosen[], pair: LanguagePair): Step<Chosen> | undefined {
-  const able = models.filter(({ directions }) =>
-    directions.some(({ from, to }) => from.includes(pair.from) && to.includes(pair.to)),
-  );
+  const able = models.filter((model) => serves(model, pair));
   const model = best(able, ({ merit }) => merit);
   return model && { model, pair };
 }

@@ -1,25 +1,14 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { mkdir, readdir, rename, rm, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { Failure } from "../../../shared/errors.ts";
-import type { Direction } from "../../../shared/models.ts";
 import { writeAtomically } from "../../support/atomic-write.ts";
-import { sum } from "../../support/lists.ts";
 import { forgetGraphs } from "../neural/inference/graph-cache.ts";
-import { offerNamed } from "./catalogue.ts";
-import { digestOfModel } from "./identity.ts";
-import { checkWeights, describe, filesIn } from "./inspect.ts";
 import { downloadsFolder, MANIFEST, type Manifest, modelsFolder } from "./installed.ts";
 
 /** Kept with a model where it has them: its card with the licence, and what names Marian's languages. */
 export const PAPERS = ["README.md", "LICENSE", "tokenizer_config.json"];
-
-function licenceIn(folder: string): string | undefined {
-  const card = existsSync(join(folder, PAPERS[0])) ? readFileSync(join(folder, PAPERS[0]), "utf8") : "";
-  const [, name] = /^license: *["']?([\w.+-]+)/m.exec(card) ?? [];
-  return name?.toUpperCase().replace("APACHE", "Apache");
-}
 
 /** The folder in which a model is put together. No job looks there, so a part of a model is never taken for one. */
 export class Staging implements Disposable {
@@ -57,23 +46,18 @@ export class Staging implements Disposable {
     return rm(this.folder, { recursive: true, force: true });
   }
 
-  /** Checks the model and moves it among the installed ones in one step. `given` overrules what its files say it translates. */
-  async install(source: string, given?: Direction): Promise<void> {
+  /** The licence that the model's card names. */
+  licence(): string | undefined {
+    const path = join(this.folder, PAPERS[0]);
+    const [, name] = /^license: *["']?([\w.+-]+)/m.exec(existsSync(path) ? readFileSync(path, "utf8") : "") ?? [];
+    return name?.toUpperCase().replace("APACHE", "Apache");
+  }
+
+  /** Moves the model among the installed ones in one step. */
+  async install(description: Omit<Manifest, "version" | "added">): Promise<void> {
     const { folder, name } = this;
-    await checkWeights(folder);
-    const { directions, merit } = describe(folder, name);
-    if (!given && directions.length === 0) throw new Failure("modelWithoutLanguages", { source });
     for (const file of await readdir(folder)) if (file.endsWith(".part")) await rm(join(folder, file));
-    const manifest: Manifest = {
-      version: 1,
-      source,
-      directions: given ? [given] : directions,
-      merit,
-      licence: licenceIn(folder) ?? offerNamed(name)?.licence ?? "unknown",
-      bytes: sum(filesIn(folder).map((file) => statSync(join(folder, file)).size)),
-      digest: await digestOfModel(folder),
-      added: Date.now(),
-    };
+    const manifest: Manifest = { version: 1, ...description, added: Date.now() };
     await writeAtomically(join(folder, MANIFEST), JSON.stringify(manifest, null, 1));
     await mkdir(modelsFolder(), { recursive: true });
     await this.uninstall();

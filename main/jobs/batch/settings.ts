@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { BatchOptions, Extras } from "../../../shared/batch.ts";
 import { localeOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
+import { isGguf } from "../../engines/llm/gguf/binaries.ts";
 import { modelIdentity } from "../../engines/models/identity.ts";
 import { requireFonts } from "../../formats/pdf/fonts/packs.ts";
 import { loadAids, withProject } from "../../resources/aids.ts";
@@ -25,7 +26,10 @@ export interface Settings {
 export async function settingsOf(given: BatchOptions): Promise<Settings> {
   const batch = await withProject(given);
   const { from, to, device, beam, termbase, pages, read, bilingual, password, reports, text, mask } = batch;
-  const model = batch.model && existsSync(join(batch.model, "config.json")) ? resolve(batch.model) : batch.model;
+  const { quality, formality, instructions } = batch;
+  const wishes = { quality, formality, instructions };
+  const isPath = (name: string): boolean => existsSync(isGguf(name) ? name : join(name, "config.json"));
+  const model = batch.model && isPath(batch.model) ? resolve(batch.model) : batch.model;
   const [glossary, memory] = [batch.glossary, batch.memory].map((path) => path && resolve(path));
   const extras = { reports, text: text || undefined, mask: mask || undefined };
   const source = from === undefined ? undefined : parseLanguage(from);
@@ -41,7 +45,7 @@ export async function settingsOf(given: BatchOptions): Promise<Settings> {
         (path) => path && digestOfFile(path).catch((error) => Promise.reject(unreadable(path, error))),
       ),
     ),
-    ...{ beam, read, bilingual, extras },
+    ...{ beam, read, bilingual, extras, ...wishes },
     ...(termbase === false && { termbase }),
   });
   const models = new Map<string | undefined, Promise<string>>();
@@ -60,10 +64,12 @@ export async function settingsOf(given: BatchOptions): Promise<Settings> {
       glossary,
       memory,
       project: batch.project,
+      ...wishes,
     },
     extras,
     digest,
-    model: (language = source) => remember(models, language, () => modelIdentity({ model, from: language, to })),
+    model: (language = source) =>
+      remember(models, language, () => modelIdentity({ model, quality, from: language, to })),
   };
   await settings.model();
   return settings;

@@ -110,11 +110,11 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
       const session = sessionOf(document);
       if (place.page > session.document.file.pageCount) return;
       sessions().note(document, { place });
-      session.scheduler.focus(place.page);
+      session.focus(place.page);
     },
     async run({ document, running }) {
       await sessionOf(document).revision;
-      sessionOf(document).scheduler.run(running);
+      sessionOf(document).run(running, true);
     },
     async proof({ document, page, side }) {
       const session = sessionOf(document);

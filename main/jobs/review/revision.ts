@@ -41,6 +41,7 @@ export async function startRevision(
     pages,
     singlePass: false,
     cache,
+    improvesLater: true,
     otherwise,
     async settled(pair) {
       const library = projects.library(project, pair);

@@ -6,12 +6,14 @@ import type { DocumentOptions } from "../../../shared/options.ts";
 import type { PageState } from "../../../shared/review.ts";
 import type { Change, JobOptions, ReviewEvent, RunState } from "../../../shared/review-api.ts";
 import type { Patch, Settings } from "../../../shared/work.ts";
+import { accountOf, type LineUp } from "../../engines/line-up.ts";
 import type { Output, Preview } from "../../formats/format.ts";
 import { type ResolvedPage, type ResolvedSegment, targetOf } from "../../pipeline/document-translation.ts";
 import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import { withSettingsOf } from "../../resources/store/projects.ts";
 import { range, remember } from "../../support/lists.ts";
 import { selectPages } from "../../support/page-range.ts";
+import { Improver } from "./improver.ts";
 import { pagesOfWork, sourceOfWork } from "./ledger.ts";
 import type { OpenDocument } from "./open-document.ts";
 import { stateOf } from "./page-state.ts";
@@ -32,6 +34,8 @@ export interface Start {
 
 /** A change's answer waits for this many of its pages. */
 const ANSWERED_PAGES = 3;
+/** The page in view is set again no more often than this while its better drafts come in. */
+const SHOWING_MS = 2000;
 
 const sourcesKept = new WeakMap<PageState, Set<string>>();
 const sourcesOn = (state: PageState): Set<string> =>
@@ -50,15 +54,20 @@ export class Session {
   reference: Reference | undefined;
   /** Words notices in the language of whoever opened the document. */
   t: Translate = messagesFor([]).t;
+  readonly #improver: Improver;
   readonly #state: RunState;
   readonly #selected: Set<number>;
+  /** Pages that the stronger engine is at work on. */
+  readonly #improving = new Set<number>();
   readonly #stale = new Set<number>();
   /** Pages whose drafts may no longer follow the glossary or the memory. */
   readonly #behind = new Set<number>();
+  #lineUp: LineUp | undefined;
   #latest: { page: number; preview: Preview } | undefined;
   #catchingUp = Promise.resolve();
   #version = 0;
   #stopped = false;
+  #isHeld = false;
 
   constructor(document: OpenDocument, settings: Settings, services: Services, { job, otherwise }: Start = {}) {
     const all = range(document.file.pageCount).map((index) => index + 1);
@@ -75,13 +84,19 @@ export class Session {
         return { needsModel: !loaded?.cached, scanned: !!loaded?.scanned };
       },
       finish: async (page, urgent) => this.#show([await this.#refresh(page, urgent)]),
-      progressed: () => this.#progressed({ progress: this.scheduler.progress }),
+      progressed: () => this.#advanced(),
+    });
+    this.#improver = new Improver({
+      improve: (page) => this.#improve(page),
+      focused: () => this.scheduler.focused,
+      progressed: () => this.#advanced(),
     });
     this.revision = services.engines.prepared(this.options).then(async (engines) => {
       engines.warmUp();
       const revision = await startRevision(document, this.options, services, { pages, otherwise });
-      const { tags, engine } = revision.translation;
-      this.#progressed({ from: tags.from, device: engine.account().device, settings: { ...settings, to: tags.to } });
+      const { tags, setup } = revision.translation;
+      this.#lineUp = setup;
+      this.#progressed({ from: tags.from, settings: { ...settings, to: tags.to } });
       return revision;
     });
     this.revision.catch((error) => this.#progressed({ progress: { state: "failed", error: dataOf(error) } }));
@@ -106,6 +121,9 @@ export class Session {
     if (this.#stopped) throw new Failure("documentClosed");
     await this.scheduler.finished();
     await this.#catchingUp;
+    // Whoever has stopped the stronger engine gets the pages as they stand.
+    if (!this.#isHeld) this.#improver.run(true);
+    await this.#improver.settled();
     return revision;
   }
 
@@ -114,6 +132,18 @@ export class Session {
     this.document.file.checkOutput(output);
     const { translation } = await this.whole();
     return writeTranslation(translation, { output, readAhead: 0, singlePass: false, onPage });
+  }
+
+  /** Starts or stops the engines. `byUser` tells a person's stop from a session that is only opened without starting. */
+  run(running: boolean, byUser = false): void {
+    this.#isHeld = !running && byUser;
+    this.scheduler.run(running);
+    this.#improver.run(running);
+  }
+
+  focus(page: number): void {
+    this.scheduler.focus(page);
+    if (this.#improver.left > 0) this.#improver.proceed();
   }
 
   /** Throws why, for a page that failed. */
@@ -158,7 +188,7 @@ export class Session {
     this.#stopped = true;
     this.#stale.clear();
     this.#behind.clear();
-    this.scheduler.run(false);
+    this.run(false, true);
   }
 
   #outdate(stale: number[], behind: number[]): void {
@@ -187,6 +217,7 @@ export class Session {
     await this.scheduler.page(number);
     // A draft that cannot be made again stands, and the next change tries once more.
     const page = await translation.translate(number, urgent).catch(() => undefined);
+    if (page?.canImprove) this.#improver.add(number);
     const shown = this.pages.get(number)?.entries ?? [];
     const differs = ({ target, status }: ResolvedSegment, at: number): boolean =>
       shown[at]?.target !== target || shown[at].status !== status;
@@ -201,7 +232,8 @@ export class Session {
   ): Promise<{ revision: Revision; page: ResolvedPage; preview: Preview }> {
     const revision = await this.revision;
     const { translation } = revision;
-    await translation.translate(number, urgent, false);
+    if ((await translation.translate(number, urgent, false)).canImprove && !this.#improving.has(number))
+      this.#improver.add(number);
     // An edit may have come in while the engine was at work.
     const page = translation.page(number);
     return { revision, page, preview: translation.content.preview(number, page.segments.map(targetOf)) };
@@ -227,13 +259,46 @@ export class Session {
     return stamped;
   }
 
+  /** Shows a page's better drafts as they come. A failure leaves the first drafts standing. */
+  async #improve(page: number): Promise<void> {
+    const { translation } = await this.revision;
+    const show = async (): Promise<void> => {
+      if (this.#latest?.page === page) this.#latest = undefined;
+      if (!this.#stopped) this.#show([await this.#refresh(page, false)]);
+    };
+    let shown = performance.now();
+    const showSome = (): void => {
+      if (page !== this.scheduler.focused || performance.now() - shown < SHOWING_MS) return;
+      shown = performance.now();
+      void show();
+    };
+    this.#improving.add(page);
+    const hasFailed = await translation.improve(page, page === this.scheduler.focused, showSome).then(
+      () => false,
+      () => true,
+    );
+    // What was changed meanwhile is found by the next refresh, and goes to the engine again.
+    if (!hasFailed) this.#improving.delete(page);
+    await show();
+  }
+
+  #advanced(): void {
+    const { left, isPaused } = this.#improver;
+    const progress = this.scheduler.progress;
+    const isImproving = progress.state === "done" && left > 0;
+    this.#progressed({
+      progress: isImproving ? { state: isPaused ? "paused" : "running", improving: left } : progress,
+    });
+  }
+
   #show(pages: PageState[]): void {
     if (!this.#stopped)
       this.services.tell({ type: "pages", document: this.document.handle, run: this.#state.run, pages });
   }
 
   #progressed(changes: Partial<RunState>): void {
-    Object.assign(this.#state, changes);
+    const account = this.#lineUp && accountOf(this.#lineUp);
+    Object.assign(this.#state, changes, { account, quality: this.#lineUp?.stronger?.quality });
     if (!this.#stopped) this.services.tell({ type: "run", document: this.document.handle, state: this.state });
   }
 }

@@ -154,8 +154,8 @@ export class Sessions {
     const begin = (): void => {
       if (this.#sessions.get(document.handle) !== session) return;
       this.note(document.handle, { settings: session.state.settings });
-      session.scheduler.focus(this.record(document.handle).place.page);
-      session.scheduler.run(running);
+      session.focus(this.record(document.handle).place.page);
+      session.run(running);
     };
     // The run itself says when it could not start.
     session.revision.then(begin).catch(() => undefined);

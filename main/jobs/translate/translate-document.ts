@@ -1,13 +1,15 @@
 import type { EngineEvent } from "../../../shared/api.ts";
-import type { DocumentOptions } from "../../../shared/options.ts";
+import type { DocumentOptions, GivenFile } from "../../../shared/options.ts";
 import type { Engines } from "../../engines/registry.ts";
 import type { SourceFile } from "../../formats/format.ts";
 import { startTranslation } from "../../pipeline/start-translation.ts";
 import { type Writing, writeTranslation } from "../../pipeline/write-translation.ts";
 import { sharedAids } from "../../resources/shared-aids.ts";
+import { nameOfFile } from "../../support/files.ts";
 import { range } from "../../support/lists.ts";
 import { selectPages } from "../../support/page-range.ts";
 import { announcement } from "./announcement.ts";
+import { Resumption } from "./resumption.ts";
 
 export interface Listener extends Pick<Writing, "output" | "onPage"> {
   tell(event: EngineEvent): void;
@@ -27,10 +29,10 @@ function pulseOf(alive: () => void): () => void {
   };
 }
 
-/** A plain run: one pass over an open file, which it uses up. Only a batch keeps a cache, to resume from. */
+/** A plain run: one pass over an open file, which it uses up. Only a batch or a slow engine keeps a cache, to resume from. */
 export async function translateDocument(
   file: SourceFile,
-  options: DocumentOptions,
+  options: DocumentOptions & { input?: GivenFile },
   engines: Engines,
   { tell, output, onPage }: Listener,
 ): ReturnType<typeof writeTranslation> {
@@ -49,11 +51,16 @@ export async function translateDocument(
       ? (await import("../../support/cache-file.ts")).CacheFile.open(batch.journal, file.secret)
       : undefined;
 
+  using resumption = new Resumption(
+    [options.input && nameOfFile(options.input), file.pageCount, options.to],
+    file.secret,
+  );
   const translation = await startTranslation(file, options, {
     engines,
     pages,
     singlePass: true,
     cache,
+    cacheIfSlow: () => resumption.open(),
     onStep,
     async settled(pair) {
       const aids = await sharedAids(options, pair);
@@ -61,7 +68,15 @@ export async function translateDocument(
       return { aids: () => aids };
     },
   });
-  tell(announcement(translation.pair, translation.engine));
+  tell(announcement(translation.pair, translation.setup));
   const readAhead = (await engines.reader(options)).workers;
-  return await writeTranslation(translation, { output, readAhead, singlePass: true, onPage, onProgress: progressed });
+  const written = await writeTranslation(translation, {
+    output,
+    readAhead,
+    singlePass: true,
+    onPage,
+    onProgress: progressed,
+  });
+  if (!written.report.pages.some(({ error }) => error)) resumption.finish();
+  return written;
 }

@@ -1,6 +1,7 @@
 import type { Api, EngineEvent } from "../../../shared/api.ts";
 import { pairOf, parseLanguage } from "../../../shared/languages.ts";
 import type { TextOptions } from "../../../shared/options.ts";
+import { accountOf, isSlow } from "../../engines/line-up.ts";
 import { servedLanguages } from "../../engines/models/installed.ts";
 import type { Engines } from "../../engines/registry.ts";
 import { detectLanguage } from "../../language/detect-language.ts";
@@ -9,6 +10,7 @@ import { translateTexts } from "../../pipeline/texts.ts";
 import { loadAids } from "../../resources/aids.ts";
 import { remember } from "../../support/lists.ts";
 import { announcement } from "./announcement.ts";
+import { Resumption } from "./resumption.ts";
 
 const SAMPLED_LINES = 200;
 
@@ -30,13 +32,18 @@ export class LineTranslator {
         : parseLanguage(options.from);
     const pair = pairOf(from, options.to);
     const setup = await remember(this.#setups, JSON.stringify({ ...options, ...pair }), async () => {
-      const engine = await (await this.#engines.of(options)).engine(pair, options);
-      if (from) this.#tell(announcement(pair, engine));
+      const lineUp = await this.#engines.lineUp(pair, options);
+      if (from) this.#tell(announcement(pair, lineUp));
       const aids = await loadAids(options, pair);
       if (aids.notice) this.#tell({ type: "notice", text: aids.notice });
-      return { pair, engine, aids: () => aids };
+      return { ...lineUp, pair, aids: () => aids };
     });
-    const translated = await translateTexts(lines, setup);
-    return { from, lines: translated.map(({ text, flags }) => ({ text, flags })) };
+    using resumption = new Resumption(["lines", pair]);
+    const translated = await translateTexts(lines, {
+      ...setup,
+      cache: isSlow(setup) ? await resumption.open() : undefined,
+    });
+    resumption.finish();
+    return { from, lines: translated.map(({ text, flags }) => ({ text, flags })), notices: accountOf(setup).notices };
   }
 }

@@ -21,6 +21,11 @@ const MOST_WAITS = 5;
 /** Tells whoever shows a download's progress why it stands still. */
 export const downloadNews = new EventEmitter<{ waiting: [host: string, seconds: number] }>();
 
+/** Node's own, and those of the system, where offices put theirs. */
+export const trustedCertificates = (): string[] => [
+  ...new Set([...getCACertificates("default"), ...getCACertificates("system")]),
+];
+
 /** How long a server has asked to be left alone, by `Retry-After` or by the `t` of `RateLimit`. */
 export function secondsAskedFor(headers: Pick<Headers, "get">): number | undefined {
   const asked = headers.get("retry-after") ?? /\bt=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1] ?? "";
@@ -34,7 +39,7 @@ export function secondsAskedFor(headers: Pick<Headers, "get">): number | undefin
  */
 export async function request(url: string, { headers, signal, patienceMs }: Asking = {}): Promise<Response> {
   const [{ default: undici }, proxy] = await Promise.all([import("undici"), systemProxy()]);
-  const trust = { ca: [...new Set([...getCACertificates("default"), ...getCACertificates("system")])] };
+  const trust = { ca: trustedCertificates() };
   const dispatcher = new undici.EnvHttpProxyAgent({
     ...proxy,
     connect: trust,

@@ -1,6 +1,8 @@
+import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
-import { languageName, parseLanguage } from "../../../../shared/languages.ts";
+import { languageName, languageNamed, parseLanguage } from "../../../../shared/languages.ts";
 import type { AddProgress, AddRequest, Direction, ModelEntry } from "../../../../shared/models.ts";
+import { usualQuality } from "../../../../shared/options.ts";
 import { formatBytes } from "../../../../shared/wording.ts";
 import { print } from "../standard-output.ts";
 import { say } from "../terminal.ts";
@@ -28,11 +30,11 @@ function shortly({ from, to }: Direction): string {
 }
 
 export function modelTable(entries: ModelEntry[], language?: string): string {
-  const rows = entries.map(({ name, kind, directions, bytes, licence, scores, state }) => {
+  const rows = entries.map(({ name, kind, directions, bytes, licence, scores, state, isRemote }) => {
     const score = scores.find(({ from, to }) => from === language || to === language) ?? scores[0];
     return [
       name,
-      state === "available" ? "" : state,
+      isRemote ? "remote" : state.replace("available", ""),
       kind === "fonts" ? "fonts" : directions.map(shortly).join("; "),
       bytes > 0 ? formatBytes(bytes) : "",
       licence,
@@ -43,7 +45,7 @@ export function modelTable(entries: ModelEntry[], language?: string): string {
 }
 
 async function list(tag: string | undefined, options: { installed?: boolean; json?: boolean }): Promise<void> {
-  const language = tag === undefined ? undefined : parseLanguage(tag);
+  const language = tag === undefined ? undefined : parseLanguage(languageNamed(tag) ?? tag);
   const serves = ({ name, directions }: ModelEntry): boolean =>
     !language ||
     name.startsWith(`fonts-${language}`) ||
@@ -59,7 +61,8 @@ async function list(tag: string | undefined, options: { installed?: boolean; jso
 /** A bar on a terminal, and elsewhere a line for each tenth. */
 function progressShower(): (progress: AddProgress) => void {
   let shown = "";
-  return ({ name, done, total }) => {
+  return ({ name, done, total, isMeasuring }) => {
+    if (isMeasuring) return say(`${name}: measuring its speed`);
     const filled = Math.round((BAR_WIDTH * done) / total);
     const amount = `${name}: ${Math.floor((100 * done) / total)}% of ${formatBytes(total)}`;
     const tenth = `${name} ${Math.floor((10 * done) / total)}`;
@@ -70,7 +73,29 @@ function progressShower(): (progress: AddProgress) => void {
   };
 }
 
-async function add(models: string[], languages: Omit<AddRequest, "model">): Promise<void> {
+/** Says what `best` stands for, and asks first where there is someone to ask. */
+async function agreedBest(isAgreed = false): Promise<string | undefined> {
+  const { requireBest } = await import("../../../engines/models/best.ts");
+  const { name, bytes, licence, gpu, secondsPerPage } = await requireBest();
+  say(`The best for this machine is ${name}: ${formatBytes(bytes)}, licence ${licence}.`);
+  say(`Expect roughly ${secondsPerPage} s a page on ${gpu ?? "the CPU"}.`);
+  if (isAgreed || !process.stdin.isTTY) return name;
+  using terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return /^(?:y|$)/i.test(await terminal.question("Download it? [Y/n] ").catch(() => "no")) ? name : undefined;
+}
+
+function sayInstalled({ name, directions, licence, kind, source, secondsPerPage, isRemote }: ModelEntry): void {
+  const facts = [...directions.map(shortly), kind === "server" ? source : `licence: ${licence}`];
+  say(`${name} is installed (${facts.join("; ")})`);
+  if (isRemote) say(`It is on another machine, and gets text only with: --model ${name}`);
+  if (secondsPerPage !== undefined)
+    say(`It takes ${secondsPerPage} s a page, so the default is --quality ${usualQuality(secondsPerPage)}.`);
+}
+
+async function add(
+  models: string[],
+  { yes, ...languages }: Omit<AddRequest, "model"> & { yes?: boolean },
+): Promise<void> {
   const [{ addModel }, { listModels }] = await Promise.all([
     import("../../../engines/models/add.ts"),
     import("../../../engines/models/list.ts"),
@@ -82,11 +107,13 @@ async function add(models: string[], languages: Omit<AddRequest, "model">): Prom
   const onProgress = /^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_DISABLE_PROGRESS_BARS ?? "")
     ? undefined
     : progressShower();
-  for (const model of models) {
+  for (const asked of models) {
+    const model = asked.toLowerCase() === "best" ? await agreedBest(yes) : asked;
+    if (model === undefined) continue;
     const names = await addModel({ ...languages, model }, { signal: stop.signal, onProgress });
-    if (names.length === 0) say(`Nothing more is needed for ${model}.`);
-    for (const { name, directions, licence } of listModels().filter(({ name }) => names.includes(name)))
-      say(`${name} is installed (${[...directions.map(shortly), `licence: ${licence}`].join("; ")})`);
+    const entries = listModels().filter(({ name }) => names.includes(name));
+    if (entries.length === 0) say(`Nothing more is needed for ${model}.`);
+    entries.forEach(sayInstalled);
   }
 }
 
@@ -96,7 +123,9 @@ async function remove(names: string[]): Promise<void> {
 }
 
 export function addModels(program: Command): void {
-  const models = program.command("models").description("list, add and remove models for more languages");
+  const models = program
+    .command("models")
+    .description("list, add and remove models, for better translations and more languages");
   models
     .command("list", { isDefault: true })
     .description("show the installed models and those on offer, without using the network")
@@ -106,8 +135,12 @@ export function addModels(program: Command): void {
     .action(list);
   models
     .command("add")
-    .description("download models from Hugging Face, or copy them from folders")
-    .argument("<model...>", "a name from the list, a pair such as nl-en, a repository or a folder")
+    .description("download models from Hugging Face, copy them from files, or keep a server's address")
+    .argument(
+      "<model...>",
+      "best, a language, a pair such as nl-en, a name from the list, a repository, a path or a URL",
+    )
+    .option("--yes", "do not ask before downloading the best model")
     .option("--from <languages>", "what the model translates from, if its files do not say")
     .option("--to <languages>", "what it translates into")
     .action(add);

@@ -7,7 +7,7 @@ import { filesReadBy } from "../../../support/outputs.ts";
 import { Interline } from "../../library/index.ts";
 import { withTextOptions } from "../options.ts";
 import { checkStandardOutput, write } from "../standard-output.ts";
-import { showFlags } from "../terminal.ts";
+import { say, showFlags } from "../terminal.ts";
 import { inTerminal, interruption } from "../with-engine.ts";
 
 const MOST_LINES = 4000;
@@ -34,12 +34,13 @@ async function translateLines(interline: Interline, options: TextOptions): Promi
   checkStandardOutput(filesReadBy(options));
   let { from } = options;
   let count = 0;
+  let notices: string[] = [];
   const watching = inTerminal();
   for await (const lot of lotsOfLines()) {
     const broken = lot.findIndex((line) => /[\0\ufffd]/.test(line));
     if (broken >= 0) throw new Failure("inputNotUtf8", { line: count + broken + 1 });
     const result = await interline.translateText(lot, { ...options, from, ...watching });
-    from = result.from;
+    ({ from, notices } = result);
     flagged.push(
       ...result.lines.flatMap(({ flags }, index) => flags.map((flag) => ({ flag, place: count + index + 1 }))),
     );
@@ -47,6 +48,7 @@ async function translateLines(interline: Interline, options: TextOptions): Promi
     write(result.lines.map(({ text }) => `${text}\n`).join(""));
   }
   showFlags(flagged, "line");
+  for (const notice of notices) say(notice);
 }
 
 export function addText(program: Command): void {

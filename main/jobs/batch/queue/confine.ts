@@ -2,6 +2,10 @@ import { existsSync } from "node:fs";
 import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { Failure, type PlainErrorCode } from "../../../../shared/errors.ts";
+import { modelName } from "../../../../shared/work.ts";
+import { isGguf } from "../../../engines/llm/gguf/binaries.ts";
+import { isServer } from "../../../engines/llm/server/address.ts";
+import { installedAs } from "../../../engines/models/installed.ts";
 import { isInside } from "../../../support/paths.ts";
 import type { Job } from "../job.ts";
 import { STATE, STATE_FOLDER } from "../paths.ts";
@@ -23,8 +27,11 @@ export async function confine(job: Job, roots: string[]): Promise<Job> {
     throw refusal(path, "notPlainFile");
   };
   const model = async (given: string): Promise<string> => {
-    if (/^\w[\w.+-]*$/.test(given) && !existsSync(given)) return given;
+    // A job may not choose where text and key go: a server must have been added on this machine.
+    const kept = isServer(given) ? installedAs(given)?.name : given;
+    if (kept && modelName.safeParse(kept).success && !existsSync(kept)) return kept;
     if (!isAbsolute(given)) throw refusal(given, "notModelName");
+    if (isGguf(given)) return file(given);
     const folder = await real(given);
     for (const entry of await readdir(folder, { recursive: true })) await real(join(folder, entry));
     return folder;

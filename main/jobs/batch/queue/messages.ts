@@ -5,7 +5,14 @@ import { ERRORS } from "../../../../shared/errors/catalogue.ts";
 import { type ErrorCode, type ErrorData, Failure } from "../../../../shared/errors.ts";
 import { FLAG_DESCRIPTIONS, type Flag } from "../../../../shared/flags.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
-import { BILINGUAL_WAYS, DEVICES, READING_PATHS, WIDEST_BEAM } from "../../../../shared/options.ts";
+import {
+  BILINGUAL_WAYS,
+  DEVICES,
+  FORMALITIES,
+  QUALITIES,
+  READING_PATHS,
+  WIDEST_BEAM,
+} from "../../../../shared/options.ts";
 import type { Job, Results } from "../job.ts";
 
 // Whoever can reach the queue can write to it, so both ends check all that they take from it.
@@ -22,6 +29,9 @@ const options = z.strictObject({
   from: text.optional(),
   to: text,
   model: text.optional(),
+  quality: z.enum(QUALITIES).optional(),
+  formality: z.enum(FORMALITIES).optional(),
+  instructions: text.optional(),
   device: z.enum(DEVICES),
   beam: z.int().min(1).max(WIDEST_BEAM),
   termbase: z.boolean().optional(),
