@@ -1,5 +1,5 @@
 import { widthOf } from "../../../../shared/geometry.ts";
-import { sum } from "../../../support/lists.ts";
+import { median, sum } from "../../../support/lists.ts";
 import { UNSPACED } from "../../../support/scripts.ts";
 import { type Block, type Line, type Run, textOf } from "../page.ts";
 
@@ -8,14 +8,13 @@ import { type Block, type Line, type Run, textOf } from "../page.ts";
 export const SENTENCE_CLOSED = /[.!?:;。！？：；؟؛۔।]["'“”‘’«»)\]」』）⁰¹²³⁴-⁹]*$/;
 export const HYPHENATED = /\p{L}[-‐\u00ad]$/u;
 /** Ends in a comma or in a word that no sentence ends in. */
-export const OPEN_ENDED =
+const OPEN_ENDED =
   /(?:[,&/，、،]|(?<!\p{L})(?:und|oder|de[rsnm]|die|das|für|von|mit|zu[rm]?|i[nm]|eine[rsnm]?|and|or|the|of|for|to|with|et|ou|de|du|la|les?|și))$/iu;
-/** A German one, on its way to its noun. */
-export const LONE_ADJECTIVE = /^\p{L}{2,}(?:lich|ig|isch|bar|sam|los|haft|ell|iv|end)e[mnrs]?$/u;
 /** Ends in the middle of a web address. */
 export const IN_ADDRESS = /[/%]\S*[-/_.]$/;
-/** Starts like the field of a form. */
-export const LABELLED = /^\p{Lu}[\p{L}.-]*(?: [\p{L}\d.-]+)? ?:/u;
+
+/** The value of a feature that has nothing to be measured on. */
+export const ABSENT = 99;
 
 const isWord = ({ text, fixed }: Run): boolean => !fixed && /\p{L}\p{M}*\p{L}|[\p{sc=Han}ぁ-ヺ가-힣]/u.test(text);
 /** Roughly, for a script without spaces. */
@@ -28,25 +27,25 @@ function wordsIn(run: Run): number {
 
 export const proseOf = (line: Line): string => textOf(line.runs.filter(({ fixed }) => fixed !== "script"));
 export const hasLetters = (line: Line): boolean => line.runs.some(isWord);
-export const isWordy = (line: Line): boolean => sum(line.runs.map(wordsIn)) >= 3;
+export const wordCount = (line: Line): number => sum(line.runs.map(wordsIn));
+export const isFigure = (line: Line): boolean => /\d/.test(proseOf(line)) && !/\p{L}{4}/u.test(proseOf(line));
 export const isSeen = (line: Line): boolean => !!line.runs[0].seen;
 
 export function sizesMatch(a: Line, b: Line): boolean {
   return Math.abs(a.size - b.size) < (isSeen(a) ? 0.17 : 0.07) * a.size;
 }
 
-/** Whether the upper line is all in a look that the lower one lacks, as a heading is. A link's colour shows nothing. */
-export function looksDiffer(upper: Line, lower: Line): boolean {
-  const words = [upper, lower].map((line) => line.runs.filter(({ text, fixed }) => !fixed && /\p{L}/u.test(text)));
-  const lookOf = ({ style, seen }: Run): string =>
-    seen ? `${style.bold}` : `${style.bold}${style.family}${style.ink.fill?.values}`;
-  const [above, below] = words.map((runs) => new Set(runs.map(lookOf)));
-  return (
-    above.size === 1 &&
-    below.size > 0 &&
-    above.isDisjointFrom(below) &&
-    !words.flat().some(({ style }) => style.anchors)
-  );
+const ENDINGS = [SENTENCE_CLOSED, /[:;]$/, OPEN_ENDED, /,$/, /(?:^| )\p{Ll}+$/u, /\d$/];
+const OPENINGS = [/^\p{Ll}/u, /^\p{Lu}/u, /^\d/, /^[([]/];
+
+export const endingOf = (line: Line): number[] => matches(ENDINGS, proseOf(line).slice(-32));
+export const openingOf = (line: Line): number[] => matches(OPENINGS, textOf(line.runs.slice(0, 1)));
+const matches = (patterns: RegExp[], text: string): number[] => patterns.map((pattern) => Number(pattern.test(text)));
+
+/** In ems. Justifying widens a line's spaces. */
+export function spaceWidthOf({ runs, size }: Line): number {
+  const gaps = runs.flatMap((run, index) => (index > 0 && run.spaced ? run.left - runs[index - 1].right : []));
+  return gaps.length > 0 ? median(gaps) / size : ABSENT;
 }
 
 export function isProse({ lines }: Block): boolean {

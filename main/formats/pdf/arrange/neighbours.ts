@@ -2,7 +2,7 @@ import { type Box, grow, heightOf, overlapX, widthOf } from "../../../../shared/
 import { Grid } from "../../../support/grid.ts";
 import { best, quantile } from "../../../support/lists.ts";
 import { type Line, textOf } from "../page.ts";
-import { HYPHENATED, hasLetters, isSeen, proseOf, SENTENCE_CLOSED, sizesMatch } from "./cues.ts";
+import { ABSENT, isFigure, openingOf, proseOf, SENTENCE_CLOSED, sizesMatch } from "./cues.ts";
 import { isLeader, isMarker, MARKER_REACH } from "./markers.ts";
 import type { Scenery } from "./scenery.ts";
 
@@ -28,6 +28,10 @@ export class Neighbours {
     this.textRight = Math.max(...lines.map((line) => line.right));
   }
 
+  above(line: Line): Line | undefined {
+    return this.#above.get(line);
+  }
+
   below(line: Line): Line | undefined {
     return this.#below.get(line);
   }
@@ -39,7 +43,7 @@ export class Neighbours {
       let current = line;
       let other = neighbours.get(line);
       for (let steps = 0; other && steps < 8; steps++, [current, other] = [other, neighbours.get(other)]) {
-        const spansColumns = other.right > line.right + 3 * line.size && this.#wallOf(line) < other.right - line.size;
+        const spansColumns = other.right > line.right + 3 * line.size && this.wallOf(line) < other.right - line.size;
         if (spansColumns || this.areRuledOff(current, other)) break;
         lines.push(other);
       }
@@ -59,27 +63,43 @@ export class Neighbours {
     return this.scenery.obstacles(grow({ ...line, left }, 0, -0.25 * size)).some(isBullet) ? "•" : undefined;
   }
 
-  /** In a table without rules, a short entry in the column before starts a new row. A line number does not.
-   * Where the text `runsOn`, the entry must stand exactly level, which one in a sidebar does only by chance. */
-  startsRow(above: Line, line: Line, runsOn: boolean): boolean {
-    const [cell, cellAbove] = [line, above].map((own) => this.#leftOf(own, 10));
-    if (!cell || widthOf(cell) > 10 * line.size) return false;
-    if (runsOn && Math.abs(cell.baseline - line.baseline) > (isSeen(line) ? 0.15 : 0.03) * line.size) return false;
-    const wraps =
-      (!cell.runs[0].fixed && /^\p{Ll}{3}/u.test(proseOf(cell))) || (cellAbove && HYPHENATED.test(proseOf(cellAbove)));
-    const isLineNumber = /^\d{1,4}$/.test(proseOf(cell)) && widthOf(above) > 20 * line.size;
-    const column = this.column(cell);
-    const isNarrow = column.every((other) => widthOf(other) < 11 * line.size || other.right > line.left);
-    return !wraps && !isLineNumber && column.length > 1 && isNarrow;
+  /**
+   * For each side of a line: how far it is to what stands level with it, how wide that is, and how it begins. Then how many
+   * cells and figures its row has.
+   */
+  beside(line: Line, mayBeNumbered: boolean): number[] {
+    const { size, baseline } = line;
+    const isLineNumber = (other: Line): boolean =>
+      mayBeNumbered && other.right <= line.left && /^\d{1,4}$/.test(proseOf(other));
+    const level = this.#grid
+      .near({
+        left: line.left - 30 * size,
+        right: line.right + 40 * size,
+        top: baseline - 0.3 * size,
+        bottom: baseline - 0.3 * size,
+      })
+      .filter((other) => other !== line && Math.abs(other.baseline - baseline) < 0.15 * size && !isLineNumber(other));
+    const nearest = [-1, 1].flatMap((side) => {
+      const cell = best(
+        level.filter((other) => side * (other.left - line.left) > 0),
+        (other) => overlapX(other, line),
+      );
+      if (!cell) return [ABSENT, ABSENT, 0, 0];
+      return [-overlapX(cell, line) / size, widthOf(cell) / size, Number(isFigure(cell)), openingOf(cell)[0]];
+    });
+    return [...nearest, level.length, level.filter(isFigure).length];
   }
 
-  /** Whether a table's figures stand beside a line. One whole number might count the lines. */
-  headsFigures(line: Line): boolean {
-    const { size, baseline, right } = line;
-    const row = this.#grid
-      .near({ left: right + 1, right: right + 30 * size, top: baseline - 0.3 * size, bottom: baseline - 0.3 * size })
-      .filter((other) => Math.abs(other.baseline - baseline) < 0.15 * size && !isLeader(other));
-    return !row.some(hasLetters) && /\d[ .,]\d/.test(row.map(proseOf).join(" "));
+  /** Whether two lines lie between two near rules, as those of one cell do. */
+  areRuledIn(upper: Line, lower: Line): boolean {
+    const reach = 4 * upper.size;
+    const bands = [
+      { ...upper, top: upper.top - reach, bottom: upper.top },
+      { ...lower, top: lower.bottom, bottom: lower.bottom + reach },
+    ];
+    return bands.every((band) =>
+      this.scenery.obstacles(band).some((rule) => heightOf(rule) < 3 && widthOf(rule) > widthOf(band)),
+    );
   }
 
   endsInLeader(line: Line): boolean {
@@ -123,7 +143,7 @@ export class Neighbours {
     );
   }
 
-  #wallOf(line: Line): number {
+  wallOf(line: Line): number {
     return this.scenery.walls(line, this.#grid.near({ ...line, right: this.textRight })).right;
   }
 }

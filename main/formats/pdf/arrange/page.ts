@@ -1,10 +1,13 @@
 import { type Box, middleOf, overlapY, union } from "../../../../shared/geometry.ts";
 import type { Language } from "../../../../shared/languages.ts";
 import { type Block, type Findings, type Line, type Page, textOf } from "../page.ts";
+import { markStructure } from "../structure/structure.ts";
 import { alignBlocks } from "./alignment.ts";
 import { isProse } from "./cues.ts";
 import { claimShapes, markFixed, markForeign } from "./inline.ts";
-import { findLines, lineOf } from "./lines.ts";
+import { fittedJudge, type Judge } from "./judge.ts";
+import { lineOf } from "./line.ts";
+import { DROP_CAP, findLines } from "./lines.ts";
 import { inLogicalOrder } from "./logical-order.ts";
 import { isLeader, leadingMarker, splitLeader, splitPageNumbers } from "./markers.ts";
 import { mirroredBlock, mirroredLine, mirroredPage, readsFromRight } from "./mirror.ts";
@@ -19,7 +22,7 @@ function absorbDropCaps(lines: Line[]): Line[] {
   const absorbed = caps.filter((cap) => {
     const beside = lines.filter(
       (line) =>
-        cap.size > 1.8 * line.size &&
+        cap.size > DROP_CAP * line.size &&
         overlapY(line, cap) > 0.4 * line.size &&
         Math.abs(line.left - cap.right) < line.size,
     );
@@ -55,11 +58,11 @@ function blocksOf({ lines, measure, marker: detached }: Paragraph, page: number,
   return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), marker: textOf(marker.runs) }];
 }
 
-function blocksFrom(found: Line[], page: Page): Block[] {
+function blocksFrom(found: Line[], page: Page, judge: Judge): Block[] {
   const [{ angle }] = found[0].runs;
   const scenery = new Scenery(page, angle);
   const lines = absorbDropCaps(splitPageNumbers(found.flatMap(splitLeader)));
-  const blocks = findParagraphs(lines, scenery).flatMap((paragraph) =>
+  const blocks = findParagraphs(lines, scenery, judge).flatMap((paragraph) =>
     blocksOf(paragraph, page.number, angle, scenery.page),
   );
   markRoles(blocks, scenery.page);
@@ -74,12 +77,13 @@ export function arrangePage(
   { runs, rules, areas, clutter }: Findings,
   monoIsCode: boolean,
   language?: Language,
+  judge: Judge = fittedJudge,
 ): Page {
   const page: Page = { number, box, blocks: [], rules, areas, clutter };
   if (language) markForeign(runs, language);
   const byAngle = [...Map.groupBy(runs, (run) => run.angle)].sort(([, a], [, b]) => b.length - a.length);
   const linesByAngle = byAngle.map(([angle, own]) => {
-    const found = findLines(own, new Scenery(page, angle));
+    const found = findLines(own, new Scenery(page, angle), judge);
     for (const line of found) markFixed(line, monoIsCode);
     page.rules = claimShapes(found, page.rules, angle);
     page.areas = claimShapes(found, page.areas, angle);
@@ -90,9 +94,12 @@ export function arrangePage(
   for (const lines of linesByAngle) {
     for (const line of lines) line.runs = inLogicalOrder(line, fromRight);
     page.blocks.push(
-      ...(image ? blocksFrom(lines.map(mirroredLine), image).map(mirroredBlock) : blocksFrom(lines, page)),
+      ...(image
+        ? blocksFrom(lines.map(mirroredLine), image, judge).map(mirroredBlock)
+        : blocksFrom(lines, page, judge)),
     );
   }
   for (const [index, block] of page.blocks.entries()) block.id = `${number}.${index}`;
+  markStructure(page);
   return page;
 }
