@@ -13,6 +13,7 @@ export const FLAG_DESCRIPTIONS = {
   untranslated: "left untranslated",
   fallback: "the language model failed on it, so a weaker model translated it",
   stray: "has little in common with another model's translation",
+  language: "is in a third language, and was left as it is",
   unread: "could not be read, and was left as it is",
   kept: "left as it is, since the file would not work with its translation",
   doubtful: "read with low confidence",

@@ -15,6 +15,7 @@ const FIT = { base: 25.09, confidence: 58.82, copied: 6.53, brevity: -15.86, wor
 /** Flags are too rare to fit, and a wrong figure does more harm than chrF shows. So these go by the harm. */
 const PENALTIES: Partial<Record<Flag, number>> = {
   untranslated: 85,
+  language: 85,
   figures: 20,
   length: 15,
   omission: 15,

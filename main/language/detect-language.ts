@@ -106,3 +106,25 @@ export function isMostlyInTarget(text: string, pair: LanguagePair): boolean {
   const wordy = samples.filter((sample) => countWords(sample) >= 8);
   return wordy.length > 0 && wordy.every((sample) => isInTarget(sample, pair));
 }
+
+/** Fewer words do not show which language of a script they are in. */
+const FEWEST_FOREIGN = { ownScript: 6, otherScript: 3 };
+/** By how much of the detector's score another language must beat both of the pair. */
+const FOREIGN_LEAD = 0.15;
+
+/** Whether a sentence is plainly in neither language of the pair, so that an engine would make nonsense of it. */
+export function isInThirdLanguage(text: string, { from, to }: LanguagePair): boolean {
+  const words = text.match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
+  const foreign = words.filter((word) => !hasScriptOf(word, from) && !hasScriptOf(word, to) && !/^[a-z]+$/i.test(word));
+  // Formulas are full of single Greek letters, and Latin names turn up in any script.
+  if (foreign.join("").length > 0.7 * words.join("").length)
+    return countWords(foreign.join(" ")) >= FEWEST_FOREIGN.otherScript;
+  const ordinary = words.filter((word) => !/^\p{Lu}/u.test(word) && word.length > 1);
+  const isTelling =
+    words.length >= FEWEST_FOREIGN.ownScript && ordinary.length > words.length / 2 && !/[@/_=]/.test(text);
+  if (!isTelling || UNDETECTED[from] || ordinary.some((word) => COMMONEST[from]?.test(word))) return false;
+  return [text, ordinary.join(" ")].every((sample) => {
+    const scores = eld.detect(sample).getScores();
+    return Math.max(...Object.values(scores)) - Math.max(scores[from] ?? 0, scores[to] ?? 0) > FOREIGN_LEAD;
+  });
+}

@@ -5,7 +5,7 @@ import { termsIn } from "../checks/terms.ts";
 import type { Draft, Request } from "../engines/engine.ts";
 import type { LineUp } from "../engines/line-up.ts";
 import { isCitation } from "../language/citations.ts";
-import { isInTarget } from "../language/detect-language.ts";
+import { isInTarget, isInThirdLanguage } from "../language/detect-language.ts";
 import type { Aids } from "../resources/aids.ts";
 import { Termbase } from "../resources/termbase/termbase.ts";
 import { untagged } from "../segments/rewrite.ts";
@@ -139,6 +139,7 @@ export class Drafts {
 
   async #translate(whole: Segment, request: Request, ownTerms: string[]): Promise<Draft> {
     const { engine, pair } = this.#setup;
+    if (isInThirdLanguage(spelledOut(whole), pair)) return { target: whole.source, flags: ["language"] };
     const text = untagged(whole.source);
     // The detector can take a title of few words for the target language.
     const isTranslated = isInTarget(text, pair) && !Termbase.for(pair)?.makesUp(text);

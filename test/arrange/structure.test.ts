@@ -158,7 +158,7 @@ test("a subset font's missing letters do not make it look monospaced", async () 
 
 test("the structure tree parts paragraphs that the layout would join", async () => {
   const texts = [
-    "Der erste Absatz füllt seine Zeile bis zum rechten Rand aus.",
+    "Der erste Absatz füllt seine Zeile bis zum rechten Rand ganz aus.",
     "Der zweite Absatz folgt ihm ohne Abstand und ohne Einzug und",
     "geht hier weiter.",
   ];

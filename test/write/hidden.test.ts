@@ -243,3 +243,42 @@ describe("a page with damaged content", () => {
     expect(result.stderr).toMatch(/damaged/);
   });
 });
+
+describe("the user is told", () => {
+  const withXfa =
+    (fields) =>
+    ({ context, catalog, set }) =>
+      set(catalog, "AcroForm", { Fields: fields, XFA: context.register(context.stream("<xdp/>")) });
+
+  test("that an XFA form's text was not reached", async () => {
+    expect(translate("xfa", await pdfOf(line("Please wait.", 30, 400), withXfa([]))).stderr).toMatch(/XFA form/);
+  });
+
+  test("that a form with fields loses its XFA version, which would hide the translation", async () => {
+    const { out, stderr } = translate("hybrid", await pdfOf(TEXT, withXfa([{ FT: "Tx" }])));
+    expect(stderr).toMatch(/XFA version was removed/);
+    expect(at((await openPdf(out)).catalog, "AcroForm", "XFA")).toBeUndefined();
+  });
+
+  test("that no text was found", async () => {
+    const input = file("blank.pdf", await pdfOf(["50 50 100 100 re f", `${line("Xaver Quast", LEFT, 400)} ${BAR} f`]));
+    const { stderr } = interline(["translate", input, "-o", file("blank.en.pdf"), "--to", "en"], { env });
+    expect(stderr).toMatch(/No text was found/);
+    expect(stderr).not.toMatch(/already/);
+  });
+
+  test("which sentences are in a third language, and they stay", () => {
+    const foreign = [
+      "Le locataire ne peut pas fumer dans le logement.",
+      "Арендатор не может сдавать жильё в субаренду.",
+      "承租人不得在房间内吸烟。",
+    ];
+    const input = file("mixed.txt", ["Der Hund schläft im Garten.", ...foreign].join("\n\n"));
+    interline(
+      ["translate", input, "-o", file("mixed.en.txt"), "--from", "de", "--to", "en", "--report", file("mixed.json")],
+      { env },
+    );
+    const { findings } = JSON.parse(readFileSync(file("mixed.json"), "utf8")).pages[0];
+    expect(findings.filter(({ flags }) => flags.includes("language")).map(({ target }) => target)).toEqual(foreign);
+  });
+});

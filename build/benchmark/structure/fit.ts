@@ -9,7 +9,7 @@ import { type Example, fitTrees } from "./boosting.ts";
 import { printedDocuments } from "./print.ts";
 import { type TaggedPage, taggedPagesOf } from "./tagged-pages.ts";
 
-const TREES = { space: 60, wrap: 120 };
+const TREES = { space: 80, wrap: 140 };
 /** Real documents are few beside the made-up ones. */
 const REAL_WEIGHT = 2;
 

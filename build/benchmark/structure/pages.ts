@@ -66,7 +66,8 @@ class PageMaker {
       `--align: ${this.#chance(0.4) ? "justify" : "left"}`,
     ];
     const columns = this.#pick([1, 1, 1, 1, 1, 2, 2, 3]);
-    const parts = (): string => this.#some(7, 12, () => this.#part(columns));
+    const isSparse = this.#chance(0.3);
+    const parts = (): string => this.#some(isSparse ? 1 : 7, isSparse ? 2 : 12, () => this.#part(columns));
     const body = range(columns).map(() => `<div style="flex:1;min-width:0">${parts()}</div>`);
     return `<section style="${style.join(";")}"><div style="display:flex;gap:${this.#between(0.9, 3)}em">${body.join("")}</div></section>`;
   }
@@ -183,13 +184,14 @@ class PageMaker {
     return `<h2 style="${style}">${this.#pick(["", "", `${this.#count(1, 9)}. `])}${text}</h2>${smallPrint}`;
   }
 
-  #list(): string {
+  #list(mayNest = true): string {
     const marker = this.#pick<(index: number) => string>([
       () => "•",
       () => "-",
       () => "–",
       (at) => `${at + 1}.`,
       (at) => `(${"abcdefg"[at]})`,
+      (at) => `${"abcdefg"[at]})`,
       (at) => `2.${at + 1}`,
       () => "",
       () => "",
@@ -210,7 +212,11 @@ class PageMaker {
       const label = hang
         ? `<span style="display:inline-block;width:${hang}em;margin-left:-${hang}em">${marker(index)}</span>`
         : `${marker(index)} `;
-      return `<p style="${style}">${label}${item()}</p>`;
+      const nested =
+        mayNest && this.#chance(0.2)
+          ? `<div style="margin:-.6em 0 -.6em ${this.#between(1, 3)}em">${this.#list(false)}</div>`
+          : "";
+      return `<p style="${style}">${label}${item()}</p>${nested}`;
     };
     return `<div class="part">${this.#some(2, 6, row)}</div>`;
   }
@@ -258,7 +264,7 @@ class PageMaker {
   }
 
   #table(): string {
-    const columns = range(this.#count(2, 7)).map((column) => {
+    const columns = range(this.#count(2, this.#pick([3, 7]))).map((column) => {
       const kind = this.#count(0, 5);
       const words = this.#pick([
         () => this.#phrase(),
@@ -280,18 +286,22 @@ class PageMaker {
         )
         .join("");
     const rules = this.#pick(["", "", "--rule:.5pt solid", "--rule:.5pt solid;--side:.5pt solid"]);
-    const style = `${rules};--pad:${this.#pick([0, 0, 0.15, 0.4])}em ${this.#between(0.4, 1)}em;--valign:${this.#pick(["top", "top", "middle", "bottom"])};width:${this.#pick(["100%", "auto"])}`;
+    const style = `${rules};--pad:${this.#pick([0, 0, 0.15, 0.4])}em ${this.#between(0.4, 1)}em;--valign:${this.#pick(["top", "top", "middle", "bottom"])};width:${this.#pick(["100%", "auto", "50%"])}`;
     return `<table class="part" style="${style}"><tr>${cells("th")}</tr>${this.#some(2, 7, () => `<tr>${cells("td")}</tr>`)}</table>`;
   }
 
   /** A table whose rows are single lines, as in accounts and statistics. */
   #ledger(): string {
     const label = this.#pick([() => this.#word(), () => this.#phrase(), () => this.#fragment(7)]);
-    const kinds = range(this.#count(1, 6)).map(() => this.#count(0, 5));
+    const kinds = range(this.#count(1, 6)).map(() => this.#count(0, 7));
     const isNumbered = this.#chance(0.3);
     const cell = (text: string, align: string): string => `<td style="text-align:${align}">${text}</td>`;
     const row = (): string => {
-      const figures = kinds.map((kind) => cell(this.#chance(0.15) ? "" : this.#figure(kind), "right"));
+      const figures = kinds.map((kind) =>
+        kind > 5
+          ? cell(this.#word().toLowerCase(), "left")
+          : cell(this.#chance(0.15) ? "" : this.#figure(kind), "right"),
+      );
       return `<tr>${isNumbered ? cell(this.#figure(2), "right") : ""}${cell(label(), "left")}${figures.join("")}</tr>`;
     };
     const style = `white-space:nowrap;--pad:0 ${this.#between(0.35, 1.5)}em;width:${this.#pick(["100%", "auto"])}`;
@@ -316,7 +326,7 @@ class PageMaker {
   #sideBySide(): string {
     const column = (): string =>
       `<div style="flex:1;min-width:0">${this.#pick([this.#address, this.#prose, this.#list]).call(this)}</div>`;
-    return `<div style="display:flex;gap:${this.#between(1, 4)}em">${this.#some(2, 4, column)}</div>`;
+    return `<div style="display:flex;gap:${this.#between(1, 4)}em;${this.#pick(["", "--align:justify"])}">${this.#some(2, 4, column)}</div>`;
   }
 }
 

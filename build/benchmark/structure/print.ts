@@ -6,7 +6,7 @@ import { launchBrowser } from "../../browser.ts";
 import { data, run, work } from "../setup.ts";
 import { madeUpDocument } from "./pages.ts";
 
-const MADE_UP = { documents: 12, pages: 25 };
+const MADE_UP = { documents: 20, pages: 25 };
 const OFFICE_PAGES = "1-8";
 const EXPORTERS: Record<string, string> = { docx: "writer", pptx: "impress" };
 

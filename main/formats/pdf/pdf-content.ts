@@ -19,6 +19,7 @@ import { PdfWriter } from "./write/pdf-writer.ts";
 
 interface Setup extends ReadingSetup {
   proofs: Proofs;
+  title: string | undefined;
   password: string | undefined;
   /** A copy of the file for a writer to use up. */
   reopen(): Promise<SourceDocument>;
@@ -35,7 +36,7 @@ export class PdfContent implements Content {
     const wanted = new Set(setup.pages);
     this.#setup = setup;
     this.#pages = new ReadPages(setup);
-    this.#passages = new Passages(this.#pages, setup.pair, setup.reader.joinerFor(setup.pair.from));
+    this.#passages = new Passages(this.#pages, setup.pair, setup.reader.joinerFor(setup.pair.from), setup.title);
     this.#paragraphs = new Paragraphs(async (number, urgent) => {
       const loaded = wanted.has(number) ? await this.#pages.load(number, urgent).catch(() => undefined) : undefined;
       return loaded?.read.page;

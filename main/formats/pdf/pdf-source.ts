@@ -60,7 +60,7 @@ export async function openPdfSource(bytes: Buffer, password: string | undefined)
       const look: typeof options.reader.look = (view, letters) =>
         options.reader.look(view, letters).catch(unreadPixels);
       const pageReader = new PageReader(file, path, look, drawings);
-      const { texts, isIllegible, monoIsCode } = await cached(
+      const { texts, isIllegible, monoIsCode, title } = await cached(
         cache,
         ["survey", path, detect, options.reader.stamp],
         () => samplePages(file.pages, pageReader, detect),
@@ -71,7 +71,18 @@ export async function openPdfSource(bytes: Buffer, password: string | undefined)
         extract(pair, adjustments) {
           requireFonts(localeOf(pair));
           const reopen = () => sourceOf(bytes, password);
-          const setup = { ...options, source, password, reopen, pageReader, proofs, pair, monoIsCode, adjustments };
+          const setup = {
+            ...options,
+            source,
+            password,
+            reopen,
+            pageReader,
+            proofs,
+            pair,
+            monoIsCode,
+            title,
+            adjustments,
+          };
           return new PdfContent(setup);
         },
       };

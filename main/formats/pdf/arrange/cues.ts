@@ -35,7 +35,9 @@ export function sizesMatch(a: Line, b: Line): boolean {
   return Math.abs(a.size - b.size) < (isSeen(a) ? 0.17 : 0.07) * a.size;
 }
 
-const ENDINGS = [SENTENCE_CLOSED, /[:;]$/, OPEN_ENDED, /,$/, /(?:^| )\p{Ll}+$/u, /\d$/];
+/** A German one, on its way to its noun. */
+const ADJECTIVE = /(?:lich|ig|isch|bar|sam|los|haft|ell|iv|end)e[mnrs]?$/u;
+const ENDINGS = [SENTENCE_CLOSED, ADJECTIVE, /[:;]$/, OPEN_ENDED, /,$/, /(?:^| )\p{Ll}+$/u, /\d$/];
 const OPENINGS = [/^\p{Ll}/u, /^\p{Lu}/u, /^\d/, /^[([]/];
 
 export const endingOf = (line: Line): number[] => matches(ENDINGS, proseOf(line).slice(-32));

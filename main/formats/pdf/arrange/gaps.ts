@@ -29,7 +29,7 @@ function channelOf(a: Line, b: Line, direction: 1 | -1, row: Box, strands: Grid<
   }
   const [next = []] = rows;
   const spansRow = next.some(({ right }) => isAt(right, row.right)) && next.some(({ left }) => isAt(left, row.left));
-  return [...Object.values(counts), rows.length - counts.open, next[0] ? distance(next[0]) : ABSENT, Number(spansRow)];
+  return [...Object.values(counts), rows.length - counts.open, next[0] ? distance(next[0]) : ABSENT, Number(spansRow), Number(spansRow && next.length === 1)];
 }
 
 /** What the model knows of the gap before `row[index]`, in ems. */

@@ -1,6 +1,6 @@
-import { range, sum } from "../../../support/lists.ts";
+import { median, quantile, range, sum } from "../../../support/lists.ts";
 import type { PdfPage } from "../objects/file.ts";
-import { textOf } from "../page.ts";
+import { type Run, textOf } from "../page.ts";
 import { legibleText } from "./legibility.ts";
 import type { PageReader } from "./page-reader.ts";
 
@@ -11,12 +11,23 @@ export interface Sample {
   isIllegible: boolean;
   /** In a typewritten document, a monospaced face is no sign of code. */
   monoIsCode: boolean;
+  title?: string;
 }
 
 const SAMPLED_PAGES = 6;
 /** Characters enough to tell the language. */
 const ENOUGH = 400;
 const AT_ONCE = 2;
+const LONGEST_TITLE = 200;
+
+/** The first page's largest words. A file's own idea of its title is often that of a template. */
+function titleAmong(runs: Run[]): string | undefined {
+  const level = runs.filter(({ angle, fixed }) => angle === runs[0].angle && !fixed);
+  const sizes = level.flatMap(({ text, style }) => (/\p{L}{2}/u.test(text) ? style.size : []));
+  const largest = quantile(sizes, 1);
+  const title = textOf(level.filter(({ style }) => style.size === largest));
+  return largest > median(sizes) && title.length <= LONGEST_TITLE ? title : undefined;
+}
 
 /** Pixels are read only if the language is to be `detected`, and the text layer is not enough for that. */
 export async function samplePages(pages: PdfPage[], reader: PageReader, detected: boolean): Promise<Sample> {
@@ -24,10 +35,12 @@ export async function samplePages(pages: PdfPage[], reader: PageReader, detected
   const sample = range(count).map((index) => pages[Math.floor((index * pages.length) / count)]);
   const texts: string[] = [];
   let monoLead = 0;
+  let title: string | undefined;
   for (const page of sample) {
     // A page that fails here is reported when its turn comes.
     const { runs } = (await reader.textLayer(page, sample).catch(() => undefined))?.layer ?? { runs: [] };
     texts.push(textOf(runs.filter(({ fixed }) => !fixed)));
+    if (page === pages[0]) title = titleAmong(runs);
     monoLead += sum(runs.map(({ text, style }) => (style.family === "mono" ? 1 : -1.5) * text.length));
   }
   let isIllegible = false;
@@ -40,5 +53,5 @@ export async function samplePages(pages: PdfPage[], reader: PageReader, detected
       texts.push(text ?? "");
     }
   }
-  return { texts, isIllegible, monoIsCode: monoLead <= 0 };
+  return { texts, isIllegible, monoIsCode: monoLead <= 0, title };
 }

@@ -1,5 +1,5 @@
 import type { LanguagePair } from "../../../../shared/languages.ts";
-import { type Part, pageOfBlock, type Role, type Scanned } from "../../../../shared/segment.ts";
+import { type Part, pageOfBlock, type Scanned } from "../../../../shared/segment.ts";
 import { countWords } from "../../../language/writing.ts";
 import { pagesOf, readParts } from "../../../segments/parts.ts";
 import { once, remember, rememberRecent, splitWhere } from "../../../support/lists.ts";
@@ -18,15 +18,6 @@ const RECENT_PAGES = 48;
 /** Fewer words do not show their language. */
 const FEWEST_TELLING_WORDS = 4;
 
-const ROLES: Record<Block["role"], Role> = {
-  text: "text",
-  marker: "label",
-  leader: "label",
-  furniture: "furniture",
-  street: "text",
-  quantity: "cell",
-};
-
 /** A label such as "Example 3" that runs into its paragraph is a sentence of its own. */
 function afterRunInLabel({ text, origins }: PrintedText): number[] {
   if (!origins[0].run.style.bold) return [];
@@ -39,10 +30,12 @@ export class Passages {
   readonly #pages: ReadPages;
   readonly #pair: LanguagePair;
   readonly #joins: Joiner;
+  readonly #title: string | undefined;
   readonly #blocks = new WeakMap<Page, Map<string, Block>>();
   readonly #texts = new Map<number, WeakMap<Block, PrintedText>>();
 
-  constructor(pages: ReadPages, pair: LanguagePair, joins: Joiner) {
+  constructor(pages: ReadPages, pair: LanguagePair, joins: Joiner, title: string | undefined) {
+    this.#title = title;
     this.#pages = pages;
     this.#pair = pair;
     this.#joins = joins;
@@ -102,8 +95,12 @@ export class Passages {
         const { atom } = origins[keys.indexOf(key)];
         return atom ? textOf(atom.runs) : nameOfStyle(styles().get(key) as Style, styles().get(plain));
       },
-      role: ROLES[block.role],
-      context: { marker: parts[0].start === 0 ? block.marker : undefined },
+      role: block.structure?.role ?? (block.role === "text" ? "text" : "label"),
+      context: {
+        ...block.structure?.context,
+        title: this.#title,
+        marker: parts[0].start === 0 ? block.marker : undefined,
+      },
       scanned: this.#scanned(printed, pagesOf(parts)),
       conventional: this.#conventional(printed),
       kind: `${block.role} ${Math.round(block.lines[0].size)}`,

@@ -1,6 +1,6 @@
 import { PDFRawStream } from "@cantoo/pdf-lib";
 import type { PdfFile } from "../objects/file.ts";
-import { at, decoded, dictAt, entriesOf, key, nameAt, STORAGE_KEYS } from "../objects/objects.ts";
+import { at, decoded, dictAt, entriesOf, isTrueAt, itemsAt, key, nameAt, STORAGE_KEYS } from "../objects/objects.ts";
 import { reachable } from "./catalogue.ts";
 
 const STANDARDS = { "PDF/A": "aiim.org/pdfa/ns/id", "PDF/UA": "aiim.org/pdfua/ns/id", "PDF/X": "npes.org/pdfx/ns/id" };
@@ -60,7 +60,20 @@ function withdrawSignatures({ catalog, pages }: PdfFile): string[] {
     : [];
 }
 
+/** Viewers that know XFA draw the form from its own description, and not from the pages. */
+function withdrawXfa({ catalog }: PdfFile): string[] {
+  if (!at(catalog, "AcroForm", "XFA")) return [];
+  if (isTrueAt(catalog, "NeedsRendering") || itemsAt(catalog, "AcroForm", "Fields").length === 0)
+    return [
+      "This is an XFA form, whose text is not on its pages and was not translated. Print it to a PDF from Adobe Reader, and translate that.",
+    ];
+  dictAt(catalog, "AcroForm")?.delete(key("XFA"));
+  return [
+    "The form's XFA version was removed, since Adobe Reader would show it instead of the translation. Its fields remain.",
+  ];
+}
+
 /** Removes what vouches for the original only, and returns a notice for each. */
 export function withdrawClaims(file: PdfFile): string[] {
-  return [...withdrawStandards(file), ...withdrawSignatures(file)];
+  return [...withdrawStandards(file), ...withdrawSignatures(file), ...withdrawXfa(file)];
 }
