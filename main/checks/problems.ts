@@ -45,7 +45,8 @@ export function problemsOf(subject: Subject, circumstances: Circumstances): Prob
       { check: "untranslated", grade: "error", text: "The translation is empty, so the page keeps the original" },
     ];
   const texts = textsOf(subject, circumstances);
-  const found = (subject.status === "kept" ? [] : CHECKS).flatMap(({ check, grade, find }): Problem[] => {
+  const isLeftAlone = subject.status === "kept" || circumstances.flags.includes("language");
+  const found = (isLeftAlone ? [] : CHECKS).flatMap(({ check, grade, find }): Problem[] => {
     const finding = find(texts);
     return finding ? [{ check, grade, ...finding }] : [];
   });

@@ -156,20 +156,25 @@ test("a subset font's missing letters do not make it look monospaced", async () 
   expect(await paragraphsOf("BT /subset 11 Tf 50 400 Td <000100020003> Tj ET", font)).toEqual(["Tor"]);
 });
 
-test("the structure tree parts paragraphs that the layout would join", async () => {
+test("the structure tree decides where the layout leaves a doubt", async () => {
   const texts = [
     "Der erste Absatz füllt seine Zeile bis zum rechten Rand ganz aus.",
     "Der zweite Absatz folgt ihm ohne Abstand und ohne Einzug und",
     "geht hier weiter.",
   ];
   const content = `/P <</MCID 0>> BDC ${line(texts[0], 50, 400)} EMC /P <</MCID 1>> BDC ${lines(texts.slice(1), 50, 386.5)} EMC`;
-  const tag = ({ context, catalog, pages: [page], set }) => {
-    const elements = [0, 1].map((id) => context.register(context.obj({ S: "P", K: id, Pg: page.ref })));
-    set(page, "StructParents", 0);
-    set(catalog, "StructTreeRoot", { K: elements, ParentTree: { Nums: [0, elements] } });
-  };
-  expect(await paragraphsOf(content)).toHaveLength(1);
-  expect(await paragraphsOf(content, tag)).toEqual([texts[0], texts.slice(1).join(" ")]);
+  const tag =
+    (owners) =>
+    ({ context, catalog, pages: [page], set }) => {
+      const elements = [0, 1].map((id) => context.register(context.obj({ S: "P", K: id, Pg: page.ref })));
+      set(page, "StructParents", 0);
+      set(catalog, "StructTreeRoot", {
+        K: elements,
+        ParentTree: { Nums: [0, owners.map((owner) => elements[owner])] },
+      });
+    };
+  expect(await paragraphsOf(content, tag([0, 0]))).toHaveLength(1);
+  expect(await paragraphsOf(content, tag([0, 1]))).toEqual([texts[0], texts.slice(1).join(" ")]);
 });
 
 test("wherever runs lie, each ends up in exactly one block", () => {

@@ -7,6 +7,7 @@ import { data } from "../setup.ts";
 /** Made-up pages of office documents. Each paragraph, item, cell and line of an address is an element of its own. */
 
 interface Stock {
+  language: string;
   sentences: string[];
   phrases: string[];
 }
@@ -28,7 +29,11 @@ const stocks = once((): Stock[] => {
         .slice(0, 3000),
     );
     const isSentence = (text: string): boolean => /^\p{Lu}.{15,300}[.!?]$/u.test(text);
-    return { sentences: [...own, ...prose].filter(isSentence), phrases: own.filter((text) => !/[.!?:]$/.test(text)) };
+    return {
+      language,
+      sentences: [...own, ...prose].filter(isSentence),
+      phrases: own.filter((text) => !/[.!?:]$/.test(text)),
+    };
   });
 });
 
@@ -123,7 +128,9 @@ class PageMaker {
   /** The start of a sentence, which reads like a long heading or an item. */
   #fragment(most = 12): string {
     const words = this.#pick(this.#stock.sentences).slice(0, -1).split(" ").slice(0, this.#count(3, most));
-    while (words.length > 1 && !/^[\p{L}-]{5,}$/u.test(words.at(-1) ?? "")) words.pop();
+    // It should end in a noun, as a heading does.
+    const noun = this.#stock.language === "de" && this.#chance(0.9) ? /^\p{Lu}[\p{L}-]{3,}$/u : /^[\p{L}-]{6,}$/u;
+    while (words.length > 1 && !noun.test(words.at(-1) ?? "")) words.pop();
     return escaped(words.join(" "));
   }
 

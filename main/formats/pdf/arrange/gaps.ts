@@ -2,7 +2,17 @@ import { type Box, overlapX, widthOf } from "../../../../shared/geometry.ts";
 import type { Grid } from "../../../support/grid.ts";
 import { best, last, splitWhere } from "../../../support/lists.ts";
 import type { Line } from "../page.ts";
-import { ABSENT, endingOf, isFigure, isSeen, openingOf, spaceWidthOf, wordCount } from "./cues.ts";
+import {
+  ABSENT,
+  endingOf,
+  isFigure,
+  isSeen,
+  openingOf,
+  proseOf,
+  SENTENCE_CLOSED,
+  spaceWidthOf,
+  wordCount,
+} from "./cues.ts";
 import { isMarker } from "./markers.ts";
 
 /** Follows a gap up or down the page: how many rows keep it open, and how many of them line up at its sides. */
@@ -29,7 +39,7 @@ function channelOf(a: Line, b: Line, direction: 1 | -1, row: Box, strands: Grid<
   }
   const [next = []] = rows;
   const spansRow = next.some(({ right }) => isAt(right, row.right)) && next.some(({ left }) => isAt(left, row.left));
-  return [...Object.values(counts), rows.length - counts.open, next[0] ? distance(next[0]) : ABSENT, Number(spansRow), Number(spansRow && next.length === 1)];
+  return [...Object.values(counts), rows.length - counts.open, next[0] ? distance(next[0]) : ABSENT, Number(spansRow)];
 }
 
 /** What the model knows of the gap before `row[index]`, in ems. */
@@ -63,4 +73,22 @@ export function gapFeatures(row: Line[], index: number, strands: Grid<Line>): nu
     Number(isSeen(a)),
     Number(last(a.runs).style.family === "mono"),
   ];
+}
+
+/** Justifying a narrow column can leave two long words at its edges, under a line that spans them in mid-sentence. */
+export function areStretchedApart(a: Line, b: Line, strands: Grid<Line>): boolean {
+  const { size, baseline } = b;
+  const spans = (above: Line): boolean =>
+    Math.abs(above.left - a.left) + Math.abs(above.right - b.right) < 0.1 * size &&
+    wordCount(above) >= 3 &&
+    !SENTENCE_CLOSED.test(proseOf(above));
+  return !isFigure(b) && strands.near({ ...b, top: baseline - 1.5 * size, bottom: baseline - size }).some(spans);
+}
+
+/** Whether text above or below lines up at a gap, as it would in a table. */
+export function isAligned(a: Line, b: Line, strands: Grid<Line>): boolean {
+  return ([-1, 1] as const).some((direction) => {
+    const [, atLeft, atRight] = channelOf(a, b, direction, a, strands);
+    return atLeft + atRight > 0;
+  });
 }

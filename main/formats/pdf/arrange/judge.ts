@@ -21,7 +21,7 @@ export function leafFor(tree: Tree, features: ArrayLike<number>): number {
 const TAGS = { space: { same: 0, different: -3 }, wrap: { same: 1.5, different: -4 } };
 
 /** In log odds. Two cells run together do more harm than one cut in two. */
-const CAUTION = 0.2;
+const CAUTION = 0.5;
 
 /** Boosted trees, which `npm run benchmark structure-fit` fits on printed documents. */
 export const fittedJudge: Judge = (question, features, first, second) => {

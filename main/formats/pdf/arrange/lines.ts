@@ -2,7 +2,7 @@ import { overlapY, widthOf } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
 import { best, last, splitWhere } from "../../../support/lists.ts";
 import type { Line, Run } from "../page.ts";
-import { gapFeatures } from "./gaps.ts";
+import { areStretchedApart, gapFeatures, isAligned } from "./gaps.ts";
 import type { Judge } from "./judge.ts";
 import { lineOf } from "./line.ts";
 import type { Scenery } from "./scenery.ts";
@@ -79,7 +79,9 @@ function isSpace(row: Line[], index: number, strands: Grid<Line>, scenery: Scene
   const smaller = Math.min(a.size, b.size) / size;
   if (isWalled(a, b, scenery) || (gap > 0.3 && isTickBox(b.runs[0], last(a.runs)))) return false;
   if (gap < plainSpace(last(a.runs))) return smaller > 1 / DROP_CAP;
-  return smaller > 0.75 && judge("space", gapFeatures(row, index, strands), a, b);
+  if (smaller <= 0.75) return false;
+  const isDoubleSpace = gap < plainSpace(last(a.runs)) + 0.3 && !isAligned(a, b, strands);
+  return isDoubleSpace || areStretchedApart(a, b, strands) || judge("space", gapFeatures(row, index, strands), a, b);
 }
 
 /** Builds the lines of one angle: text on one baseline, up to the next column, cell or tab. */

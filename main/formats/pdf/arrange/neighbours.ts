@@ -90,6 +90,16 @@ export class Neighbours {
     return [...nearest, level.length, level.filter(isFigure).length];
   }
 
+  /** Two short lines are in two rows if each has an entry in the next column, and the lower one's is a figure. */
+  startsRow(above: Line, line: Line): boolean {
+    const [upper, lower] = [above, line].map((own) => {
+      const after = { ...grow(own, 0, -0.4 * own.size), left: own.right + 1, right: own.right + 12 * own.size };
+      return best(this.#grid.near(after), ({ left }) => -left);
+    });
+    const isLevel = !!lower && Math.abs(lower.baseline - line.baseline) < 0.1 * line.size;
+    return widthOf(above) < 8 * above.size && isLevel && isFigure(lower) && !!upper && overlapX(upper, lower) > 0;
+  }
+
   /** Whether two lines lie between two near rules, as those of one cell do. */
   areRuledIn(upper: Line, lower: Line): boolean {
     const reach = 4 * upper.size;

@@ -6,7 +6,7 @@ import type { Judge } from "./judge.ts";
 import { isLeader, leadingMarker } from "./markers.ts";
 import { Neighbours } from "./neighbours.ts";
 import type { Scenery } from "./scenery.ts";
-import { wrapFeatures } from "./wraps.ts";
+import { overrunsCell, wrapFeatures } from "./wraps.ts";
 
 export interface Paragraph {
   lines: Line[];
@@ -22,10 +22,17 @@ function isDisplayed(above: Line, line: Line): boolean {
   return !hasLetters(line) && (line.left > above.left + 4 * line.size || leading < 0.95 || isSetOff);
 }
 
+/** A dash or a counter may be a sentence's own, but not in two lines running. */
+function startsItem(line: Line, below: Line | undefined): boolean {
+  const marker = leadingMarker(line);
+  const isRepeated = !!below && Math.abs(below.left - line.left) < 0.2 * line.size && !!leadingMarker(below);
+  return !!marker && (marker.sure || isRepeated);
+}
+
 function continues(paragraph: Line[], line: Line, neighbours: Neighbours, judge: Judge): boolean {
   const above = last(paragraph);
   const isBareFigure = !paragraph.some(hasLetters) && !proseOf(above).endsWith(",");
-  const isListed = !!neighbours.markerOf(line) || !!leadingMarker(line)?.sure;
+  const isListed = !!neighbours.markerOf(line) || startsItem(line, neighbours.below(line));
   const hasLeader = isLeader(line) || neighbours.endsInLeader(above);
   if (isBareFigure || isListed || hasLeader || isDisplayed(above, line) || neighbours.areRuledOff(above, line))
     return false;
@@ -33,7 +40,9 @@ function continues(paragraph: Line[], line: Line, neighbours: Neighbours, judge:
   const start = proseOf(line);
   const breaksWord =
     (HYPHENATED.test(end) && /^\p{Ll}/u.test(start)) || (IN_ADDRESS.test(end) && /^\S*[/%_]/.test(start));
-  return breaksWord || judge("wrap", wrapFeatures(above, line, neighbours), above, line);
+  if (breaksWord) return true;
+  if (overrunsCell(above, line, neighbours)) return !leadingMarker(line);
+  return !neighbours.startsRow(above, line) && judge("wrap", wrapFeatures(above, line, neighbours), above, line);
 }
 
 /** Joins the lines of one angle into paragraphs, list items and cells. */

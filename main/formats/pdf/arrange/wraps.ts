@@ -43,16 +43,27 @@ function shareOf({ runs }: Line, has: (run: Run) => boolean): number {
   return sum(words.filter(has).map(widthOf)) / (sum(words.map(widthOf)) || 1);
 }
 
+const cellEdge = (line: Line, { scenery }: Neighbours): number =>
+  Math.min(scenery.walls(line).right, scenery.rowEnd(line, 6 * line.size));
+
+/** Whether a line fills a ruled cell and breaks off after a small word. */
+export function overrunsCell(above: Line, line: Line, neighbours: Neighbours): boolean {
+  if (wordCount(above) < 3 || !/ \p{Ll}+$/u.test(proseOf(above)) || !neighbours.areRuledIn(above, line)) return false;
+  const isLikeAbove =
+    Math.abs(line.left - above.left) < 0.2 * line.size && line.baseline - above.baseline < 1.35 * line.size;
+  return isLikeAbove && above.right + firstWordWidth(line) > cellEdge(above, neighbours);
+}
+
 /** How much room the upper line had to spare after the next word, by each edge that it might have wrapped at. */
 function spareRoom(above: Line, line: Line, neighbours: Neighbours): number[] {
-  const { scenery, textRight } = neighbours;
+  const { textRight } = neighbours;
   const column = neighbours.column(above);
   const isFlushLeft =
     Math.abs(middleOf(above) - middleOf(line)) > 0.2 * above.size &&
     Math.abs(above.right - line.right) > 0.2 * above.size;
   const left = isFlushLeft ? above.left : Math.min(...column.map((other) => other.left));
   const rights = column.map(({ right }) => right).sort((a, b) => b - a);
-  const cell = Math.min(scenery.walls(above).right, scenery.rowEnd(above, 6 * above.size));
+  const cell = cellEdge(above, neighbours);
   const edges = [rights[0], rights[1], Math.max(above.right, line.right), cell, neighbours.wallOf(above), textRight];
   const peers = (ems: number): number =>
     rights.filter((right) => Math.abs(right - above.right) < ems * above.size).length;
