@@ -24,9 +24,12 @@ function marksNeighbour(block: Block, grid: Grid<Block>): boolean {
   return isMarker(runs) && beside().some((other) => other.marker && other !== block);
 }
 
-function isStreet(block: Block, grid: Grid<Block>): boolean {
-  const under = { ...block, top: block.bottom, bottom: block.bottom + 0.7 * block.lines[0].size };
-  return STREET.test(textOfFirst(block)) && grid.near(under).some((other) => TOWN.test(textOfFirst(other)));
+function isAddress(block: Block, grid: Grid<Block>): boolean {
+  const arePair = (street: Block, town: Block): boolean =>
+    street.top < town.top && STREET.test(textOfFirst(street)) && TOWN.test(textOfFirst(town));
+  return grid
+    .near(grow(block, 0, 0.7 * block.lines[0].size))
+    .some((other) => arePair(block, other) || arePair(other, block));
 }
 
 /** A section's number has words after it and no figure of its kind beside it. */
@@ -64,7 +67,7 @@ export function markRoles(blocks: Block[], page: Box): void {
     const inMargin = isInMargin(block, page) && block.lines[0].size < 1.25 * usualSize;
     if (isQuantity(block, grid, page)) block.role = "quantity";
     else if (marksNeighbour(block, grid)) block.role = "marker";
-    else if (isStreet(block, grid)) block.role = "street";
+    else if (isAddress(block, grid)) block.role = "street";
     else if (inMargin && isFurniture(block, grid, blocks, page)) block.role = "furniture";
   }
 }
