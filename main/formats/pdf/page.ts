@@ -34,6 +34,8 @@ export interface Style {
   ink: Ink;
   /** A line or a band of colour along the text: its distance below the baseline and its thickness, in ems. */
   rule?: { drop: number; thickness: number; ink: Ink };
+  /** Whether a rule or an annotation strikes it out. */
+  struck?: boolean;
   /** The links and highlights that lie on the text, as `page:index` of the annotation. */
   anchors?: string[];
   /** In review, the segment whose translation is set in it, so that its words can be found on the page. */
@@ -51,7 +53,7 @@ export interface Run {
   /** Whether a space comes before it in its line. */
   spaced: boolean;
   /** Set for what must keep its own glyphs. */
-  fixed?: "formula" | "symbol" | "code" | "script" | "object";
+  fixed?: "formula" | "symbol" | "code" | "script" | "object" | "struck";
   /** For a bar, a box or a blank: its part of the page, in the PDF's own space, and the annotations that go with it. */
   object?: { box: Box; annotations: number[] };
   /** From the text layer: its glyphs, and the rules that belong to it, as numbered in the page's drawing. */
@@ -87,9 +89,10 @@ export interface Block extends TurnedBox {
   page: number;
   /**
    * Markers, leaders and streets are never translated; furniture (running heads, page numbers) never continues other
-   * text; a quantity is a lone figure such as 3.5 that its table shows to be no section's number.
+   * text; a quantity is a lone figure such as 3.5 that its table shows to be no section's number; an
+   * inset is words that are struck out of another block.
    */
-  role: "text" | "marker" | "leader" | "furniture" | "street" | "quantity";
+  role: "text" | "marker" | "leader" | "furniture" | "street" | "quantity" | "inset";
   lines: Line[];
   align: Alignment;
   /** The edge at which its lines wrap: the right one, or the left on a page that reads from the right. */

@@ -72,18 +72,29 @@ export function markFixed(line: Line, monoIsCode: boolean): void {
   if (line.runs.some(({ fixed }) => fixed === "formula")) markFormulas(line);
 }
 
+/** Some programs underline a space with a stroke of its own. */
+function claimUnderSpace(rule: Box, { index }: NonNullable<Rule["shape"]>, line: Line, drop: number): boolean {
+  const before = line.runs.find(
+    ({ right, style }) =>
+      style.rule && Math.abs(style.rule.drop - drop) < 0.05 && Math.abs(right - rule.left) < 0.3 * line.size,
+  );
+  if (!before || widthOf(rule) > 1.5 * line.size || heightOf(rule) >= 3) return false;
+  before.shapes = [...(before.shapes ?? []), index];
+  return true;
+}
+
 function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolean {
   const { size } = line;
   const drop = ((rule.top + rule.bottom) / 2 - line.baseline) / line.size;
   const under = line.runs.filter((run) => overlapX(run, rule) > 0.5 * Math.min(widthOf(run), widthOf(rule)));
-  if (under.length === 0 || widthOf(rule) < heightOf(rule)) return false;
+  if (under.length === 0 || widthOf(rule) < heightOf(rule)) return claimUnderSpace(rule, shape, line, drop);
   const overhang =
     Math.max(
       Math.min(...under.map((run) => run.left)) - rule.left,
       rule.right - Math.max(...under.map((run) => run.right)),
     ) / size;
   const inFormula = under.every(({ fixed }) => fixed === "formula" || fixed === "script") && drop > -1.1 && drop < 0.45;
-  const alongText = (drop > 0 && drop < 0.36) || (drop > -0.4 && drop < -0.15);
+  const alongText = (drop > 0 && drop < 0.36) || (drop > -0.45 && drop < -0.15);
   // A band behind a whole line is more likely a cell's or a heading's, and stays.
   const isHighlight =
     under.length < line.runs.length &&
@@ -91,11 +102,15 @@ function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolea
     heightOf(rule) > 0.8 * size &&
     heightOf(rule) < 1.7 * size;
   const isThin = heightOf(rule) < 3;
-  if (overhang > 0.35 || !(isThin ? inFormula || alongText : isHighlight)) return false;
+  if (overhang > (isThin && !inFormula ? 0.65 : 0.35) || !(isThin ? inFormula || alongText : isHighlight)) return false;
   under[0].shapes = [...(under[0].shapes ?? []), shape.index];
   if (!(isThin && inFormula))
     for (const run of under)
-      run.style = { ...run.style, rule: { drop, thickness: heightOf(rule) / size, ink: shape.ink } };
+      run.style = {
+        ...run.style,
+        struck: run.style.struck || (isThin && drop < 0) || undefined,
+        rule: { drop, thickness: heightOf(rule) / size, ink: shape.ink },
+      };
   return true;
 }
 

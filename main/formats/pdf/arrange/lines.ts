@@ -5,6 +5,7 @@ import type { Line, Run } from "../page.ts";
 import { areStretchedApart, gapFeatures, isAligned } from "./gaps.ts";
 import type { Judge } from "./judge.ts";
 import { lineOf } from "./line.ts";
+import { isTickBox } from "./markers.ts";
 import type { Scenery } from "./scenery.ts";
 
 /** An initial is at least this many times as large as its paragraph's type. */
@@ -14,9 +15,6 @@ export const DROP_CAP = 1.8;
 const plainSpace = (run: Run): number =>
   (run.style.family === "mono" ? 0.75 : 0.55) * (run.seen ? 1.3 : 1) +
   (run.seen && run.style.family === "mono" ? 0.3 : 0);
-
-export const isTickBox = ({ text, fixed, style }: Run, before: Run): boolean =>
-  /^[□☐☑☒❏❑○◯]$/.test(text) || (fixed === "symbol" && text.length === 1 && style.size > 1.15 * before.style.size);
 
 /** Runs that follow each other both in the order found and on the page, with their scripts and fractions. */
 function strandsOf(runs: Run[], scenery: Scenery): Line[] {
@@ -52,8 +50,7 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
       (formula || small) && drop < (formula ? 1.15 : 0.6) && gap < 0.55 && gap > (isStacked ? -4 : -0.3);
     const followsInitial = /^\p{Lu}$/u.test(before.text) && before.style.size > DROP_CAP * run.style.size && !run.fixed;
     if (followsInitial && drop > 0.2) return true;
-    const startsChoice = gap > 0.3 && isTickBox(run, before);
-    if (!(drop < 0.2 ? followsOnLine : followsAsScript) || startsChoice) return true;
+    if (!(drop < 0.2 ? followsOnLine : followsAsScript)) return true;
     if (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery)) return true;
     right = Math.max(right, run.right);
     if (run.style.size > 0.9 * size && (drop < 0.2 || !run.fixed)) main = run;
@@ -77,8 +74,9 @@ function isSpace(row: Line[], index: number, strands: Grid<Line>, scenery: Scene
   const size = Math.max(a.size, b.size);
   const gap = (b.left - a.right) / size;
   const smaller = Math.min(a.size, b.size) / size;
-  if (isWalled(a, b, scenery) || (gap > 0.3 && isTickBox(b.runs[0], last(a.runs)))) return false;
-  if (gap < plainSpace(last(a.runs))) return smaller > 1 / DROP_CAP;
+  if (isWalled(a, b, scenery) || (gap > 0.75 && isTickBox(b.runs[0]))) return false;
+  const adjoinsBox = gap < 0.75 && [last(a.runs), b.runs[0]].some(isTickBox);
+  if (gap < plainSpace(last(a.runs)) || adjoinsBox) return smaller > 1 / DROP_CAP;
   if (smaller <= 0.75) return false;
   const isDoubleSpace = gap < plainSpace(last(a.runs)) + 0.3 && !isAligned(a, b, strands);
   return isDoubleSpace || areStretchedApart(a, b, strands) || judge("space", gapFeatures(row, index, strands), a, b);

@@ -1,3 +1,4 @@
+import { last } from "../../../support/lists.ts";
 import { IDEOGRAPHIC } from "../../../support/scripts.ts";
 import { type Line, type Run, textOf } from "../page.ts";
 import { lineOf } from "./line.ts";
@@ -15,6 +16,11 @@ const UNSPACED_MARKER =
   /^(?:[・●■◆※①-⑳]|[（(](?:\d{1,2}|[一二三四五六七八九十]{1,3}|[a-z])[）)]|(?:\d{1,2}|[一二三四五六七八九十]{1,3})[、．）]|\d{1,2}\.)$/;
 const MONTH = /^(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|Jahrh)/;
 
+export function isTickBox({ text, fixed, style }: Run): boolean {
+  const isDingbat = fixed === "symbol" && text.length === 1 && /W[ie][nb]g?dings|Dingbat/i.test(style.font ?? "");
+  return isDingbat || /^[□▢☐☑☒❏❐❑❒○◯⬜⊠⌧]$/.test(text);
+}
+
 export function firstWord({ runs }: Line): Run[] {
   const endsMarker = (index: number): boolean =>
     index < 6 && IDEOGRAPHIC.test(runs[index].text) && UNSPACED_MARKER.test(textOf(runs.slice(0, index)));
@@ -26,7 +32,7 @@ export function isMarker(runs: Run[]): boolean {
   const text = textOf(runs);
   return (
     [BULLET, COUNTER, FOREIGN_COUNTER, UNSPACED_MARKER].some((pattern) => pattern.test(text)) ||
-    (runs.length === 1 && text.length === 1 && runs[0].fixed === "symbol")
+    (runs.length === 1 && text.length === 1 && (runs[0].fixed === "symbol" || isTickBox(runs[0])))
   );
 }
 
@@ -41,12 +47,34 @@ export function leadingMarker(line: Line): { runs: Run[]; sure: boolean } | unde
   if (!next || !isMarker(word) || (MONTH.test(next.text) && /^\d+\.$/.test(textOf(word)))) return undefined;
   const wide = next.left - word[word.length - 1].right > 0.45 * line.size;
   if (/^(?:[A-Za-z]\.|o)$/.test(textOf(word)) && !wide && !next.style.bold && !next.style.italic) return undefined;
-  return { runs: word, sure: first.fixed === "symbol" || /^[•●○◯◦■□☐☑☒❏❑▪‣►▶✓➢\ufffd]$/.test(textOf(word)) };
+  return {
+    runs: word,
+    sure: first.fixed === "symbol" || isTickBox(first) || /^[•●○◯◦■□☐☑☒❏❑▪‣►▶✓➢\ufffd]$/.test(textOf(word)),
+  };
+}
+
+/** In ems. A longer line to write on is a field of the form. */
+const LONGEST_BLANK = 14;
+
+/** A blank after a label stays where it is, but one that stands for a word of a sentence has to travel with it. */
+function isBlankInSentence(before: Run[], blank: Run[], after: Run[]): boolean {
+  const [{ left, glyphs, text, style }] = blank;
+  if (
+    !glyphs ||
+    before.length === 0 ||
+    last(blank).right - left > LONGEST_BLANK * style.size ||
+    /[:?.]$/.test(textOf(before))
+  )
+    return false;
+  const goesOn = /^(?:\p{Ll}{2}|[,.] )/u.test(`${textOf(after)} `);
+  const breaksOff =
+    / \p{Ll}+$/u.test(textOf(before)) && (/\p{L}/u.test(textOf(after)) || (after.length === 0 && text === "_"));
+  return goesOn || breaksOff;
 }
 
 /** Cuts the line of a contents page into title, leader and page number. */
 export function splitLeader(line: Line): Line[] {
-  const isDot = (run: Run | undefined): boolean => !!run && /^[.·…_]+$/.test(run.text);
+  const isDot = (run: Run | undefined): boolean => !!run && run.fixed !== "symbol" && /^[.·…_]+$/.test(run.text);
   const end =
     line.runs.findLastIndex((run, index) => isDot(run) && (isDot(line.runs[index - 1]) || run.text.length > 3)) + 1;
   let start = end;
@@ -55,6 +83,11 @@ export function splitLeader(line: Line): Line[] {
   if (textOf(dots).replaceAll(" ", "").length < 4) return [line];
   const before = line.runs.slice(0, start);
   const after = line.runs.slice(end);
+  if (isBlankInSentence(before, dots, after)) {
+    for (const dot of dots) Object.assign(dot, { fixed: "symbol", spaced: dot === dots[0] });
+    if (after[0]) after[0].spaced ||= /^[\p{L}\p{N}]/u.test(after[0].text);
+    return splitLeader(line);
+  }
   return [
     ...(before.length > 0 ? splitLeader(lineOf(before)) : []),
     lineOf(dots),

@@ -1,6 +1,7 @@
 import { type Box, middleOf, overlapY, union } from "../../../../shared/geometry.ts";
 import type { Language } from "../../../../shared/languages.ts";
 import { type Block, type Findings, type Line, type Page, textOf } from "../page.ts";
+import { insetsOf } from "../structure/insets.ts";
 import { markStructure } from "../structure/structure.ts";
 import { alignBlocks } from "./alignment.ts";
 import { isProse } from "./cues.ts";
@@ -99,7 +100,8 @@ export function arrangePage(
         : blocksFrom(lines, page, judge)),
     );
   }
-  for (const [index, block] of page.blocks.entries()) block.id = `${number}.${index}`;
   markStructure(page);
+  page.blocks = page.blocks.flatMap((block) => [block, ...insetsOf(block)]);
+  for (const [index, block] of page.blocks.entries()) block.id = `${number}.${index}`;
   return page;
 }

@@ -6,7 +6,7 @@ import type { Judge } from "./judge.ts";
 import { isLeader, leadingMarker } from "./markers.ts";
 import { Neighbours } from "./neighbours.ts";
 import type { Scenery } from "./scenery.ts";
-import { overrunsCell, wrapFeatures } from "./wraps.ts";
+import { isCentredSentence, overrunsCell, wrapFeatures } from "./wraps.ts";
 
 export interface Paragraph {
   lines: Line[];
@@ -41,7 +41,7 @@ function continues(paragraph: Line[], line: Line, neighbours: Neighbours, judge:
   const breaksWord =
     (HYPHENATED.test(end) && /^\p{Ll}/u.test(start)) || (IN_ADDRESS.test(end) && /^\S*[/%_]/.test(start));
   if (breaksWord) return true;
-  if (overrunsCell(above, line, neighbours)) return !leadingMarker(line);
+  if (overrunsCell(above, line, neighbours) || isCentredSentence(above, line, neighbours)) return !leadingMarker(line);
   return !neighbours.startsRow(above, line) && judge("wrap", wrapFeatures(above, line, neighbours), above, line);
 }
 

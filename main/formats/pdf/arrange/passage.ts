@@ -5,6 +5,7 @@ import { last, splitWhere } from "../../../support/lists.ts";
 import { IDEOGRAPHIC, UNSPACED } from "../../../support/scripts.ts";
 import type { Atom, Block, Run } from "../page.ts";
 import type { Chain } from "./flow.ts";
+import { isTickBox } from "./markers.ts";
 
 /** Where one character of a passage came from. A space belongs to the run before it. */
 export interface Origin {
@@ -31,7 +32,8 @@ const LONGEST_ATOM = 9;
 function piecesOf(runs: Run[]): Run[][] {
   return splitWhere(runs, (run, piece) => {
     const before = last(piece);
-    if (!run.fixed || !before.fixed || run.object || before.object) return true;
+    if (!run.fixed || !before.fixed || [run, before].some((one) => one.object || isTickBox(one))) return true;
+    if (run.fixed === "struck" || before.fixed === "struck") return run.fixed !== before.fixed;
     if (!run.spaced || run.left < Math.max(...piece.map(({ right }) => right))) return false;
     const extent = { left: piece[0].left, right: Math.max(...piece.map(({ right }) => right)) };
     const level = Math.abs(run.baseline - piece[0].baseline) < 0.1 && run.left > extent.right;
@@ -80,7 +82,7 @@ export function passageOf(chain: Chain, joins: Joiner): Passage {
         const [run] = runs;
         const text = run.fixed ? ATOM : fold(run.text);
         if (index === 0) breakLine(text);
-        else if (run.spaced) space(-1);
+        else if (run.spaced || isTickBox(run) || isTickBox(last(origins)?.run ?? run)) space(-1);
         softBreak = run.text.endsWith("\u00ad");
         const atom = run.fixed && { page: block.page, runs, baseline: line.baseline };
         for (let offset = 0; offset < text.length; offset++) {

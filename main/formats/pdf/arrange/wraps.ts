@@ -5,6 +5,7 @@ import type { Line, Run } from "../page.ts";
 import {
   ABSENT,
   endingOf,
+  hasLetters,
   isFigure,
   isSeen,
   openingOf,
@@ -52,6 +53,17 @@ export function overrunsCell(above: Line, line: Line, neighbours: Neighbours): b
   const isLikeAbove =
     Math.abs(line.left - above.left) < 0.2 * line.size && line.baseline - above.baseline < 1.35 * line.size;
   return isLikeAbove && above.right + firstWordWidth(line) > cellEdge(above, neighbours);
+}
+
+/** Centred lines, as in a speech bubble, are broken to make a shape and show nothing by their lengths. */
+export function isCentredSentence(above: Line, line: Line, neighbours: Neighbours): boolean {
+  const isCentred =
+    Math.abs(middleOf(above) - middleOf(line)) < 0.4 * line.size && Math.abs(above.left - line.left) > 0.1 * line.size;
+  const isAlike = isSeen(line) || last(above.runs).style.bold === line.runs[0].style.bold;
+  const staysInCase = /^\p{Ll}/u.test(proseOf(line)) || !/\p{Ll}/u.test(proseOf(above) + proseOf(line));
+  const isOpen =
+    hasLetters(above) && !SENTENCE_CLOSED.test(proseOf(above)) && line.baseline - above.baseline < 1.5 * line.size;
+  return isCentred && isAlike && staysInCase && isOpen && linesToFullStop(line, neighbours) !== ABSENT;
 }
 
 /** How much room the upper line had to spare after the next word, by each edge that it might have wrapped at. */

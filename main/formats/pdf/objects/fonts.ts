@@ -54,6 +54,7 @@ export class Font {
   /** The strings, or where codes have one length the codes, that pdf.js has yet to see. */
   readonly unknown = new Set<string>();
   readonly #known = new Map<string, Character[]>();
+  readonly #renamed = new Map<string, string>();
   readonly #widths = new Map<string, number>();
   readonly #codeLength: number | undefined;
   readonly #defaultWidth: number;
@@ -100,6 +101,13 @@ export class Font {
     return characters;
   }
 
+  /** Corrects what the font says of a code, for the glyphs that are drawn already too. */
+  rename(code: string, text: string): void {
+    this.#renamed.set(code, text);
+    for (const characters of this.#known.values())
+      for (const character of characters) if (character.code === code) character.text = text;
+  }
+
   /** pdf.js gives widths in the `glyphUnit` of the font's program. */
   learn(units: string[], shown: Shown[][], glyphUnit = USUAL_UNIT): void {
     const hasRealEntries = shown
@@ -124,9 +132,10 @@ export class Font {
         const text = mapped && !/[\p{Co}\p{Cn}\p{Cs}\ufffd\ufffc]|[^\P{Cc}\t]/u.test(unicode) ? unicode : "";
         // Word leaves the space out of its maps. In TrueType's usual order it is glyph 3.
         const isSpace = !text && length === 2 && originalCharCode === 3 && width > 150 && width < 350;
+        const code = unit.slice(start - length, start);
         const character = {
-          code: unit.slice(start - length, start),
-          text: isSpace ? " " : (this.#texCodes && TEX_CODES[originalCharCode]) || text,
+          code,
+          text: this.#renamed.get(code) ?? (isSpace ? " " : (this.#texCodes && TEX_CODES[originalCharCode]) || text),
           width: (width || 0) * glyphUnit,
         };
         if (

@@ -42,8 +42,9 @@ export const nameOf = (object: Holder): string | undefined =>
 export const nameAt = (holder: Holder, ...path: string[]): string | undefined => nameOf(at(holder, ...path));
 export const isTrueAt = (holder: Holder, ...path: string[]): boolean => at(holder, ...path)?.toString() === "true";
 
-export function textAt(holder: Holder, ...path: string[]): string | undefined {
-  const found = at(holder, ...path);
+export const textAt = (holder: Holder, ...path: string[]): string | undefined => stringOf(at(holder, ...path));
+
+export function stringOf(found: Holder): string | undefined {
   if (!(found instanceof PDFString || found instanceof PDFHexString)) return undefined;
   const bytes = found.asBytes();
   return bytes[0] === 0xef && bytes[1] === 0xbb ? new TextDecoder().decode(bytes) : found.decodeText();

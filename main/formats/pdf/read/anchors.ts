@@ -20,7 +20,11 @@ export function attachAnchors(runs: Run[], page: PdfPage): void {
       const under = grid.near(quad).filter((run) => holds(quad, centreOf(onPage(run))));
       if (under.length === 0 || !contains(grow(union(under.map(onPage)), under[0].style.size), quad)) continue;
       for (const run of under)
-        run.style = { ...run.style, anchors: [...(run.style.anchors ?? []), `${page.number}:${index}`] };
+        run.style = {
+          ...run.style,
+          struck: run.style.struck || nameAt(annotation, "Subtype") === "StrikeOut" || undefined,
+          anchors: [...(run.style.anchors ?? []), `${page.number}:${index}`],
+        };
     }
   }
 }

@@ -3,6 +3,7 @@ import { BEYOND_EUROPE, IDEOGRAPHIC, RIGHT_TO_LEFT, UNSPACED } from "../../../su
 import type { Glyph } from "../objects/glyph.ts";
 import type { Run, Style } from "../page.ts";
 import { type Letter, lettersOf } from "./letters.ts";
+import { evenSmallCapitals, withSpacedWordsJoined } from "./spelling.ts";
 import { spelled, unshape } from "./unshaping.ts";
 
 /** In ems. A gap counts as a space from here on; from much less where a space glyph stands in it. */
@@ -78,14 +79,17 @@ export function runsOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): Run[
   const doubled = new Set(
     glyphs
       .filter(
-        ({ twinOf, show, x }) =>
-          twinOf && twinOf.x !== x && JSON.stringify(twinOf.show.ink) === JSON.stringify(show.ink),
+        ({ twinOf, show, x, y }) =>
+          twinOf && (twinOf.x !== x || twinOf.y !== y) && JSON.stringify(twinOf.show.ink) === JSON.stringify(show.ink),
       )
       .map(({ twinOf }) => twinOf),
   );
   const runs: Run[] = [];
   const letters = unshape(lettersOf(glyphs, usable));
-  for (const stretch of splitWhere(letters, (letter, others) => !continues(letter, last(others)))) {
+  for (const stretch of splitWhere(
+    letters,
+    (letter, others) => !continues(letter, last(others)) || doubled.has(letter.glyph) !== doubled.has(others[0].glyph),
+  )) {
     const style = styleOf(stretch[0], doubled.has(stretch[0].glyph));
     const tracking = trackingOf(stretch);
     const { special } = stretch[0].glyph.show.font.traits;
@@ -107,5 +111,6 @@ export function runsOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): Run[
     }
   }
   for (const run of runs) if (run.text.length > 1) run.text = spelled(run.text);
-  return runs;
+  evenSmallCapitals(runs);
+  return withSpacedWordsJoined(runs);
 }

@@ -160,7 +160,9 @@ function readingOf(candidate: Candidate, { box, before, after, beside }: Slot): 
   if (!before || !after || [before, after].some(({ fixed }) => fixed === "formula")) return undefined;
   if (candidate.isDark && isTall && widthOf(box) > 1.5 * heightOf(box)) return OBJECTS.bar;
   const isSquare = isTall && Math.abs(widthOf(box) / heightOf(box) - 1) < 0.3 && heightOf(box) < 1.6 * size;
-  if (isSquare) return candidate.isTicked ? OBJECTS.ticked : OBJECTS.box;
+  // Boxes that stand apart from their words form a grid, and stay.
+  const isSnug = Math.max(box.left - before.right, after.left - box.right) < 0.6 * size;
+  if (isSquare) return !isSnug ? undefined : candidate.isTicked ? OBJECTS.ticked : OBJECTS.box;
   // After a label, a field belongs to the form's grid and stays.
   const isInSentence = before.text !== ":" && /^[\p{Ll}.,;]/u.test(after.text);
   return isInSentence && widthOf(box) > 1.5 * size && (!isTall || candidate.annotations.length > 0)

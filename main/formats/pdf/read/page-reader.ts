@@ -8,6 +8,7 @@ import { boxOfRun, type Findings, type Run } from "../page.ts";
 import type { View } from "../pixels/look.ts";
 import { boxOfMask, isPlain, type SeenLine, type Sighting } from "../pixels/sighting.ts";
 import { attachAnchors } from "./anchors.ts";
+import { GlyphMaps } from "./glyph-maps.ts";
 import { withInlineObjects } from "./inline-objects.ts";
 import { seenRuns } from "./seen-runs.ts";
 import { readTextLayer, type TextLayer } from "./text-layer.ts";
@@ -50,6 +51,7 @@ export class PageReader {
   readonly #file: PdfFile;
   readonly #path: ReadingPath;
   readonly #look: Looker;
+  readonly #maps: GlyphMaps;
   /** Backgrounds recur on every page, and need to be found blank only once. */
   readonly #blankImages = new Set<unknown>();
   /** Pages read before the language was known. If they hold only its letters, a second reading would be the same. */
@@ -60,10 +62,12 @@ export class PageReader {
     this.#file = file;
     this.#path = path;
     this.#look = look;
+    this.#maps = new GlyphMaps(file, path === "auto" ? (view) => look(view, undefined) : undefined);
   }
 
   async textLayer(page: PdfPage, upcoming: PdfPage[] = []): Promise<{ drawing: Drawing; layer: TextLayer }> {
     const drawing = await this.drawings.draw(page, upcoming);
+    await this.#maps.correct(drawing.glyphs);
     return { drawing, layer: readTextLayer(this.#file, page, drawing) };
   }
 

@@ -1,6 +1,6 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
-import { heightOf, upright, widthOf } from "../../../../shared/geometry.ts";
-import { remember } from "../../../support/lists.ts";
+import { heightOf, union, upright, widthOf } from "../../../../shared/geometry.ts";
+import { remember, sum } from "../../../support/lists.ts";
 import type { Drawing } from "../objects/drawing.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
 import type { Glyph } from "../objects/glyph.ts";
@@ -21,9 +21,16 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
   const rules: Rule[] = [];
   const areas: Rule[] = [];
   for (const [index, shape] of shapes.entries()) {
-    const alone = shape.rules.length === 1 && Math.min(widthOf(shape.box), heightOf(shape.box)) < 3;
+    // An underline that skips descenders is several rules on one level.
+    const isDashed =
+      shape.rules.length > 1 &&
+      heightOf(shape.box) < 2 &&
+      !shape.curved &&
+      sum(shape.rules.map(widthOf)) > 0.6 * widthOf(shape.box);
+    const own = isDashed ? [union(shape.rules)] : shape.rules;
+    const alone = own.length === 1 && Math.min(widthOf(shape.box), heightOf(shape.box)) < 3;
     const ink = { fill: shape.ink.stroke?.paint ?? shape.ink.fill, opacity: shape.ink.opacity };
-    for (const rule of shape.rules) rules.push({ ...upright(rule), shape: alone ? { index, ink } : undefined });
+    for (const rule of own) rules.push({ ...upright(rule), shape: alone ? { index, ink } : undefined });
     const parts =
       shape.kind !== "path" || shape.curved || shape.rules.length + shape.rectangles.length === 0
         ? [shape.box]

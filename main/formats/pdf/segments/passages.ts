@@ -5,6 +5,7 @@ import { pagesOf, readParts } from "../../../segments/parts.ts";
 import { once, remember, rememberRecent, splitWhere } from "../../../support/lists.ts";
 import type { Paragraph, Passage } from "../../format.ts";
 import type { Chain } from "../arrange/flow.ts";
+import { isTickBox } from "../arrange/markers.ts";
 import { type Joiner, type Passage as PrintedText, passageOf } from "../arrange/passage.ts";
 import { type Block, type Page, type Style, SURE, textOf } from "../page.ts";
 import { featuresOf } from "../read/page-reader.ts";
@@ -23,6 +24,12 @@ function afterRunInLabel({ text, origins }: PrintedText): number[] {
   if (!origins[0].run.style.bold) return [];
   const next = origins.findIndex(({ run, atom }, at) => !run.style.bold && !atom && /\p{L}/u.test(text[at]));
   return next > 0 && /[\d):.] $/.test(text.slice(0, next)) && /\p{Lu}/u.test(text[next]) ? [next] : [];
+}
+
+/** No engine may reorder the choices of a form, so each box and each label between two boxes is a segment of its own. */
+function aroundTickBoxes({ text, origins }: PrintedText): number[] {
+  const places = origins.flatMap(({ run, atom }, at) => (atom && isTickBox(run) ? [at, at + 2] : []));
+  return places.filter((at) => text[at - 1] === " ");
 }
 
 /** The text of the loaded pages' blocks, for the pipeline and for typesetting. */
@@ -61,7 +68,10 @@ export class Passages {
     if (!whole.text) return undefined;
     const shares = splitWhere(whole.origins, (origin, share) => origin.block !== share[0].block);
     const parts = shares.map((share) => ({ block: share[0].block.id, start: 0, end: share.length }));
-    return { parts, breaks: afterRunInLabel(whole) };
+    return {
+      parts,
+      breaks: [...new Set([...afterRunInLabel(whole), ...aroundTickBoxes(whole)])].sort((a, b) => a - b),
+    };
   }
 
   /** The characters of some parts, each with the run that it came from. */

@@ -14,6 +14,7 @@ export function keyOfStyle(style: Style): string {
       style.ink.fill,
       style.rule && [style.rule.ink.fill, style.rule.thickness > 0.5],
       style.anchors,
+      style.struck,
     ]),
   );
 }
@@ -47,10 +48,10 @@ export function stylesOf({ origins }: Passage): Map<string, Style> {
 /** A style's name, by what sets it apart from the sentence's plain one. */
 export function nameOfStyle(style: Style, plain: Style | undefined): string {
   const traits = [
-    style.anchors && "link",
+    style.struck ? "struck" : style.anchors && "link",
     style.bold && !plain?.bold && "bold",
     style.italic && !plain?.italic && "italic",
-    style.rule && (style.rule.thickness > 0.5 ? "highlighted" : "underlined"),
+    style.rule && !style.struck && (style.rule.thickness > 0.5 ? "highlighted" : "underlined"),
     style.family !== plain?.family && style.family,
     JSON.stringify(style.ink.fill) !== JSON.stringify(plain?.ink.fill) && "coloured",
   ];

@@ -3,6 +3,7 @@ import type { Adjustments, Fit } from "../../format.ts";
 import { describeMissing } from "../fonts/repertoire.ts";
 import type { Block, Page, PlacedSegment } from "../page.ts";
 import type { ReadPage } from "../segments/read-page.ts";
+import { withInsetsSetIn } from "../structure/insets.ts";
 import { flagCollisions } from "./collisions.ts";
 import { typesetPage } from "./page.ts";
 import type { Setting } from "./setting.ts";
@@ -24,12 +25,12 @@ export function isBoxOf({ over }: BoxWork, block: Block): boolean {
   return holds(block, over) && Math.hypot(x - over[0], y - over[1]) < block.lines[0].size;
 }
 
-export function setPage(read: ReadPage, segments: PlacedSegment[], boxes: BoxWork[], locale: string): SetPage {
+export function setPage(read: ReadPage, translated: PlacedSegment[], boxes: BoxWork[], locale: string): SetPage {
   const blocks = read.page.blocks.map((block) => {
     const place = boxes.findLast((work) => isBoxOf(work, block))?.box;
     return place ? { ...block, place } : block;
   });
-  const page = { ...read.page, blocks };
+  const { page, segments } = withInsetsSetIn({ ...read.page, blocks }, translated);
   const settings = typesetPage(page, segments, locale);
   flagCollisions(page, settings);
   const fit: Fit = {

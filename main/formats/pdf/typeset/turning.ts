@@ -1,7 +1,7 @@
 import { type Box, grow, heightOf, inFrame, middleOf, touches, union, widthOf } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
 import { isProse } from "../arrange/cues.ts";
-import { isTickBox } from "../arrange/lines.ts";
+import { isTickBox } from "../arrange/markers.ts";
 import { Scenery } from "../arrange/scenery.ts";
 import type { Block, Page, Rule } from "../page.ts";
 import { Lanes, type Unit } from "./lanes.ts";
@@ -52,7 +52,7 @@ function canMove(row: Block[], settings: Setting[]): boolean {
   const [{ align, marker, role, lines }, second] = row;
   if (settings.length < row.length || row.some(({ place }) => place) || role === "furniture") return false;
   // A tick box may have a field on it, and a picture cannot be set again, so their labels stay beside them.
-  if (second) return role !== "marker" || !isTickBox(lines[0].runs[0], second.lines[0].runs[0]);
+  if (second) return role !== "marker" || !isTickBox(lines[0].runs[0]);
   return marker ? !!settings[0].shapes : align === "left" || align === "justify";
 }
 

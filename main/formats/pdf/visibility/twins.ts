@@ -12,8 +12,7 @@ export function markTwins(glyphs: Glyph[]): void {
     const { x, y, box } = glyph;
     const reach = Math.min(TWIN_DISTANCE * glyph.size, 0.5 * Math.min(widthOf(box), heightOf(box)));
     const rowAt = (offset: number): string => `${Math.floor((y + offset) / 32)}${glyph.text}`;
-    const same = (other: Glyph): boolean =>
-      other.show !== glyph.show && Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach;
+    const same = (other: Glyph): boolean => Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach;
     const below = rowAt(-reach);
     const above = rowAt(reach);
     glyph.twinOf = rows.get(below)?.find(same) ?? (above === below ? undefined : rows.get(above)?.find(same));

@@ -75,9 +75,9 @@ export function carryAnnotations(
 ): void {
   const carried = new Set(objects.flatMap(({ object }) => object?.annotations ?? []));
   const list = at(page.dict, "Annots");
-  if (carried.size === 0 || !(list instanceof PDFArray)) return;
+  if (carried.size + moved.size === 0 || !(list instanceof PDFArray)) return;
   const gone = new Set<PDFObject | undefined>();
-  for (const overlay of overlays.filter(({ index }) => carried.has(index))) {
+  for (const overlay of overlays.filter(({ index }) => carried.has(index) || moved.has(`${page.number}:${index}`))) {
     const annotation = dictOf(page.annotations[overlay.index]);
     const move = moved.get(`${page.number}:${overlay.index}`);
     if (!movesWhole(overlay)) gone.add(annotation);

@@ -34,8 +34,8 @@ export class PageWriter {
     const { context, pages } = this.#file;
     const { page, drawing } = reading;
     const conceals = drawing.covered.size > 0 || drawing.glyphs.some(({ concealed }) => concealed);
-    if (settings.length === 0 && !conceals) return;
     if (conceals || drawing.overlays.length > 0) await this.#keepOriginal(reading);
+    if (settings.length === 0 && !conceals) return;
     const clearing = clearingFor(
       reading,
       settings.map(({ block }) => block),

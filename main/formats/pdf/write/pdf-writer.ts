@@ -13,6 +13,7 @@ import type { SetPage } from "../typeset/set-page.ts";
 import { makeBilingual } from "./bilingual.ts";
 import { translateCatalogue } from "./catalogue.ts";
 import { withdrawClaims } from "./claims.ts";
+import { AnnotationTranslator } from "./fields.ts";
 import { PageWriter } from "./page-writer.ts";
 import { serialise } from "./serialise.ts";
 
@@ -32,6 +33,7 @@ const UPCOMING = 32;
 export class PdfWriter {
   readonly #setup: Setup;
   readonly #pageWriter: PageWriter;
+  readonly #written: PdfPage[] = [];
   readonly #masks = new Map<PdfPage, InkMask[]>();
 
   constructor(setup: Setup) {
@@ -51,6 +53,7 @@ export class PdfWriter {
       kept ?? (await drawings.draw(original, source.file.pages.slice(page.number, page.number + UPCOMING)));
     const reading = { ...set.reading, page: original, drawing };
     await this.#pageWriter.write(reading, page, settings);
+    this.#written.push(original);
     if (output.mask)
       this.#masks.set(
         original,
@@ -71,8 +74,11 @@ export class PdfWriter {
     const { source, password, pages, output, locale } = this.#setup;
     const { file, image } = source;
     await translateCatalogue(file, locale, translate);
+    const { fonts } = this.#pageWriter;
+    const annotations = new AnnotationTranslator({ file, fonts, locale, translate });
+    await Promise.all(this.#written.map((page) => annotations.page(page)));
     const notices = withdrawClaims(file);
-    this.#pageWriter.fonts.embedAll();
+    fonts.embedAll();
     const translated = pages.map((number) => file.pages[number - 1]);
     if (output.bilingual) makeBilingual(file, translated, output.bilingual);
     const pdf = await serialise(file);

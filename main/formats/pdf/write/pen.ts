@@ -1,11 +1,13 @@
 import { type PDFContext, PDFHexString } from "@cantoo/pdf-lib";
 import {
   type Box,
+  centreOf,
   chain,
   contains,
   corners,
   frame,
   grow,
+  holds,
   type Matrix,
   scaling,
   translation,
@@ -21,6 +23,7 @@ import { paintOverlay } from "../objects/overlays.ts";
 import { deviceColour } from "../objects/paint.ts";
 import type { Resources } from "../objects/resources.ts";
 import { type Atom, type Ink, type Line, type Paint, type Run, textOf } from "../page.ts";
+import { onPage } from "../read/anchors.ts";
 import { movesWhole } from "../read/inline-objects.ts";
 import type { Placed, Setting } from "../typeset/setting.ts";
 import type { EmbeddedFonts } from "./embedded-fonts.ts";
@@ -227,7 +230,13 @@ export class Pen {
     const bars = runs
       .flatMap((run) => (run.style.rule || run.object ? [] : (run.shapes ?? [])))
       .map((index) => shapes[index]);
-    for (const index of runs.flatMap(({ object }) => object?.annotations ?? []))
+    // A field that lies on a typed box or blank goes with it.
+    const place = grow(union(runs.map(onPage)), 2);
+    const fields = drawing.overlays.filter(({ subtype, box }) => subtype === "Widget" && holds(place, centreOf(box)));
+    for (const index of [
+      ...runs.flatMap(({ object }) => object?.annotations ?? []),
+      ...fields.map((field) => field.index),
+    ])
       this.moved.set(`${page}:${index}`, move);
     return [
       ...runs.map((run) => this.#object(run, drawing, move)),
