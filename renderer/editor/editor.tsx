@@ -1,18 +1,18 @@
 import { type Node, Slice } from "prosemirror-model";
-import { AllSelection, EditorState, TextSelection, type Transaction } from "prosemirror-state";
+import { EditorState, TextSelection, type Transaction } from "prosemirror-state";
 import { Decoration, DecorationSet, EditorView } from "prosemirror-view";
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { type Entry, LONGEST_TEXT } from "../../shared/review.ts";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
 import { useTyped, write } from "../state/editing.ts";
-import { whenSteady } from "../state/hold.ts";
 import { get, here } from "../state/store.ts";
+import { copy, pasted } from "./clipboard.ts";
 import { completion, handleCompletionKey, withoutCompletion } from "./completion.ts";
 import type { Stretch } from "./highlights.ts";
-import { deferInput, handleKey } from "./input.ts";
-import { docOf, flatText, markupOf, withOwnTags } from "./schema.ts";
-import { type EditorName, editors, editTarget } from "./views.ts";
+import { deferInput, handleKey, inTurn } from "./input.ts";
+import { docOf, flatText, markupOf, selectAll, withOwnTags } from "./schema.ts";
+import { type EditorName, editors } from "./views.ts";
 
 interface Props {
   name: EditorName;
@@ -31,8 +31,7 @@ function show(view: EditorView, doc: Node): void {
   if (start === null || !ends) return;
   const overlap = Math.max(0, start - Math.min(ends.a, ends.b));
   tr.replaceWith(start, ends.a + overlap, doc.content.cut(start, ends.b + overlap));
-  if (!selection.empty && selection.to - selection.from === shown.content.size)
-    tr.setSelection(new AllSelection(tr.doc));
+  if (!selection.empty && selection.to - selection.from === shown.content.size) selectAll(tr);
   view.updateState(view.state.apply(withoutCompletion(tr)));
 }
 
@@ -53,13 +52,9 @@ export function Editor({ name, entry, lang = "", highlights, onMenu }: Props): R
   const leave = useEffectEvent((view: EditorView) => {
     if (name === "transcript" && !markupOf(view.state.doc).trim()) write(name, entry, "");
   });
-  const paste = useEffectEvent((view: EditorView, event: ClipboardEvent, slice: Slice) => {
-    const isFromEditor = event.clipboardData?.getData("text/html").includes("data-pm-slice");
-    const text = event.clipboardData?.getData("text/plain").replace(/\s*\n\s*/g, " ") ?? "";
-    const content = withOwnTags(isFromEditor ? slice.content : docOf(text, entry.labels).content, entry.labels);
-    const insert = ({ tr }: EditorState): Transaction => tr.replaceSelection(new Slice(content, 0, 0));
-    if (name === "target") whenSteady(() => editTarget(insert));
-    else view.dispatch(insert(view.state));
+  const paste = useEffectEvent((event: ClipboardEvent) => {
+    const content = withOwnTags(pasted(event, entry.labels), entry.labels);
+    inTurn(name, ({ tr }) => tr.replaceSelection(new Slice(content, 0, 0)));
     return true;
   });
   const complete = useEffectEvent(async (typed: Node) => {
@@ -77,10 +72,11 @@ export function Editor({ name, entry, lang = "", highlights, onMenu }: Props): R
     const view: EditorView = new EditorView(place.current, {
       state: EditorState.create({ doc, selection: TextSelection.create(doc, doc.content.size), plugins }),
       dispatchTransaction: (transaction) => dispatch(view, transaction),
-      handlePaste: (_, event, slice) => paste(view, event, slice),
+      handlePaste: (_, event) => paste(event),
+      clipboardTextSerializer: copy,
       handleDOMEvents: {
         keydown: (_, event) => handleCompletionKey(view, event) || handleKey(name, view, event),
-        beforeinput: (_, event) => name === "target" && deferInput(event),
+        beforeinput: (_, event) => deferInput(name, event),
         contextmenu: (_, event) => offerMenu(view, event),
         blur: () => leave(view),
       },

@@ -1,4 +1,5 @@
 import { Fragment, type Mark, type Node, Schema } from "prosemirror-model";
+import { TextSelection, type Transaction } from "prosemirror-state";
 import { type Inline, type Markup, parseMarkup, toMarkup } from "../../shared/markup.ts";
 import { ATOM } from "../../shared/segment.ts";
 
@@ -21,6 +22,7 @@ export const schema = new Schema({
     atom: {
       group: "inline",
       inline: true,
+      selectable: false,
       attrs,
       leafText: (atom) => atom.attrs.label,
       toDOM: (atom) => ["span", { class: "atom", ...tagAttributes(atom) }, atom.attrs.label],
@@ -72,6 +74,10 @@ export function markupOf(doc: Node): Markup {
   changeTo([]);
   return toMarkup(inlines);
 }
+
+/** As text, since ProseMirror leaves it to a key map to delete any other kind of selection. */
+export const selectAll = (tr: Transaction): Transaction =>
+  tr.setSelection(TextSelection.create(tr.doc, 0, tr.doc.content.size));
 
 /** Without styles, and with one character for each fixed item. */
 export const flatText = (doc: Node): string => doc.textBetween(0, doc.content.size, "", ATOM);

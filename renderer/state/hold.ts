@@ -24,3 +24,5 @@ export function whenSteady(act: () => unknown): void {
   if (get().isReshaping) deferred.push(act);
   else act();
 }
+
+export const hasDeferred = (): boolean => deferred.length > 0;

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { decode, encode } from "@msgpack/msgpack";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchBrowser, serveReview } from "../../build/browser.ts";
@@ -63,6 +64,13 @@ export function useWindow() {
   let browser;
   let shared;
   beforeAll(async () => {
+    // Preparing the model takes longer than most tests, so they share that.
+    mkdirSync(file("home"));
+    for (const name of ["graphs", "code", "devices"]) {
+      const prepared = join(process.env.INTERLINE_HOME, name);
+      mkdirSync(prepared, { recursive: true });
+      symlinkSync(prepared, file(`home/${name}`), "junction");
+    }
     browser = await launchBrowser();
   });
   afterAll(() => Promise.all([browser.close(), shared?.stop()]));

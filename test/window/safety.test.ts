@@ -132,12 +132,20 @@ describe.skipIf(lacks("chromium"))("a translator's work in the window", () => {
   });
 
   test("a region over a picture leaves it alone until something is typed, and can be removed", async () => {
-    const picture = "2 w 130 440 m 160 470 180 410 280 455 c S\n";
+    const picture = "2 w 140 442 m 160 460 200 436 280 452 c 200 440 l S\n";
     const { page, rows, press, retype, exported } = await open(await pdfOf(line(SENTENCE, 50, 560) + picture));
     const ink = async () => darkShare(await render(await exported()), [200, 425, 280, 460]);
     const before = await ink();
     await press("Control+Shift+f");
-    await page.getByRole("application").press("Enter");
+    await page.getByRole("application").waitFor();
+    const sheet = await page.locator(".pane.source .sheet").boundingBox();
+    const moveTo = (x, y) =>
+      page.mouse.move(sheet.x + (x * sheet.width) / 420, sheet.y + ((595 - y) * sheet.width) / 420);
+    await moveTo(100, 490);
+    await page.mouse.down();
+    await moveTo(300, 420);
+    await page.mouse.up();
+    await page.getByRole("button", { name: "Translate", exact: true }).click();
     await soon(() => rows.count()).toBe(2);
     expect([await ink(), await textOf(await exported())]).toEqual([before, expect.not.stringContaining("…")]);
     await retype("Seen");

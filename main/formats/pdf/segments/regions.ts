@@ -18,7 +18,7 @@ import type { Language } from "../../../../shared/languages.ts";
 import { median } from "../../../support/lists.ts";
 import { arrangePage } from "../arrange/page.ts";
 import type { PdfPage } from "../objects/file.ts";
-import { type Block, boxOfRun, type Run, type Style } from "../page.ts";
+import { type Block, boxOfRun, type Run, type Style, SURE } from "../page.ts";
 import { LINE } from "../pixels/line-image.ts";
 import type { SeenLine } from "../pixels/sighting.ts";
 import { seenRuns } from "../read/seen-runs.ts";
@@ -97,9 +97,12 @@ export function withRegion(base: ReadPage, page: PdfPage, box: Box, found: SeenL
   const { reading } = base;
   const area = upright(box);
   const known = base.page.blocks.flatMap(({ lines, angle }) => lines.map((line) => ({ ...line, angle })));
-  const runs = (found.length > 0 ? seenRuns(found) : [])
+  const seen = (found.length > 0 ? seenRuns(found) : [])
     .filter((run) => isIn(area, boxOfRun(run)) && !known.some((line) => isIn(line, boxOfRun(run))))
     .map((run) => ({ ...run, seen: run.seen && { ...run.seen, line: run.seen.line + reading.seen.length } }));
+  // Most pictures and handwriting yield a few doubtful letters, whose translation would be printed over them.
+  const isText = 2 * seen.filter((run) => (run.seen?.confidence ?? 0) >= SURE).length >= seen.length;
+  const runs = isText ? seen : [];
   const inside = base.page.blocks.filter((block) => isIn(area, block));
   const fixed = inside.filter(({ lines }) =>
     lines.some((line) => line.runs.some(({ fixed, glyphs, text }) => fixed && glyphs && /\p{L}\p{L}/u.test(text))),
@@ -110,19 +113,20 @@ export function withRegion(base: ReadPage, page: PdfPage, box: Box, found: SeenL
     ...block,
     id: regionId(page.number, box) + index,
   }));
-  const isOutside = (other: TurnedBox): boolean => !isIn(area, other);
+  // Ink that was not read stays on the page, and text must still keep clear of it.
+  const isUntaken = (other: TurnedBox): boolean => !added.some((block) => isIn(block, other));
   return {
     inTarget: base.inTarget,
     page: {
       ...base.page,
       blocks: [...base.page.blocks.filter((block) => !fixed.includes(block)), ...added],
-      clutter: base.page.clutter?.filter(isOutside),
+      clutter: base.page.clutter?.filter(isUntaken),
     },
     reading: {
       ...reading,
       runs: [...reading.runs, ...runs],
       seen: [...reading.seen, ...(blank ? [blank.line] : found)],
-      unread: reading.unread.filter(isOutside),
+      unread: reading.unread.filter((other) => !isIn(area, other)),
     },
   };
 }

@@ -63,8 +63,13 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
   const runs = replaced.flatMap(({ lines }) => lines.flatMap((line) => line.runs));
   const glyphs = new Set<Glyph>(runs.flatMap((run) => run.glyphs ?? []).map((index) => all[index]));
   const shapes = new Set<Shape>(runs.flatMap((run) => run.shapes ?? []).map((index) => allShapes[index]));
-  const lines = replaced.flatMap(({ lines, angle }) =>
-    lines.map((line) => ({ line, angle, box: grow(union([line, ...line.runs.map(boxOfRun)]), 0.1 * line.size) })),
+  const lines = replaced.flatMap(({ lines, angle, isBlank }) =>
+    lines.map((line) => ({
+      line,
+      angle,
+      isBlank,
+      box: grow(union([line, ...line.runs.map(boxOfRun)]), 0.1 * line.size),
+    })),
   );
   const grid = new Grid(32, lines, ({ box, angle }) => transformBox(box, frame(angle)));
   const lineAt = (box: Box) => {
@@ -94,9 +99,11 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
       !contains(grow(found.box, (found.angle % 90 ? 0.8 : 0.3) * found.line.size), inLine)
     )
       continue;
-    if (!outline.curved && inLine.right - inLine.left > 2 * found.line.size) continue;
+    // What is typed for a region replaces all that is in it, whether drawn or part of an image.
+    const isRule = !outline.curved && inLine.right - inLine.left > 2 * found.line.size;
+    if (isRule && !found.isBlank) continue;
     outlines.add(outline);
-    for (const run of found.line.runs) drawn.add(run);
+    for (const run of found.isBlank ? [] : found.line.runs) drawn.add(run);
   }
   for (const buried of buriedShapes(reading)) {
     if (buried.outlines.length > 0) for (const outline of buried.outlines) outlines.add(outline);
