@@ -84,6 +84,7 @@ export const REVIEW_REQUESTS = {
 
   models: z.object({ from: name, to: name }),
   recommendModel: z.object({}),
+  unserved: z.object({ from: name, to: name }),
   addModel: model,
   addServer: z.object({ address: name.regex(/^https?:\/\//i) }),
   stopAdding: z.object({}),
@@ -179,6 +180,8 @@ interface Results extends Record<Changes, Change>, ProjectResults {
   models: { entries: ModelEntry[]; using?: string[]; strong?: string; offered: string[] };
   /** Nothing once a language model is installed, or if none fits. */
   recommendModel: Recommendation | undefined;
+  /** The languages that no installed model takes into `to`, and that none reaches from `from`. */
+  unserved: { sources: string[]; targets: string[] };
   proof: Uint8Array;
   /** All of a document whose text flows, as a PDF. It waits for the page that is named. */
   layout: Uint8Array;

@@ -1,4 +1,4 @@
-import type { EditorState, Transaction } from "prosemirror-state";
+import { type EditorState, TextSelection, type Transaction } from "prosemirror-state";
 import type { EditorView } from "prosemirror-view";
 import { hasDeferred, whenSteady } from "../state/hold.ts";
 import { commandFor } from "../state/keys.ts";
@@ -23,12 +23,21 @@ export function inTurn(name: EditorName, change: EditorChange): void {
   else editFocused(change);
 }
 
+/** Just after an editor has got the focus, ProseMirror would take this move for a browser's quirk and undo it. */
+function goToStart(view: EditorView, of: "lineboundary" | "documentboundary"): void {
+  const selection = getSelection();
+  selection?.modify("move", "backward", of);
+  if (!selection?.focusNode) return;
+  const at = view.posAtDOM(selection.focusNode, selection.focusOffset);
+  view.dispatch(view.state.tr.setSelection(TextSelection.create(view.state.doc, at)));
+}
+
 /** Returns whether ProseMirror is to leave the key alone. It would swallow some of the window's shortcuts. */
 export function handleKey(name: EditorName, view: EditorView, event: KeyboardEvent): boolean {
   if (event.isComposing) return false;
   // A browser reports a moved cursor late, and a quick key would act where it was before.
   document.dispatchEvent(new Event("selectionchange"));
-  if (commandFor(event)) return true;
+  if (commandFor(event) || event.key === "Escape") return true;
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
   const { selection, doc } = view.state;
   const isPlain = !(ctrlKey || metaKey || altKey || shiftKey);
@@ -36,7 +45,8 @@ export function handleKey(name: EditorName, view: EditorView, event: KeyboardEve
   const leavesDown = key === "ArrowDown" && selection.from === doc.content.size;
   if ((ctrlKey || metaKey) && !altKey && key === "a") inTurn(name, ({ tr }) => selectAll(tr));
   else if (isPlain && name === "target" && (leavesUp || leavesDown)) whenSteady(() => step(leavesUp ? -1 : 1));
-  else if (key === "Enter" || key === "Escape") editors.target?.focus();
+  else if (key === "Home" && !shiftKey) goToStart(view, isPlain ? "lineboundary" : "documentboundary");
+  else if (key === "Enter") editors.target?.focus();
   else return false;
   event.preventDefault();
   return true;

@@ -1,8 +1,11 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { LANGUAGES } from "../../shared/languages.ts";
+import { LANGUAGES, languageOf } from "../../shared/languages.ts";
 import type { Settings } from "../../shared/work.ts";
+import { call } from "../link.ts";
 import { languageName, t } from "../messages.ts";
+import { useDownloads } from "../state/downloads.ts";
+import { useAnswer } from "../use-answer.ts";
 
 const REGIONS = ["en-GB", "en-US", "de-CH", "fr-CH", "fr-CA", "pt-BR", "pt-PT", "zh-TW"];
 
@@ -12,6 +15,7 @@ export function Select<Value extends string>({
   options,
   onChange,
   quiet,
+  unserved = [],
 }: {
   label: string;
   value: Value;
@@ -19,16 +23,24 @@ export function Select<Value extends string>({
   onChange(value: Value): void;
   /** Whether the label is only spoken. */
   quiet?: boolean;
+  /** The languages among the options that need a model first. */
+  unserved?: string[];
 }): ReactNode {
+  const { ready, lacking } = Object.groupBy(Object.entries<string>(options), ([key]) =>
+    unserved.includes(languageOf(key) ?? "") ? "lacking" : "ready",
+  );
+  const items = (entries: [string, string][] = []): ReactNode =>
+    entries.map(([key, name]) => (
+      <option key={key} value={key}>
+        {name}
+      </option>
+    ));
   return (
     <label className="select">
       {!quiet && <span className="quiet">{label}</span>}
       <select aria-label={label} value={value} onChange={({ target }) => onChange(target.value as Value)}>
-        {Object.entries<string>(options).map(([key, name]) => (
-          <option key={key} value={key}>
-            {name}
-          </option>
-        ))}
+        {items(ready)}
+        {lacking && <optgroup label={t("language.needsModel")}>{items(lacking)}</optgroup>}
       </select>
     </label>
   );
@@ -46,10 +58,14 @@ interface Props {
 }
 
 export function LanguageFields({
-  settings: { from, to },
+  settings: { from, to, model },
   detected,
   onChange,
 }: Props & { detected?: string }): ReactNode {
+  const changes = useDownloads((state) => state.changes);
+  const pair = { from: from ?? detected ?? "en", to };
+  // A model that was chosen by name, such as a server's, says for itself what it can do.
+  const unserved = useAnswer(model ? undefined : `${pair.from} ${to} ${changes}`, () => call("unserved", pair))?.value;
   const automatic =
     detected && !from ? t("language.detected", { language: languageName(detected) }) : t("language.detect");
   return (
@@ -59,6 +75,7 @@ export function LanguageFields({
         label={t("language.source")}
         value={from ?? ""}
         options={{ "": automatic, ...SOURCES }}
+        unserved={unserved?.sources}
         onChange={(value) => onChange({ from: value || undefined })}
       />
       <ArrowRight className="quiet" />
@@ -67,6 +84,7 @@ export function LanguageFields({
         label={t("language.target")}
         value={to}
         options={{ ...TARGETS, ...named([to]) }}
+        unserved={unserved?.targets}
         onChange={(value) => onChange({ to: value })}
       />
     </>

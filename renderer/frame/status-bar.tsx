@@ -2,7 +2,6 @@ import { CircleCheck, Maximize2, Minus, Plus } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { plainText } from "../../shared/markup.ts";
 import { isSettled, ownEntries, type PageState } from "../../shared/review.ts";
-import { editors } from "../editor/views.ts";
 import { duration, t } from "../messages.ts";
 import { flagsOn } from "../state/lists.ts";
 import { goToPage } from "../state/navigation.ts";
@@ -97,11 +96,10 @@ export function StatusBar(): ReactNode {
           defaultValue={page}
           onFocus={({ target }) => target.select()}
           onKeyDown={(event) => {
-            if (event.key !== "Enter" && event.key !== "Escape") return;
+            if (event.key !== "Enter") return;
             // The key must not go on to the editor, which is about to get the focus.
             event.preventDefault();
-            if (event.key === "Escape") editors.target?.focus();
-            else goToPage(Number.parseInt(event.currentTarget.value, 10) || page);
+            goToPage(Number.parseInt(event.currentTarget.value, 10) || page);
           }}
         />{" "}
         {t("page.of", { total })}

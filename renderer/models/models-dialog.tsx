@@ -100,7 +100,7 @@ export function ModelsDialog(): ReactNode {
               <th>{t("models.size")}</th>
               <th>{t("models.licence")}</th>
               <th>{t("models.merits")}</th>
-              <th aria-label={t("models.actions")} />
+              <td />
             </tr>
           </thead>
           <tbody>

@@ -3,7 +3,7 @@ import { CircleCheck, Info, OctagonAlert, Plus, SpellCheck, TriangleAlert } from
 import { createElement, type ReactNode } from "react";
 import { plainText } from "../../shared/markup.ts";
 import { type Entry, LONGEST_TEXT } from "../../shared/review.ts";
-import { editors, editTarget } from "../editor/views.ts";
+import { editTarget } from "../editor/views.ts";
 import { CommandButton } from "../frame/command-button.tsx";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
@@ -119,7 +119,6 @@ function Comment({ entry }: { entry: Entry }): ReactNode {
       dir="auto"
       maxLength={LONGEST_TEXT}
       spellCheck={false}
-      onKeyDown={({ key }) => key === "Escape" && editors.target?.focus()}
       onChange={({ target }) => write("comment", entry, target.value)}
     />
   );

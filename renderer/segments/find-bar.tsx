@@ -1,12 +1,14 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Entry } from "../../shared/review.ts";
 import { literally, wholeWords } from "../editor/highlights.ts";
 import { replaceIn, withCapitals } from "../editor/replace.ts";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
 import { reshape, settled } from "../state/editing.ts";
+import { spellKeys } from "../state/keys.ts";
 import { entriesIn, spotsOf } from "../state/lists.ts";
 import { select } from "../state/navigation.ts";
+import { selectedWords } from "../state/segment-commands.ts";
 import { allPages } from "../state/session.ts";
 import { currentEntry, get, here, notify, set, useStore, whileBusy } from "../state/store.ts";
 
@@ -17,14 +19,8 @@ function findNext(): void {
   if (next) select(next, "stay");
 }
 
-function close(): void {
-  const { selected, page } = get();
-  set({ list: { kind: "page" } });
-  if (selected) select({ id: selected, page });
-}
-
 export function FindBar(): ReactNode {
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useState(() => Object.values(selectedWords()).find(Boolean) ?? "");
   const [by, setBy] = useState("");
   const [exact, setExact] = useState(false);
   const [whole, setWhole] = useState(false);
@@ -33,7 +29,10 @@ export function FindBar(): ReactNode {
   const isComplete = useStore(({ pages }) => !pages.includes(undefined));
   const field = useRef<HTMLInputElement>(null);
 
-  useEffect(() => field.current?.focus(), []);
+  useEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
   useEffect(() => {
     // A translation may have no-break spaces where the query has plain ones.
     const literal = literally(query).replaceAll(" ", "\\s");
@@ -60,11 +59,18 @@ export function FindBar(): ReactNode {
       notify(t("find.replaced", { count: await replace(() => entriesIn({ list, pages: get().pages })) }));
     });
 
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const isInReplacement = (event.target as HTMLElement).matches("[name=replace]");
+    if (event.key !== "Enter" || !isInReplacement || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    (event.ctrlKey || event.metaKey ? replaceAll : replaceOne)();
+  };
+
   return (
     <form
       className="find-bar"
       aria-label={t("command.find")}
-      onKeyDown={({ key }) => key === "Escape" && close()}
+      onKeyDown={onKeyDown}
       onSubmit={(event) => {
         event.preventDefault();
         findNext();
@@ -99,10 +105,15 @@ export function FindBar(): ReactNode {
       <button type="submit" disabled={count === 0}>
         {t("find.next")}
       </button>
-      <button type="button" disabled={count === 0} onClick={replaceOne}>
+      <button type="button" disabled={count === 0} title={spellKeys("Enter")} onClick={replaceOne}>
         {t("find.replace")}
       </button>
-      <button type="button" disabled={!query || (isComplete && count === 0)} onClick={replaceAll}>
+      <button
+        type="button"
+        disabled={!query || (isComplete && count === 0)}
+        title={spellKeys("$mod+Enter")}
+        onClick={replaceAll}
+      >
         {t("find.replaceAll")}
       </button>
       <output className="quiet">{query && t(isComplete ? "find.count" : "find.countSoFar", { count })}</output>

@@ -7,7 +7,7 @@ import { startMarking, startResizing } from "./boxing.ts";
 import { travel } from "./editing.ts";
 import { whenSteady } from "./hold.ts";
 import { commandFor, presses } from "./keys.ts";
-import { goToPage, nextFlagged, nextOpen, step } from "./navigation.ts";
+import { backToEditing, goToPage, nextFlagged, nextOpen, step } from "./navigation.ts";
 import * as segment from "./segment-commands.ts";
 import { askToForget, closeDocument, prefer } from "./session.ts";
 import { complain, currentEntry, get, here, notify, type State, set } from "./store.ts";
@@ -125,6 +125,8 @@ function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
   if (name) return () => (event.repeat && VOUCHING.includes(name)) || runCommand(name);
   if (presses(event, "$mod+(Digit[1-9])"))
     return () => document.querySelectorAll<HTMLElement>(".suggestion")[Number(event.code.at(-1)) - 1]?.click();
+  if (presses(event, "Escape") && get().document && !document.activeElement?.closest("select, [role=menu]"))
+    return backToEditing;
   const pane = document.querySelector(".pane.source");
   const screens = Number(presses(event, "PageDown")) - Number(presses(event, "PageUp"));
   const hasOwnPaging = !!document.activeElement?.closest("select, [role=menu]");

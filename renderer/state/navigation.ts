@@ -34,6 +34,14 @@ export function goToPage(wanted: number, focus: Focus = "edit"): void {
   moved(focus);
 }
 
+/** Ends a search, and puts the cursor back into the translation from wherever it is. */
+export function backToEditing(): void {
+  const { list, selected, page } = get();
+  if (list.kind === "found") set({ list: { kind: "page" } });
+  const id = selected ?? listedOn(get().pages[page - 1])[0]?.id;
+  if (id) select({ id, page });
+}
+
 export function scrolledTo(page: number): void {
   set({ page, selected: undefined });
   moved("stay");

@@ -40,6 +40,24 @@ describe.skipIf(lacks("chromium"))("editing", () => {
     expect(await thumbnail()).not.toMatch(/score 100/);
   });
 
+  test("keys alone go on from a confirmation, replace everywhere and lead back to the text", async () => {
+    const { page, rows, text, press, type } = await open(
+      await pdfOf(spaced(["Die Katze spielt.", SENTENCE, "Der Hund spielt."])),
+    );
+    await press("Control+Enter", "Home", "Delete");
+    await type("t");
+    expect(await text()).toMatch(/^the dog/);
+    await press("Control+f");
+    await type("dog");
+    await press("Tab");
+    await type("cur");
+    await press("Control+Enter");
+    await page.getByText("Replaced in 2 segments").waitFor();
+    await press("Escape");
+    await page.locator(".editor:focus").waitFor();
+    expect([await rows.count(), await text()]).toEqual([3, expect.stringMatching(/^the cur/)]);
+  });
+
   test("a heading is merged with what follows it, and its alternatives go with its old source", async () => {
     const heading = (text, y) => line(text, 50, y, { font: "bold", size: 16 });
     const content = heading("Erster Teil", 540) + line(SENTENCE, 50, 500) + heading("Zweiter Teil", 400);

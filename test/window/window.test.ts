@@ -77,7 +77,7 @@ describe.skipIf(lacks("chromium"))("the window", () => {
     await soon(() => editor.textContent()).toMatch(/^The covenant/);
 
     await retype("The covenant endds on 13 March.");
-    await Promise.all([shows("Figures differ"), shows("endds")]);
+    await Promise.all([shows("has become"), shows("endds")]);
     await press("F7");
     await page.getByRole("button", { name: "ends", exact: true }).press("Enter");
     await soon(() => editor.textContent()).toBe("The covenant ends on 13 March.");

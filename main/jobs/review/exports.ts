@@ -6,7 +6,7 @@ import { type Entry, isFlagged, openProblems, ownEntries, type PageState } from 
 import type { Exported } from "../../../shared/review-api.ts";
 import type { Output } from "../../formats/format.ts";
 import type { Bitext, Row } from "../../resources/exchange/bitext.ts";
-import { checkEnding, exposedNotice } from "../../support/outputs.ts";
+import { checkEnding } from "../../support/outputs.ts";
 import { makeReport } from "./report.ts";
 import { sentRowOf } from "./returned-row.ts";
 import type { Session } from "./session.ts";
@@ -107,6 +107,6 @@ export async function exportAs(
     return { name, ...document, notices: [...aboutGlossary, ...notices] };
   }
   const isPrivate = !!session.document.file.secret;
-  const notices = [...aboutGlossary, ...(isPrivate ? [exposedNotice("This file")] : [])];
+  const notices = [...aboutGlossary, ...(isPrivate ? [session.t("export.exposed")] : [])];
   return { name, bytes: Buffer.from(await contentOf(session, format)), notices, isPrivate };
 }

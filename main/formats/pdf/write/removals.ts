@@ -105,6 +105,10 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
     outlines.add(outline);
     for (const run of found.isBlank ? [] : found.line.runs) drawn.add(run);
   }
+  for (const shape of replaced.some(({ isBlank }) => isBlank) ? allShapes : []) {
+    const found = lineAt(shape.box);
+    if (found?.isBlank && contains(found.box, transformBox(shape.box, frame(found.angle)))) shapes.add(shape);
+  }
   for (const buried of buriedShapes(reading)) {
     if (buried.outlines.length > 0) for (const outline of buried.outlines) outlines.add(outline);
     else shapes.add(buried.shape);
