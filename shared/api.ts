@@ -1,3 +1,4 @@
+import type { Checked, CheckRequest } from "./check.ts";
 import type { Flag } from "./flags.ts";
 import type { TextOptions, TranslateOptions } from "./options.ts";
 import type { Report, ScoreRequest, Scores } from "./report.ts";
@@ -11,6 +12,7 @@ export interface Api {
   text(
     request: TextOptions & { lines: string[] },
   ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[]; notices: string[] }>;
+  check(request: CheckRequest): Promise<Checked>;
   score(request: ScoreRequest): Promise<Scores>;
 }
 

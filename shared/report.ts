@@ -86,6 +86,8 @@ export interface Excerpt {
 /** Something on a page that a person should look at. */
 export interface Finding extends Excerpt {
   flags: Flag[];
+  /** A sentence for each flag, which names its words. */
+  notes?: string[];
 }
 
 export interface PageReport {

@@ -30,8 +30,10 @@ const PARTS: Record<string, () => Promise<void>> = {
   adaptation: async () => (await import("./adaptation.ts")).adaptation(values.only, values.model),
   ballots: async () => (await import("./ballots.ts")).collectBallots(),
   window: async () => (await import("./window.ts")).windowTimes(Number(values.runs)),
+  estimate: async () => (await import("./estimate.ts")).estimate(false),
+  fit: async () => (await import("./estimate.ts")).estimate(true),
   published: () => publish(PROTOCOLS, choice),
-  ...Object.fromEntries([...PROTOCOLS, "fit" as const].map((name) => [name, () => publish([name], choice)])),
+  ...Object.fromEntries(PROTOCOLS.map((name) => [name, () => publish([name], choice)])),
 };
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}. Files are in ${WORK}`);

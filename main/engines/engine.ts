@@ -3,6 +3,7 @@ import type { Glossary } from "../../shared/glossary.ts";
 import type { Language, LanguagePair } from "../../shared/languages.ts";
 import type { Markup } from "../../shared/markup.ts";
 import type { ModelOptions, TranslateOptions } from "../../shared/options.ts";
+import type { Evidence, Rating } from "../../shared/rating.ts";
 import type { Report } from "../../shared/report.ts";
 import type { Match, Term } from "../../shared/resources.ts";
 import type { Segment } from "../../shared/segment.ts";
@@ -24,6 +25,8 @@ export interface Draft {
   target: Markup;
   /** The mean log probability per piece, where the engine knows it. */
   score?: number;
+  /** What the estimate goes by besides. An engine gives as much of it as comes free with translating. */
+  evidence?: Omit<Evidence, "score">;
   /** What only the engine can know. Whatever shows in the two texts is found by the checks. */
   flags: Flag[];
   /** What it owes to the built-in termbase. */
@@ -54,6 +57,8 @@ export interface Engine {
   alternatives?(segment: Segment, request: Request): Promise<Markup[]>;
   /** A translation that begins with what a person has typed, which is folded text with `ATOM` for each fixed item. */
   complete?(segment: Segment, request: Request, typed: string): Promise<Markup>;
+  /** How likely it finds a given translation of plain text. With `backward`, the text is in the target language. */
+  rate?(text: string, translation: string, how: { backward?: boolean; urgent?: boolean }): Promise<Rating | undefined>;
   account(): Account;
 }
 

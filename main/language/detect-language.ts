@@ -47,7 +47,11 @@ function byWords(sample: string, detected: string): Language | undefined {
  * The language that most of the texts are in. In a mixed document the target language does not
  * count, since what needs translating is the rest. `served` are the languages that there is a model from.
  */
-export function detectLanguage(texts: string[], to: Language, served: ReadonlySet<string>): Language | undefined {
+export function detectLanguage(
+  texts: string[],
+  to: Language | undefined,
+  served: ReadonlySet<string>,
+): Language | undefined {
   const prose =
     texts
       .join(" ")

@@ -2,7 +2,7 @@ import { type LanguagePair, localeOf } from "../../shared/languages.ts";
 import type { Segment } from "../../shared/segment.ts";
 import { hintsOf } from "../checks/facts/compare.ts";
 import { termsIn } from "../checks/terms.ts";
-import type { Draft, Request } from "../engines/engine.ts";
+import type { Draft, Engine, Request } from "../engines/engine.ts";
 import type { LineUp } from "../engines/line-up.ts";
 import { isCitation } from "../language/citations.ts";
 import { isInTarget, isInThirdLanguage } from "../language/detect-language.ts";
@@ -12,6 +12,7 @@ import { untagged } from "../segments/rewrite.ts";
 import { type Cache, cached } from "../support/cache.ts";
 import { once, remember } from "../support/lists.ts";
 import { spelledOut } from "./cut.ts";
+import { gatherEvidence } from "./judge.ts";
 import { mend } from "./mending/mend.ts";
 import { bareTitle } from "./mending/titles.ts";
 import { OwnTerms } from "./own-terms.ts";
@@ -21,6 +22,8 @@ export interface DraftSetup extends LineUp {
   documentKind?: string;
   /** The glossary and the memory as they now stand. */
   aids(): Aids;
+  /** Set where drafts are also to be rated backwards, which takes as long again. */
+  judge?: Engine;
   cache?: Cache;
   /** Called whenever the engine has answered, as a sign of life. */
   onStep?(): void;
@@ -87,7 +90,13 @@ export class Drafts {
   #task(segment: Segment, page: number, urgent: boolean) {
     const request = this.requestFor(segment, urgent);
     const terms = this.#terms?.usedIn(untagged(segment.source), request.glossary) ?? [];
-    const question = JSON.stringify([this.#questionFor(segment, request), terms, hintsOf(segment), segment.role]);
+    const question = JSON.stringify([
+      this.#questionFor(segment, request),
+      terms,
+      hintsOf(segment),
+      segment.role,
+      !!this.#setup.judge,
+    ]);
     const slots = remember(this.#slots, page, () => new Map<string, Slot>());
     const slot = remember(
       slots,
@@ -157,6 +166,16 @@ export class Drafts {
     if (engine.isSlow && draft.flags.includes("untranslated")) return { ...draft, target: whole.source };
     const { isMakeshift, engine: author = engine.account().model } = draft;
     const mended = { ...(await mend(draft, segment, request, { engine, pair, terms })), engine: author, isMakeshift };
-    return title?.restore(mended) ?? mended;
+    const judged = await this.#judged(mended, segment, request);
+    return title?.restore(judged) ?? judged;
+  }
+
+  async #judged(draft: Draft, { source }: Segment, { urgent }: Request): Promise<Draft> {
+    const { judge, engine, pair, onStep } = this.#setup;
+    // What the built-in engine has looked up or copied needed no model.
+    if (!judge || (judge === engine && !draft.evidence)) return draft;
+    const texts = { source: untagged(source), target: untagged(draft.target), ...draft.evidence };
+    const evidence = await gatherEvidence(texts, judge, pair, urgent).finally(onStep);
+    return { ...draft, evidence: { ...evidence, isForeign: !draft.evidence } };
   }
 }

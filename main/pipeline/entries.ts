@@ -1,9 +1,8 @@
 import { plainText } from "../../shared/markup.ts";
-import { segmentQuality } from "../../shared/quality.ts";
 import type { Entry } from "../../shared/review.ts";
 import { pageOfBlock } from "../../shared/segment.ts";
 import { hintsOf } from "../checks/facts/compare.ts";
-import { problemsOf } from "../checks/problems.ts";
+import { assess } from "../checks/problems.ts";
 import type { Fit } from "../formats/format.ts";
 import type { DocumentTranslation, ResolvedSegment } from "./document-translation.ts";
 
@@ -14,12 +13,10 @@ export function isMinor({ passage, source, own }: ResolvedSegment): boolean {
 
 /** A segment with the outcome of the checks, as every door shows it. */
 export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslation, fit: Fit): Entry {
-  const { id, source, target, status, score, flags, own, parts, passage, tagging } = resolved;
-  const evidence = { source: plainText(source), target: plainText(target), score, flags };
+  const { id, source, target, status, flags, own, parts, passage, tagging } = resolved;
   // Replacing words in a draft does not mean that anyone has read it.
   const checkedAs = own?.work.unread ? "draft" : status;
-  const quality = checkedAs === "draft" ? segmentQuality(evidence) : 100;
-  const subject = { source, target, status, labels: tagging.labels, quality };
+  const subject = { source, target, status, labels: tagging.labels };
   const misfits = parts.flatMap(({ block }) => fit.misfits.get(block) ?? []);
   const elsewhere = translation.corrections
     .repeatsOf(source)
@@ -29,14 +26,15 @@ export function entryOf(resolved: ResolvedSegment, translation: DocumentTranslat
     ...subject,
     id,
     page: pageOfBlock(id),
-    problems: problemsOf(
+    ...assess(
       { ...subject, status: checkedAs },
       {
         pair: translation.pair,
         flags: [...flags, ...misfits],
+        evidence: { ...resolved.evidence, score: resolved.score },
         hints: hintsOf(resolved.segment),
         glossary: translation.aids().glossary,
-        unprintable: misfits.includes("glyph") ? fit.unprintable?.(evidence.target) : undefined,
+        unprintable: misfits.includes("glyph") ? fit.unprintable?.(plainText(target)) : undefined,
         elsewhere,
       },
     ),

@@ -28,7 +28,17 @@ export function reportPage(page: number, entries: Entry[], { read, type, unread,
   const worded = entries.filter((entry) => entry.page === page && /\p{L}\p{L}|\p{Lo}/u.test(plainText(entry.source)));
   const findings = entries.flatMap((entry): Finding[] => {
     const flags = flagsOf(entry);
-    return flags.length > 0 ? [{ flags, ...excerptOf(entry) }] : [];
+    return flags.length > 0
+      ? [
+          {
+            flags,
+            notes: openProblems(entry)
+              .filter(({ check }) => flags.includes(check as Flag))
+              .map(({ text }) => text),
+            ...excerptOf(entry),
+          },
+        ]
+      : [];
   });
   const byEngine = Map.groupBy(worded, ({ engine }) => engine);
   return {

@@ -10,11 +10,14 @@ import type { Aids } from "../resources/aids.ts";
 import type { Cache } from "../support/cache.ts";
 import { type Corrections, NO_CORRECTIONS } from "./corrections.ts";
 import { DocumentTranslation } from "./document-translation.ts";
+import { judgeFor } from "./judge.ts";
 
 export interface Surroundings {
   engines: Engines;
   pages: number[];
   singlePass: boolean;
+  /** Whether drafts are rated backwards too, as someone will read their estimates. */
+  isAssessed: boolean;
   cache?: Cache;
   /** Gives a cache for a slow engine's drafts, where there is no other. */
   cacheIfSlow?(): Promise<Cache | undefined>;
@@ -52,6 +55,7 @@ export async function startTranslation(
     engines,
     pages,
     singlePass,
+    isAssessed,
     cache,
     cacheIfSlow,
     improvesLater,
@@ -71,6 +75,7 @@ export async function startTranslation(
   const language = languageOf(survey, options);
   const pair = pairOf(language, language === parseLanguage(options.to) ? otherwise : options.to);
   const lineUp = await engines.lineUp(pair, options);
+  const judge = isAssessed ? await judgeFor(pair, engines, options, lineUp.engine) : undefined;
   const { aids, corrections = NO_CORRECTIONS } = await settled(pair);
   const content = survey.extract(pair, (page) => ({
     boxes: corrections.on(page, "box").map(([, work]) => work),
@@ -78,6 +83,7 @@ export async function startTranslation(
   }));
   return new DocumentTranslation({
     ...lineUp,
+    judge,
     pair,
     pages,
     content,

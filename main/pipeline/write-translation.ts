@@ -86,7 +86,7 @@ export async function writeTranslation(
 
   const aids = once(() => joinAids({ memory: corrected }, translation.aids(), pair));
   const file = await writer.finish(
-    async (text) => (await translateTexts([text], { ...translation.setup, aids }))[0].text,
+    async (text) => (await translateTexts([text], { ...translation.setup, aids, judge: undefined }))[0].text,
   );
   if (file.misfits) reports.addMisfits(file.misfits);
   return { ...file, report: reports.report(pair, translation.setup, file.notices) };

@@ -8,6 +8,8 @@ export const EXCHANGE_ERRORS = {
     de: "es ist die Arbeitsdatei eines CAT-Tools; exportieren Sie dort die übersetzte XLIFF-Datei",
     fr: "c’est le fichier de travail d’un outil de TAO ; exportez le XLIFF traduit depuis cet outil",
   },
+  checkFormat: { kind: "usage", terminal: "cannot check {name}: give XLIFF, TMX or a .tsv of two columns" },
+  checkLanguages: { kind: "usage", terminal: "cannot tell the two languages; give --from and --to" },
   columnInOtherLanguage: {
     kind: "unreadable",
     en: 'column {column} reads as {found:language}, not as {to:language}; head the right columns "{from}" and "{to}"',
@@ -58,6 +60,8 @@ export const EXCHANGE_ERRORS = {
     de: "die Datei ist keine zweisprachige Tabelle aus Interline 0.3 oder neuer",
     fr: "ce n’est pas un tableau bilingue d’Interline 0.3 ou plus récent",
   },
+  notTwoColumns: { terminal: "line {line} is not two columns with a tab between them (it has {count:number})" },
+  nothingToCheck: { kind: "unreadable", terminal: "{name} has no segment to check" },
   otherLanguagesInFile: {
     kind: "unreadable",
     en: "{cause:error} (its languages: {languages})",

@@ -5,7 +5,6 @@ import { ssim } from "../../main/jobs/report/ssim.ts";
 import { tallyStructure } from "../../main/jobs/report/structure.ts";
 import { tokenisationFor } from "../../main/jobs/report/tokens.ts";
 import { accuracyOf, tallyReading } from "../../main/jobs/report/transcript.ts";
-import { segmentQuality } from "../../shared/quality.ts";
 import corpora from "./sacrebleu-2.6.0.json" with { type: "json" };
 
 const close = ({ bleu, chrf }) => ({ bleu: expect.closeTo(bleu, 6), chrf: expect.closeTo(chrf, 6) });
@@ -63,18 +62,4 @@ test("Structure-BLEU scores only the blocks that overlap by more than half, and 
 test("the character error rate counts edits against the true text, but not ligatures or line ends", () => {
   expect(accuracyOf([tallyReading("fünf\nfiese Hunde", "fünf ﬁese  Hunde")])).toEqual({ cer: 0, chrf: 100 });
   expect(accuracyOf([tallyReading("Hnnd", "Hunde"), tallyReading("Katze", "Katze")]).cer).toBe(20);
-});
-
-test("the estimate falls with the model's confidence and with each failed check", () => {
-  const texts = { source: "Der Hund schläft im Garten.", target: "The dog sleeps in the garden." };
-  const ladder = [
-    { flags: [] },
-    { score: -0.1, flags: [] },
-    { score: -0.1, flags: ["figures"] },
-    { score: -0.9, flags: ["doubtful"] },
-    { flags: ["untranslated"] },
-    { score: -3, flags: ["untranslated", "length"] },
-  ].map((evidence) => segmentQuality({ ...texts, ...evidence }));
-  expect(ladder).toEqual([...new Set(ladder)].sort((a, b) => b - a));
-  expect([ladder[0], ladder[5]]).toEqual([100, 0]);
 });

@@ -10,11 +10,9 @@ const PARTS = {
   ],
   pictures: async (choice: Choice) => (await import("./images.ts")).imageTables("pictures", choice),
   journal: async (choice: Choice) => (await import("./journal.ts")).journalTables(choice),
-  estimate: async ({ only }: Choice) => (await import("./estimate.ts")).estimateTables(only),
-  fit: async () => (await import("./estimate.ts")).fitTables(),
 };
 
-export const PROTOCOLS = ["lines", "pictures", "journal", "estimate"] as const;
+export const PROTOCOLS = ["lines", "pictures", "journal"] as const;
 const PAGE = join(import.meta.dirname, "../../../docs/reference/published-benchmarks.md");
 
 function markdownOf({ head, rows }: Table): string {

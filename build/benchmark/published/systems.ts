@@ -6,11 +6,8 @@ import type { Looker } from "../../../main/formats/pdf/read/page-reader.ts";
 import { openBytes } from "../../../main/formats/registry.ts";
 import { translateDocument } from "../../../main/jobs/translate/translate-document.ts";
 import { translateTexts as translatePlainTexts } from "../../../main/pipeline/texts.ts";
-import { pagesOf } from "../../../main/segments/parts.ts";
 import { once } from "../../../main/support/lists.ts";
 import type { LanguagePair } from "../../../shared/languages.ts";
-import { plainUnit } from "../../../shared/markup.ts";
-import type { Evidence } from "../../../shared/quality.ts";
 import { cached, codeOf } from "./cache.ts";
 
 export const SYSTEMS = ["End to end", "Transcript", "Cascade"];
@@ -31,42 +28,12 @@ const translatorCode = once(() =>
   codeOf("main/engines/neural/guards", "main/engines/neural/inference", "models/embedded"),
 );
 
-export function translateTexts(texts: string[], pair: LanguagePair): Promise<Evidence[]> {
+export function translateTexts(texts: string[], pair: LanguagePair): Promise<{ target: string }[]> {
   return cached("texts", [translatorCode(), pair], texts, async (open) => {
     const engine = await (await engines.of(OPTIONS)).engine(pair, OPTIONS);
     const found = await translatePlainTexts(open, { pair, engine, aids: () => ({}) });
-    return found.map(({ text, score, flags }, index) => ({ source: open[index], target: text, score, flags }));
+    return found.map(({ text }) => ({ target: text }));
   });
-}
-
-export interface TranslatedText {
-  text: string;
-  /** Those that lie wholly on the page. */
-  segments: Evidence[];
-}
-
-/** Each page of a text PDF. */
-export async function translatePages(pdf: Buffer, pair: LanguagePair): Promise<TranslatedText[]> {
-  const [pages] = await cached("documents", [allCode(), pair], [pdf], async () => {
-    const found: TranslatedText[] = [];
-    await translateDocument(await openBytes(pdf, "page.pdf"), { ...OPTIONS, ...pair }, engines, {
-      tell() {},
-      output: { ending: "pdf" },
-      onPage({ number, segments }, written) {
-        const own = segments.filter(({ parts }) => pagesOf(parts).length === 1);
-        found[number - 1] = {
-          text: written.text(),
-          segments: own.map(({ segment, target, score, flags }) => ({
-            ...plainUnit({ ...segment, target }),
-            score,
-            flags,
-          })),
-        };
-      },
-    });
-    return [found];
-  });
-  return pages;
 }
 
 /** The usual engines, with another way to read pixels. */

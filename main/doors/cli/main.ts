@@ -3,6 +3,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { EXIT_CODES, Failure, messageOf } from "../../../shared/errors.ts";
 import { openApp } from "./commands/app.ts";
 import { addBatch } from "./commands/batch.ts";
+import { addCheck } from "./commands/check.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addEntries } from "./commands/entries.ts";
 import { addExport } from "./commands/export.ts";
@@ -28,6 +29,7 @@ for (const add of [
   addBatch,
   addWorker,
   addText,
+  addCheck,
   addScore,
   addReview,
   addExport,

@@ -1,10 +1,12 @@
 import { rm } from "node:fs/promises";
 import type { Api, EngineEvent } from "../../../shared/api.ts";
+import type { Checked } from "../../../shared/check.ts";
 import type { Flag } from "../../../shared/flags.ts";
 import type { Report, Scores } from "../../../shared/report.ts";
 import { temporarySibling } from "../../support/atomic-write.ts";
 import { EngineClient } from "../../support/processes/engine-client.ts";
 import {
+  type CheckOptions,
   completed,
   fileOf,
   type Input,
@@ -71,6 +73,12 @@ export class Interline {
   ): Promise<Scores> {
     const request = { ...options, output: fileOf(output), reference: fileOf(reference) };
     return this.#call({ signal, onProgress, onNotice }, [options.report], (client) => client.call("score", request));
+  }
+
+  /** Checks anyone's translation, given as XLIFF, TMX or a .tsv of two columns. */
+  async check(input: Input, { signal, onProgress, onNotice, ...options }: CheckOptions = {}): Promise<Checked> {
+    const request = { ...options, input: fileOf(input) };
+    return this.#call({ signal, onProgress, onNotice }, [options.report], (client) => client.call("check", request));
   }
 
   /** Ends the process. Until then it keeps the program running. */

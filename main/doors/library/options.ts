@@ -1,3 +1,4 @@
+import type { CheckRequest } from "../../../shared/check.ts";
 import { Failure } from "../../../shared/errors.ts";
 import {
   BILINGUAL_WAYS,
@@ -27,6 +28,7 @@ export interface Watching {
 /** Only the target language must be given. The rest is as on the command line. */
 export type TranslateTextOptions = Partial<TextOptions> & { to: string } & Watching;
 export type TranslateFileOptions = Partial<Omit<TranslateOptions, "input" | "batch">> & { to: string } & Watching;
+export type CheckOptions = Omit<CheckRequest, "input"> & Watching;
 export type ScoreOptions = Omit<ScoreRequest, "output" | "reference"> & Watching;
 
 export const fileOf = (input: Input): GivenFile =>

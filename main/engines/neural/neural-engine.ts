@@ -9,7 +9,8 @@ import { projectTags } from "../../segments/projection.ts";
 import { Tagging } from "../../segments/tagging.ts";
 import { remember } from "../../support/lists.ts";
 import type { Account, Draft, Engine, Request } from "../engine.ts";
-import type { Leg } from "./guards/model-pass.ts";
+import { rateTranslation, reversed } from "./guards/dictation.ts";
+import { type Leg, ownConfig } from "./guards/model-pass.ts";
 import { cueFor } from "./guards/register.ts";
 import type { Sentence } from "./guards/sentence.ts";
 import { TextTranslator } from "./guards/text-translator.ts";
@@ -41,6 +42,7 @@ export class NeuralEngine implements Engine {
   readonly readsPixels: boolean;
   readonly isBuiltIn: boolean | undefined;
   readonly account: () => Account;
+  readonly rate: Engine["rate"];
   readonly #setup: NeuralSetup;
   readonly #termbase: Termbase | undefined;
   readonly #fieldFinder: FieldFinder | undefined;
@@ -53,6 +55,12 @@ export class NeuralEngine implements Engine {
     this.isBuiltIn = setup.isBuiltIn;
     this.account = setup.account;
     this.#setup = setup;
+    const legs = setup.route(false);
+    if (legs.length === 1 && ownConfig(legs[0]))
+      this.rate = (text, translation, { backward, urgent = false }) => {
+        const [leg] = setup.route(urgent);
+        return rateTranslation(backward ? reversed(leg) : leg, text, translation);
+      };
     this.#termbase = setup.usesTermbase ? Termbase.for(setup.pair) : undefined;
     this.#fieldFinder = this.#termbase && new FieldFinder(this.#termbase);
   }
@@ -80,6 +88,7 @@ export class NeuralEngine implements Engine {
     return {
       target: projectTags(source, found),
       score: found.score,
+      ...(found.rating && { evidence: { forward: found.rating } }),
       flags: [...found.flags],
       ...(!!found.terms?.length && { builtInTerms: found.terms }),
     };

@@ -1,5 +1,6 @@
 import { Failure } from "../../../shared/errors.ts";
 import type { TagPair } from "../../../shared/resources.ts";
+import { ownEntries } from "../../../shared/review.ts";
 import type { Change, Edit, Imported, ReviewApi, ReviewEvent, Upload } from "../../../shared/review-api.ts";
 import { pageOfBlock } from "../../../shared/segment.ts";
 import type { Patch } from "../../../shared/work.ts";
@@ -16,6 +17,7 @@ import { exportAs } from "./exports.ts";
 import { recentsOf } from "./handles.ts";
 import { importBitext } from "./imports.ts";
 import { modelApi } from "./model-api.ts";
+import { newlyFlagged } from "./newly-flagged.ts";
 import { projectApi } from "./project-api.ts";
 import { merge, split } from "./recut.ts";
 import { applyToRepeats, withExceptions } from "./repeats.ts";
@@ -45,7 +47,9 @@ async function importReturned(
       : (await import("./returned-table.ts")).readTable;
   return reading(file, async (bytes) => {
     const { patch, notices } = await importBitext(session, read(bytes), exported);
-    return { ...(await session.commit(patch)), notices };
+    const entries = [...session.pages.values()].sort((a, b) => a.number - b.number).flatMap(ownEntries);
+    const flagged = newlyFlagged(entries, patch, (await session.revision).translation);
+    return { ...(await session.commit(patch)), notices: [...notices, ...flagged] };
   });
 }
 

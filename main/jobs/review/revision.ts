@@ -40,6 +40,7 @@ export async function startRevision(
     engines,
     pages,
     singlePass: false,
+    isAssessed: true,
     cache,
     improvesLater: true,
     otherwise,

@@ -31,6 +31,9 @@ export class Jobs implements Api {
     return (await this.#lines()).translate(lines, options);
   };
 
+  readonly check: Api["check"] = async (request) =>
+    (await import("../check/check.ts")).check(request, this.#engines, this.#tell);
+
   readonly score: Api["score"] = async (request) =>
     (await import("../scoring/score.ts")).score(request, this.#engines.look, this.#tell);
 

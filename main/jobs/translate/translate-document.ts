@@ -59,6 +59,7 @@ export async function translateDocument(
     engines,
     pages,
     singlePass: true,
+    isAssessed: "report" in options && !!options.report,
     cache,
     cacheIfSlow: () => resumption.open(),
     onStep,

@@ -1,6 +1,7 @@
 import manifest from "../../../package.json" with { type: "json" };
+import { Failure } from "../../../shared/errors.ts";
 import type { TagPair, Unit } from "../../../shared/resources.ts";
-import { Sides } from "./language-tags.ts";
+import { baseLanguage, Sides } from "./language-tags.ts";
 import {
   childrenOf,
   type Element,
@@ -55,6 +56,29 @@ export function readTmx(bytes: Buffer, pair: TagPair): Unit[] {
   });
   if (units.length === 0) throw sides.nothingFound("unit in");
   return units;
+}
+
+/** The languages of a memory, where they are not given. That needs it to have just two, and to name its source. */
+export function tmxPair(bytes: Buffer, { from, to }: Partial<TagPair>): TagPair {
+  if (from && to) return { from, to };
+  const met = new Map<string, string>();
+  let named = "";
+  readXml(bytes, {
+    open(element, depth) {
+      if (depth === 0) expectRoot(element, "a TMX memory", "tmx");
+      if (element.name === "header") named = element.attributes.srclang ?? "";
+    },
+    records: ["tuv"],
+    record: (variant) => void met.set(baseLanguage(languageOf(variant)), languageOf(variant)),
+  });
+  const otherThan = (tag: string): string | undefined => {
+    const others = [...met].filter(([language]) => language !== baseLanguage(tag));
+    return others.length === 1 ? others[0][1] : undefined;
+  };
+  const source = from ?? (to && met.size === 2 ? otherThan(to) : met.get(baseLanguage(named)));
+  const target = to ?? (source && otherThan(source));
+  if (!source || !target) throw new Failure("checkLanguages");
+  return { from: source, to: target };
 }
 
 export function writeTmx(units: Iterable<Unit>, { from, to }: TagPair): string {

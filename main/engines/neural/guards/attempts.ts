@@ -56,7 +56,7 @@ export class Attempts {
   readonly isOwn: boolean;
   /** Whether any model on the route knows no placeholders. */
   readonly usesStandIns: boolean;
-  readonly #beam: number;
+  readonly beam: number;
   readonly #examples = new Map<string, Unit>();
   readonly #termbase: Termbase | undefined;
   readonly #marks: { placeholders: string; hints: string; all: RegExp };
@@ -68,7 +68,7 @@ export class Attempts {
     this.glossary = glossary;
     this.isOwn = !!ownConfig(route[0]);
     this.usesStandIns = !route.every(ownConfig);
-    this.#beam = beam;
+    this.beam = beam;
     this.#termbase = termbase;
     this.#marks = { placeholders, hints, all: new RegExp(`[${placeholders}${hints}]`, "g") };
   }
@@ -130,7 +130,7 @@ export class Attempts {
         avoid: barred.length > 0 ? { always: barred } : sentence.avoid,
       },
       this.usesStandIns ? standInsFor(text, hidden, placeholders, coded) : [],
-      Math.max(beam, this.#beam),
+      Math.max(beam, this.beam),
       (english) => withHints(mask(english, []), hintsInEnglish(english, suggested), hints),
     );
     if (typed) return restOf(draft, typed, hidden, this.#marks);

@@ -13,6 +13,8 @@ import { usualCase } from "./usual-case.ts";
 const MOST_PIECES = 160;
 const LABEL_WORDS = 8;
 
+export const reversed = (leg: Leg): Leg => ({ ...leg, pair: { from: leg.pair.to, to: leg.pair.from } });
+
 /** Has the embedded model rate a given translation, shown as it would be had the model made it. */
 export async function rateTranslation(leg: Leg, source: string, target: string): Promise<Rating | undefined> {
   const { pair, tokenizer } = leg;

@@ -13,6 +13,7 @@ import { splitFields } from "./fields.ts";
 import { Guard } from "./guard.ts";
 import type { Leg } from "./model-pass.ts";
 import { cueFor } from "./register.ts";
+import { reranked } from "./rerank.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { TermbaseGuard } from "./termbase-guard.ts";
 
@@ -63,7 +64,8 @@ export class TextTranslator {
       const fields = splitFields(sentence.text, (text) => !!terms?.labelsOf({ ...sentence, text }));
       if (!fields) {
         const own = (given: Sentence): Promise<Translation> => this.#adapted(given);
-        return this.#conventional(await (terms && !sentence.doubtful ? terms.translate(sentence, own) : own(sentence)));
+        const draft = await (terms && !sentence.doubtful ? terms.translate(sentence, own) : own(sentence));
+        return this.#conventional(await reranked(sentence, draft, this.#attempts()));
       }
       const parts = fields.map(async ({ start, end, verbatim }) => {
         const part = {

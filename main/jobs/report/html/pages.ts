@@ -65,8 +65,8 @@ function summaryOf({ number, report, scores: all, transcript }: ShownPage, isSco
 }
 
 function excerptsOf(rows: (Excerpt & Partial<Finding>)[]): Content {
-  const why = ({ flags, quality }: (typeof rows)[number]): Content =>
-    flags?.map((flag) => html`<span class="chip flag">${FLAG_DESCRIPTIONS[flag]}</span>`) ??
+  const why = ({ flags, notes, quality }: (typeof rows)[number]): Content =>
+    flags?.map((flag, at) => html`<span class="chip flag">${notes?.[at] ?? FLAG_DESCRIPTIONS[flag]}</span>`) ??
     html`<span class="chip">estimate ${figure(quality, 0)}</span>`;
   return (
     rows.length > 0 &&

@@ -155,7 +155,8 @@ function method({ report, scores }: ReportView): Content {
     ["Transcript", signatures(report?.transcript?.signature)],
     [
       "Estimate",
-      report && "The chrF to expect, from the model's confidence and the checks. It ranks; it proves nothing.",
+      report &&
+        "The chance that a segment is right in meaning, from the model's confidence and the checks. It ranks; it proves nothing.",
     ],
   ];
   return html`<h2>Method</h2><div class="card"><dl class="facts">${facts.map(
