@@ -24,7 +24,10 @@ await page.goto(server.address);
 await page.locator(".pane.target canvas[data-current=true]").waitFor();
 for (const keys of [...Array(3).fill("Control+Enter"), "F4"]) {
   await page.keyboard.press(keys);
-  await page.waitForTimeout(1500);
+  await page.getByText("Saved", { exact: true }).waitFor();
 }
+await page.locator(".finished").waitFor();
+await page.locator(".suggestion").first().waitFor();
+await page.waitForTimeout(3000);
 await save(sharp(await page.screenshot()), "window");
 await Promise.all([browser.close(), server.stop()]);
