@@ -1,5 +1,6 @@
 import type { Checked, CheckRequest } from "./check.ts";
 import type { Flag } from "./flags.ts";
+import type { CompareRequest, Comparison } from "./models.ts";
 import type { TextOptions, TranslateOptions } from "./options.ts";
 import type { Report, ScoreRequest, Scores } from "./report.ts";
 
@@ -14,6 +15,7 @@ export interface Api {
   ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[]; notices: string[] }>;
   check(request: CheckRequest): Promise<Checked>;
   score(request: ScoreRequest): Promise<Scores>;
+  compareModels(request: CompareRequest): Promise<Comparison>;
 }
 
 export type EngineEvent = { type: "notice"; text: string } | { type: "progress"; done: number; total: number };

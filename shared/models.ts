@@ -1,4 +1,5 @@
 import type { Language } from "./languages.ts";
+import type { Device } from "./options.ts";
 
 /** From each of some languages into each of some others. */
 export interface Direction {
@@ -61,6 +62,31 @@ export interface AddProgress {
   total: number;
   /** The files are there, and the model is being tried. */
   isMeasuring?: boolean;
+}
+
+export interface CompareRequest {
+  /** Two documents, or two files of text whose lines answer to each other. */
+  source: string;
+  reference: string;
+  from?: string;
+  to?: string;
+  device: Device;
+  /** Further models, such as a remote server. */
+  model?: string[];
+}
+
+export type ModelResult = { model: string } & (
+  | { bleu: number; chrf: number; wordsPerSecond: number }
+  | { error: string }
+);
+
+export interface Comparison {
+  from: string;
+  to: string;
+  /** Of the source. */
+  words: number;
+  signature: string;
+  results: ModelResult[];
 }
 
 /** What a source language can be translated into with the installed models. */

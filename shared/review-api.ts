@@ -121,6 +121,8 @@ export interface RunState {
   /** Known once the run has started. */
   from?: string;
   account?: Pick<Report, "model" | "device" | "remote" | "notices">;
+  /** The model that the settings or the project name, to be used alone. */
+  model?: string;
   /** Set where a stronger engine goes over the first drafts. */
   quality?: Quality;
   progress: Progress;

@@ -24,22 +24,25 @@ function serves({ state, directions }: ModelEntry, from: string, to: string): bo
 }
 
 /** Who translates this document: the installed models together, at some quality, or one of them alone. */
-export function EnginePicker({ run: { settings, from: detected, quality } }: { run: RunState }): ReactNode {
+export function EnginePicker({ run: { settings, from: detected, model, quality } }: { run: RunState }): ReactNode {
   const changes = useDownloads((state) => state.changes);
   const from = settings.from ?? detected ?? "en";
-  const { to, model } = settings;
+  const { to } = settings;
   const models = useAnswer(`${from} ${to} ${changes}`, () => call("models", { from, to }))?.value;
   if (!models) return null;
   const { entries, using, strong } = models;
   const quick = using?.join(" + ");
   const hasBoth = !!quick && !!strong;
-  const able = entries.filter((entry) => entry.name === model || serves(entry, from, to));
+  const able = entries.filter((entry) => entry.name === settings.model || serves(entry, from, to));
   const options: Record<string, string> = Object.fromEntries([
-    ...(hasBoth
-      ? QUALITIES.map((level) => [AUTOMATIC + level, t(`quality.${level}`, { quick, strong })])
-      : [[AUTOMATIC, strong ?? (quick || t("settings.automatic"))]]),
+    // A project's model stands in the place of the automatic choice.
+    ...(model && !settings.model
+      ? [[AUTOMATIC, t("engine.ofProject", { name: model })]]
+      : hasBoth
+        ? QUALITIES.map((level) => [AUTOMATIC + level, t(`quality.${level}`, { quick, strong })])
+        : [[AUTOMATIC, strong ?? (quick || t("settings.automatic"))]]),
     ...able
-      .filter(({ name }) => hasBoth || name === model || name !== (strong ?? quick))
+      .filter(({ name }) => hasBoth || !!model || name !== (strong ?? quick))
       .map(({ name, isRemote }) => [name, t(isRemote ? "engine.remote" : "engine.alone", { name })]),
     [MORE, t("engine.more")],
   ]);
@@ -48,7 +51,7 @@ export function EnginePicker({ run: { settings, from: detected, quality } }: { r
     else if (!value.startsWith(AUTOMATIC)) void configure({ model: value, quality: undefined });
     else void configure({ model: undefined, quality: (value.slice(AUTOMATIC.length) || undefined) as Quality });
   }
-  const chosen = model ?? AUTOMATIC + (hasBoth ? (settings.quality ?? quality ?? "fast") : "");
+  const chosen = settings.model ?? AUTOMATIC + (hasBoth && !model ? (settings.quality ?? quality ?? "fast") : "");
   return <Select<string> quiet label={t("engine.label")} value={chosen} options={options} onChange={choose} />;
 }
 

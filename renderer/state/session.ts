@@ -51,10 +51,8 @@ function adopt(state: RunState): void {
 async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
   early = [];
   try {
-    const { pages, run, settings, from, account, quality, progress, reference, ...document }: Opened = await call(
-      "open",
-      request,
-    );
+    const { pages, run, settings, from, account, model, quality, progress, reference, ...document }: Opened =
+      await call("open", request);
     if (get().document?.id !== document.id) {
       await closeDocument();
       const { page, segment } = document.place;
@@ -62,7 +60,7 @@ async function load(request: Parameters<WindowApi["open"]>[0]): Promise<void> {
       askForFocus();
     }
     password = request.password;
-    adopt({ run, settings, from, account, quality, progress, reference });
+    adopt({ run, settings, from, account, model, quality, progress, reference });
     receive(pages);
   } finally {
     const missed = early ?? [];

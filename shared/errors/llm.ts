@@ -42,6 +42,7 @@ export const LLM_ERRORS = {
     de: "er antwortete mit {status}; prüfen Sie den Schlüssel in der Variable INTERLINE_API_KEY",
     fr: "il a répondu {status} ; vérifiez la clé dans la variable INTERLINE_API_KEY",
   },
+  languageUntold: { kind: "usage", terminal: "the language of {path} cannot be told; give --from and --to" },
   llamaMissing: {
     kind: "unavailable",
     terminal: "{model} needs llama.cpp, which is downloaded once; run: interline models add llama.cpp",
@@ -81,6 +82,10 @@ export const LLM_ERRORS = {
     de: "es hat keine GGUF-Datei in einem Stück",
     fr: "il n’a pas de fichier GGUF d’un seul tenant",
   },
+  nothingToCompare: {
+    kind: "usage",
+    terminal: "both texts seem to be {language:language}; if not, give --from and --to",
+  },
   rateLimited: {
     en: "it is busy for too long (it answered {status})",
     de: "er ist zu lange ausgelastet (Antwort {status})",
@@ -107,5 +112,10 @@ export const LLM_ERRORS = {
     en: "there is too little memory for it",
     de: "der Arbeitsspeicher reicht dafür nicht",
     fr: "la mémoire est insuffisante",
+  },
+  unevenLines: {
+    kind: "usage",
+    terminal:
+      "{source} has {sources:number} lines, but {reference} has {references:number}; they must answer to each other line by line",
   },
 } as const satisfies Catalogue;

@@ -54,12 +54,16 @@ async function judge(reply: Reply, task: Task, source: Markup, question: Questio
   const attempt = { ...texts, pair, hadContext, secondOpinion: opinion && plainText(opinion) };
   const fault = faultOf(attempt);
   if (fault) return fault;
-  const missing = new Glossary(terms, pair).missing(texts.source, texts.target);
+  const glossary = new Glossary(terms, pair);
+  const wrongTerms = [
+    ...glossary.missing(texts.source, texts.target),
+    ...glossary.forbidden(texts.source, texts.target),
+  ];
   const flags: Flag[] = strays(attempt) ? ["stray"] : [];
   const slips =
     SLIP.stray * flags.length +
     severity(faultsOf(texts.source, texts.target, pair)) +
-    SLIP.term * missing.length +
+    SLIP.term * wrongTerms.length +
     (keepsTags(source, target) ? 0 : SLIP.tags);
   return { target, score: reply.score, flags, slips };
 }

@@ -42,12 +42,12 @@ export class LlmEngine implements Engine {
   }
 
   dependsOn(segment: Segment, request: Request): unknown {
-    return briefingOf(segment, request);
+    return briefingOf(segment, request, this.#setup.pair);
   }
 
   translate(segment: Segment, request: Request): Promise<Draft> {
     if (segment.role !== "furniture") return this.#translate(segment, request);
-    const key = JSON.stringify([segment.source, segment.labels, briefingOf(segment, request)]);
+    const key = JSON.stringify([segment.source, segment.labels, briefingOf(segment, request, this.#setup.pair)]);
     const making = remember(this.#furniture, key, () => this.#translate(segment, request));
     const forget = (): boolean => this.#furniture.delete(key);
     making.then(({ isMakeshift }) => isMakeshift && forget(), forget);
@@ -65,7 +65,7 @@ export class LlmEngine implements Engine {
   #questionOf(segment: Segment, request: Request): Question {
     const { pair, formality, instructions, witness } = this.#setup;
     const secondOpinion = once(async () => (await witness?.translate(segment, request))?.target);
-    const briefing = briefingOf(segment, request);
+    const briefing = briefingOf(segment, request, this.#setup.pair);
     return { segment, pair, formality, instructions, briefing, secondOpinion, urgent: request.urgent };
   }
 

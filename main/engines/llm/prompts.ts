@@ -1,6 +1,6 @@
 import { type LanguagePair, languageName, localeOf } from "../../../shared/languages.ts";
 import type { Formality } from "../../../shared/options.ts";
-import type { Unit } from "../../../shared/resources.ts";
+import type { Term, Unit } from "../../../shared/resources.ts";
 import type { Context, Role } from "../../../shared/segment.ts";
 import type { Message } from "./chat.ts";
 
@@ -15,7 +15,7 @@ export interface Task {
   documentKind?: string;
   role?: Role;
   context: Context;
-  terms: (Unit & { note?: string })[];
+  terms: Term[];
   examples: Unit[];
   formality?: Formality;
   instructions?: string;
@@ -81,8 +81,11 @@ function background({ documentKind, context, role, items }: Task): string {
 function references({ examples, terms }: Task): string {
   const lines = [
     ...examples.map(({ source, target }) => `${inert(source)} translates to ${inert(target)}`),
-    ...terms.map(({ source, target, note }) =>
-      joined(" ", [`${inert(source)} translates to ${inert(target)}`, note && `(${inert(start(note) ?? "")})`]),
+    ...terms.map(({ source, target, note, forbidden }) =>
+      joined(" ", [
+        `${inert(source)} ${forbidden ? "must never be translated as" : "translates to"} ${inert(target)}`,
+        note && `(${inert(start(note) ?? "")})`,
+      ]),
     ),
   ];
   return lines.length > 0 ? ["Reference the following translations:", ...lines].join("\n") : "";

@@ -298,7 +298,11 @@ export class Session {
 
   #progressed(changes: Partial<RunState>): void {
     const account = this.#lineUp && accountOf(this.#lineUp);
-    Object.assign(this.#state, changes, { account, quality: this.#lineUp?.stronger?.quality });
+    Object.assign(this.#state, changes, {
+      account,
+      model: this.options.model,
+      quality: this.#lineUp?.stronger?.quality,
+    });
     if (!this.#stopped) this.services.tell({ type: "run", document: this.document.handle, state: this.state });
   }
 }

@@ -37,6 +37,13 @@ export class Jobs implements Api {
   readonly score: Api["score"] = async (request) =>
     (await import("../scoring/score.ts")).score(request, this.#engines.look, this.#tell);
 
+  readonly compareModels: Api["compareModels"] = async (request) =>
+    (await import("./compare-models.ts")).compareModels(request, {
+      newTranslator: () => new Jobs(() => undefined),
+      look: this.#engines.look,
+      tell: this.#tell,
+    });
+
   close(): Promise<void> {
     return this.#engines.close();
   }

@@ -38,9 +38,21 @@ async function showDevices(): Promise<void> {
   );
 }
 
+function failed(error: unknown): string {
+  process.exitCode = EXIT_CODES.partial;
+  return `FAILED: ${messageOf(error)}`;
+}
+
+async function checkLlm(name: string): Promise<string> {
+  const model = await (await import("../../../engines/llm/chat-models.ts")).chatModelOf(name, "auto");
+  await model.complete({ messages: [{ role: "user", content: "Hello" }], mostTokens: 2 }).finally(() => model.close());
+  const { device, notices } = model.account();
+  return [device === "server" ? "its server answers" : `works on the ${device.toUpperCase()}`, ...notices].join("; ");
+}
+
 /** Compares each model's files with what was installed, and has it translate. */
 async function checkModels(engine: Engine): Promise<void> {
-  const [{ installedModels }, { digestOfModel }] = await Promise.all([
+  const [{ installedModels, localLlms }, { digestOfModel }] = await Promise.all([
     import("../../../engines/models/installed.ts"),
     import("../../../engines/models/identity.ts"),
   ]);
@@ -58,12 +70,9 @@ async function checkModels(engine: Engine): Promise<void> {
       const { lines } = await engine.call("text", { model: folder, from, to, device: "cpu", beam: 1, lines: [word] });
       return `works on the CPU (${from}-${to}: ${word} → ${lines[0].text})`;
     };
-    const outcome = await check().catch((error) => {
-      process.exitCode = EXIT_CODES.partial;
-      return `FAILED: ${messageOf(error)}`;
-    });
-    rows.push([name, outcome]);
+    rows.push([name, await check().catch(failed)]);
   }
+  for (const { name } of localLlms()) rows.push([name, await checkLlm(name).catch(failed)]);
   section("Self-check", table(rows));
 }
 

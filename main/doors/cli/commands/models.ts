@@ -1,12 +1,15 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
+import { EXIT_CODES } from "../../../../shared/errors.ts";
 import { languageName, languageNamed, parseLanguage } from "../../../../shared/languages.ts";
-import type { AddProgress, AddRequest, Direction, ModelEntry } from "../../../../shared/models.ts";
+import type { AddProgress, AddRequest, CompareRequest, Direction, ModelEntry } from "../../../../shared/models.ts";
 import { usualQuality } from "../../../../shared/options.ts";
-import { formatBytes } from "../../../../shared/wording.ts";
+import { counted, formatBytes } from "../../../../shared/wording.ts";
+import { EngineClient } from "../../../support/processes/engine-client.ts";
+import { deviceOption } from "../options.ts";
 import { print } from "../standard-output.ts";
 import { say } from "../terminal.ts";
-import { interruption } from "../with-engine.ts";
+import { type Engine, interruption, supervise } from "../with-engine.ts";
 
 const BAR_WIDTH = 30;
 const LONGEST_LIST = 6;
@@ -122,6 +125,24 @@ async function remove(names: string[]): Promise<void> {
   for (const name of names) say(`Removed ${await removeModel(name)}`);
 }
 
+async function compare(request: CompareRequest & { json?: boolean }): Promise<void> {
+  const engine: Engine = new EngineClient("engine.js", (event) => event.type === "notice" && say(event.text));
+  const work = async (): Promise<void> => {
+    const comparison = await engine.call("compareModels", request);
+    const { from, to, words, signature, results } = comparison;
+    const rows = results.flatMap((result) =>
+      "error" in result
+        ? []
+        : [[result.model, result.bleu.toFixed(1), result.chrf.toFixed(1), result.wordsPerSecond.toFixed(0)]],
+    );
+    say(`${languageName(from)} to ${languageName(to)}, ${counted(words, "word")}. ${signature}`);
+    print(request.json ? JSON.stringify(comparison, null, 2) : table([["MODEL", "BLEU", "chrF", "WORDS/S"], ...rows]));
+    for (const result of results) if ("error" in result) say(`${result.model} failed: ${result.error}`);
+    if (rows.length < results.length) process.exitCode = EXIT_CODES.partial;
+  };
+  await supervise(engine, work());
+}
+
 export function addModels(program: Command): void {
   const models = program
     .command("models")
@@ -144,5 +165,19 @@ export function addModels(program: Command): void {
     .option("--from <languages>", "what the model translates from, if its files do not say")
     .option("--to <languages>", "what it translates into")
     .action(add);
+  models
+    .command("compare")
+    .description("score every installed model on a text of your own, and time it")
+    .argument("<source>", "a document, or text with one sentence a line")
+    .argument("<reference>", "its translation, in the same form")
+    .option("--from <language>", "the source language (default: detected)")
+    .option("--to <language>", "the target language (default: detected)")
+    .option("--model <name|path|url>", "try this one too; may be repeated", (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .addOption(deviceOption().default("auto"))
+    .option("--json", "print JSON")
+    .action((source: string, reference: string, options) => compare({ ...options, source, reference }));
   models.command("remove").description("delete added models").argument("<name...>").action(remove);
 }

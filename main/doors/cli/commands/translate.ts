@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { EXIT_CODES } from "../../../../shared/errors.ts";
 import { type TranslateFileOptions, translateFile } from "../../library/index.ts";
+import { offerModelOnce } from "../model-offer.ts";
 import { withDocumentOptions } from "../options.ts";
 import { showReport } from "../terminal.ts";
 import { inTerminal } from "../with-engine.ts";
@@ -18,6 +19,7 @@ export function addTranslate(program: Command): void {
     .action(async (input: string, options: TranslateFileOptions & { output: string }) => {
       const { report } = await translateFile(input, { ...options, ...inTerminal() });
       showReport(report, options.output);
+      if (report.model === "embedded" && options.model === undefined) await offerModelOnce();
       const isUnscored = options.reference && !report.scores;
       if (isUnscored || report.pages.some(({ error }) => error)) process.exitCode = EXIT_CODES.partial;
     });
