@@ -29,6 +29,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   models: async () => (await import("./models.ts")).againstTransformers(),
   adaptation: async () => (await import("./adaptation.ts")).adaptation(values.only, values.model),
   ballots: async () => (await import("./ballots.ts")).collectBallots(),
+  replay: async () => (await import("./replay.ts")).replay(values.only),
   window: async () => (await import("./window.ts")).windowTimes(Number(values.runs)),
   estimate: async () => (await import("./estimate.ts")).estimate(false),
   fit: async () => (await import("./estimate.ts")).estimate(true),

@@ -20,7 +20,7 @@ export interface Question extends Pick<Task, "pair" | "formality" | "instruction
   segment: Segment;
   briefing: Briefing;
   /** Another engine's translation, if there is one to be had. */
-  secondOpinion(): Promise<Markup | undefined>;
+  secondOpinion?: Promise<Markup | undefined>;
   urgent?: boolean;
 }
 
@@ -48,7 +48,7 @@ async function judge(reply: Reply, task: Task, source: Markup, question: Questio
   const { pair, context, examples, terms } = task;
   if (reply.isCut) return "cut";
   const target = fromModel(tidy(reply.text, task.text, pair), source).trim();
-  const opinion = await question.secondOpinion();
+  const opinion = await question.secondOpinion;
   const texts = { source: plainText(source).trim(), target: plainText(target).trim() };
   const hadContext = examples.length > 0 || Object.values(context).some(Boolean);
   const attempt = { ...texts, pair, hadContext, secondOpinion: opinion && plainText(opinion) };
@@ -115,7 +115,7 @@ export async function ask(model: ChatModel, question: Question): Promise<Draft |
   }
   if (typeof answer === "string") return answer;
 
-  const opinion = source === segment.source ? await question.secondOpinion() : undefined;
+  const opinion = source === segment.source ? await question.secondOpinion : undefined;
   const guide = opinion && keepsTags(source, opinion) ? opinion : source;
   const { target, flags } = keepsTags(source, answer.target)
     ? { target: answer.target, flags: [] }

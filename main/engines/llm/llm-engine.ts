@@ -5,7 +5,7 @@ import { type Markup, plainText } from "../../../shared/markup.ts";
 import type { ModelOptions } from "../../../shared/options.ts";
 import type { Segment } from "../../../shared/segment.ts";
 import { counted } from "../../../shared/wording.ts";
-import { once, remember } from "../../support/lists.ts";
+import { remember } from "../../support/lists.ts";
 import type { Account, Draft, Engine, Request } from "../engine.ts";
 import { ask, type Question } from "./ask.ts";
 import { briefingOf } from "./briefing.ts";
@@ -64,7 +64,11 @@ export class LlmEngine implements Engine {
 
   #questionOf(segment: Segment, request: Request): Question {
     const { pair, formality, instructions, witness } = this.#setup;
-    const secondOpinion = once(async () => (await witness?.translate(segment, request))?.target);
+    // It is asked now, with all the other segments, since it is many times faster on a batch.
+    const secondOpinion = witness?.translate(segment, request).then(
+      ({ target }) => target,
+      () => undefined,
+    );
     const briefing = briefingOf(segment, request, this.#setup.pair);
     return { segment, pair, formality, instructions, briefing, secondOpinion, urgent: request.urgent };
   }
@@ -75,7 +79,7 @@ export class LlmEngine implements Engine {
     // A figure or a mark has nothing to translate, and only needs to be written the target's way.
     if (!/\p{L}/u.test(plainText(segment.source)))
       return {
-        target: (await question.secondOpinion()) ?? segment.source,
+        target: (await question.secondOpinion) ?? segment.source,
         flags: [],
         engine: witness?.account().model,
       };
