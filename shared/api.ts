@@ -1,3 +1,5 @@
+import type { Alignment, AlignRequest } from "./alignment.ts";
+import type { AnalyseRequest, Analysis } from "./analysis.ts";
 import type { Checked, CheckRequest } from "./check.ts";
 import type { Flag } from "./flags.ts";
 import type { CompareRequest, Comparison } from "./models.ts";
@@ -16,6 +18,8 @@ export interface Api {
   check(request: CheckRequest): Promise<Checked>;
   score(request: ScoreRequest): Promise<Scores>;
   compareModels(request: CompareRequest): Promise<Comparison>;
+  align(request: AlignRequest): Promise<Alignment>;
+  analyse(request: AnalyseRequest): Promise<Analysis>;
 }
 
 export type EngineEvent = { type: "notice"; text: string } | { type: "progress"; done: number; total: number };

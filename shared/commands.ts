@@ -6,6 +6,8 @@ export const COMMANDS = {
   open: { menu: "File", keys: "$mod+o" },
   batch: { menu: "File" },
   projects: { menu: "File" },
+  align: { menu: "File" },
+  analyse: { menu: "File" },
   models: { menu: "File" },
   settings: { menu: "File" },
   exportPdf: { menu: "File", keys: "$mod+s", starts: true },
@@ -23,6 +25,7 @@ export const COMMANDS = {
   find: { menu: "Edit", keys: "$mod+f", starts: true },
   concordance: { menu: "Edit", keys: "$mod+k" },
   addTerm: { menu: "Edit", keys: "$mod+e" },
+  recurringTerms: { menu: "Edit" },
   glossary: { menu: "Edit", keys: "$mod+Shift+e" },
 
   confirm: { menu: "Segment", keys: "$mod+Enter" },

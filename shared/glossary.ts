@@ -27,7 +27,7 @@ function stemOf(word: string, language: string): string {
   return bare.replace(ENDINGS[language.split("-")[0]] ?? ANY_ENDING, "");
 }
 
-const stemsOf = (text: string, language: string): string[] =>
+export const stemsOf = (text: string, language: string): string[] =>
   (text.normalize("NFC").match(WORD) ?? []).map((word) => stemOf(word, language));
 
 /** Finds terms in any case and number. */

@@ -20,6 +20,13 @@ const SECONDS_PER_PAGE_FOR_BEST = 10;
 export const usualQuality = (secondsPerPage = Infinity): Quality =>
   secondsPerPage <= SECONDS_PER_PAGE_FOR_BEST ? "best" : "balanced";
 
+/** How a document is read, where it is not translated. */
+export interface Reading {
+  read: ReadingPath;
+  device: Device;
+  password?: string;
+}
+
 export interface ModelOptions {
   /** A model's name, folder or GGUF file, or a server's address. */
   model?: string;

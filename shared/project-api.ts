@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { Alignment } from "./alignment.ts";
+import type { Analysis, RecurringTerm } from "./analysis.ts";
 import { type LibraryChange, type Listing, projectId, projectSettings } from "./projects.ts";
 import type { GlossaryReading, Term } from "./resources.ts";
 import { digest, name, text, upload } from "./work.ts";
@@ -33,6 +35,18 @@ export const PROJECT_REQUESTS = {
   forgetEdits: on({}),
 };
 
+const uploads = z.array(upload);
+const password = text.optional();
+
+/** What comes before the work on a document. */
+export const PREPARATION_REQUESTS = {
+  align: z.object({ sources: uploads.min(1), targets: uploads.min(1), password }),
+  tmxOf: z.object({ from: name, to: name, units: z.array(unit) }),
+  /** Of an open document, or else of the files. */
+  analyse: on({ to: name, document: digest.optional(), files: uploads, password }),
+  recurringTerms: z.object({ document: digest }),
+};
+
 export interface ImportedEntries extends Omit<GlossaryReading, "terms"> {
   change: number;
   count: number;
@@ -56,4 +70,9 @@ export interface ProjectResults {
   importEntries: ImportedEntries;
   exportEntries: { name: string; bytes: Uint8Array };
   changes: LibraryChange[];
+  align: Alignment;
+  tmxOf: Uint8Array;
+  /** With the text of its two files. */
+  analyse: Analysis & { csv: string; json: string };
+  recurringTerms: RecurringTerm[];
 }

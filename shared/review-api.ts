@@ -2,7 +2,7 @@ import * as z from "zod";
 import { EXPORT_FORMATS, IMPORT_FORMATS } from "./exchange.ts";
 import type { AddProgress, ModelEntry, Recommendation } from "./models.ts";
 import { BILINGUAL_WAYS, type DocumentOptions, type Quality } from "./options.ts";
-import { PROJECT_REQUESTS, type ProjectResults, term } from "./project-api.ts";
+import { PREPARATION_REQUESTS, PROJECT_REQUESTS, type ProjectResults, term } from "./project-api.ts";
 import { type ProjectSummary, projectId } from "./projects.ts";
 import type { Report } from "./report.ts";
 import type { Match, Term, Unit } from "./resources.ts";
@@ -46,6 +46,7 @@ export type Edit = z.infer<typeof edit>;
 /** What the window may ask of the review engine, and what it must send. */
 export const REVIEW_REQUESTS = {
   ...PROJECT_REQUESTS,
+  ...PREPARATION_REQUESTS,
   overview: z.object({}),
   prefer: preferences,
   close: on({}),
@@ -103,6 +104,8 @@ export const REVIEW_REQUESTS = {
 export interface DocumentState {
   id: string;
   project: Pick<ProjectSummary, "id" | "name">;
+  /** Whether this is the first time that it is opened in its project. */
+  isNew: boolean;
   name: string;
   /** Whether it is encrypted, and so stays out of the translation memory. */
   sealed: boolean;

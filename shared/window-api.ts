@@ -32,6 +32,8 @@ const HOST_REQUESTS = {
   }),
   report: REVIEW_REQUESTS.report,
   export: REVIEW_REQUESTS.export,
+  /** For a file that the window has in hand. */
+  save: upload.extend({ isPrivate: z.boolean().optional() }),
   exportEntries: REVIEW_REQUESTS.exportEntries,
   exportProject: REVIEW_REQUESTS.exportProject,
   startBatch: z.object({
@@ -74,6 +76,7 @@ export type HostApi = ApiOf<
     /** Its address. */
     report: string;
     export: Saved<Exported>;
+    save: Saved<{ name: string }>;
     exportEntries: Saved<ProjectResults["exportEntries"]>;
     exportProject: Saved<ProjectResults["exportProject"]>;
   }

@@ -7,7 +7,7 @@ import type { Fit } from "../formats/format.ts";
 import type { DocumentTranslation, ResolvedSegment } from "./document-translation.ts";
 
 /** List markers and bare figures are seldom worth a reviewer's time. */
-export function isMinor({ passage, source, own }: ResolvedSegment): boolean {
+export function isMinor({ passage, source, own }: Pick<ResolvedSegment, "passage" | "source" | "own">): boolean {
   return !own && (passage.minor ?? !/\p{L}\p{L}|\p{Lo}/u.test(plainText(source)));
 }
 

@@ -1,12 +1,17 @@
 import type { Flag } from "../../shared/flags.ts";
+import type { LanguagePair } from "../../shared/languages.ts";
 import { plainText, toMarkup } from "../../shared/markup.ts";
+import type { Device } from "../../shared/options.ts";
 import { openProblems } from "../../shared/review.ts";
+import type { Engines } from "../engines/registry.ts";
 import { BlockContent, FITS } from "../formats/block-content.ts";
 import type { TaggedBlock } from "../formats/block-format.ts";
 import { NO_CORRECTIONS } from "./corrections.ts";
 import { DocumentTranslation, targetOf } from "./document-translation.ts";
 import type { DraftSetup } from "./drafts.ts";
 import { entryOf } from "./entries.ts";
+
+const MOST_AT_ONCE = 1000;
 
 export interface TranslatedText {
   text: string;
@@ -41,4 +46,23 @@ export function translateTexts(texts: string[], setup: DraftSetup): Promise<Tran
       };
     }),
   );
+}
+
+/** Rough translations by the fastest engine, for comparing and suggesting. Nothing is sent to a server. */
+export async function quickDrafts(
+  texts: string[],
+  pair: LanguagePair,
+  device: Device,
+  engines: Engines,
+): Promise<string[]> {
+  const options = { from: pair.from, to: pair.to, device, beam: 1, quality: "fast" } as const;
+  const engine = await (await engines.prepared(options)).engine(pair, options);
+  const distinct = [...new Set(texts)];
+  const drafts = new Map<string, string>();
+  for (let start = 0; start < distinct.length; start += MOST_AT_ONCE) {
+    const lot = distinct.slice(start, start + MOST_AT_ONCE);
+    for (const [index, { text }] of (await translateTexts(lot, { pair, engine, aids: () => ({}) })).entries())
+      drafts.set(lot[index], text);
+  }
+  return texts.map((text) => drafts.get(text) ?? text);
 }

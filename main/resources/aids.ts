@@ -11,7 +11,7 @@ export interface Aids {
   glossary?: Glossary;
   /** How many terms were taken and skipped. */
   notice?: string;
-  memory?: Pick<MemoryIndex, "exact" | "examples" | "repairs">;
+  memory?: Pick<MemoryIndex, "exact" | "matches" | "examples" | "repairs">;
 }
 
 /** Both together. Where they differ, `first` wins. */
@@ -25,6 +25,11 @@ export function joinAids(first: Aids, second: Aids, pair: LanguagePair): Aids {
     memory: memory
       ? {
           exact: (source) => memory.exact(source) ?? second.memory?.exact(source),
+          matches: (source, most) =>
+            [memory, second.memory]
+              .flatMap((each) => each?.matches(source, most) ?? [])
+              .sort((a, b) => b.likeness - a.likeness)
+              .slice(0, most),
           examples: (source) => {
             const own = memory.examples(source);
             const others = second.memory?.examples(source).filter((unit) => !memory.exact(unit.source)) ?? [];

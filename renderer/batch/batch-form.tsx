@@ -6,6 +6,7 @@ import type { Settings } from "../../shared/work.ts";
 import { LanguageFields, ReadingFields, Select } from "../frame/settings-fields.tsx";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
+import { PasswordField } from "../projects/files-field.tsx";
 import { ProjectField } from "../projects/project-field.tsx";
 import { complain, currentProject, get, set, useStore } from "../state/store.ts";
 import { useBatchForm } from "./batch-state.ts";
@@ -114,16 +115,7 @@ export function BatchForm({ running }: { running: boolean }): ReactNode {
             options={LAYOUTS}
             onChange={(value) => fill({ bilingual: value || undefined })}
           />
-          <label className="select">
-            <span className="quiet">{t("password.label")}</span>
-            <input
-              type="password"
-              autoComplete="off"
-              placeholder={t("batch.passwordHint")}
-              value={password}
-              onChange={({ target }) => fill({ password: target.value })}
-            />
-          </label>
+          <PasswordField value={password} onChange={(typed) => fill({ password: typed })} />
           <label>
             <input type="checkbox" checked={watch} onChange={({ target }) => fill({ watch: target.checked })} />{" "}
             {t("batch.watch")}

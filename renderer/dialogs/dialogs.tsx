@@ -1,7 +1,10 @@
 import type { ReactNode } from "react";
 import { t } from "../messages.ts";
 import { ModelsDialog } from "../models/models-dialog.tsx";
+import { AlignDialog } from "../projects/align-dialog.tsx";
+import { AnalysisDialog } from "../projects/analysis-dialog.tsx";
 import { NewProject, ProjectsDialog } from "../projects/projects-dialog.tsx";
+import { RecurringTerms } from "../projects/recurring-terms.tsx";
 import { useStore } from "../state/store.ts";
 import { Buttons, Dialog } from "./dialog.tsx";
 import { AddTerm, Concordance, GlossaryDialog } from "./library.tsx";
@@ -39,6 +42,12 @@ export function Dialogs(): ReactNode {
       return <GlossaryDialog first={dialog.tab} />;
     case "projects":
       return <ProjectsDialog shown={dialog.project} />;
+    case "align":
+      return <AlignDialog />;
+    case "analyse":
+      return <AnalysisDialog />;
+    case "recurringTerms":
+      return <RecurringTerms />;
     case "newProject":
       return <NewProject />;
     case "spelling":

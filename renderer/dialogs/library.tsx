@@ -10,7 +10,7 @@ import { t } from "../messages.ts";
 import { EntryList } from "../projects/entry-list.tsx";
 import { TERM_KINDS, type TermKind, termOf } from "../projects/entry-row.tsx";
 import { History } from "../projects/history.tsx";
-import { announceChange, projectName } from "../projects/projects.ts";
+import { announceChange, projectName, shownProject } from "../projects/projects.ts";
 import { Search, TYPING_MS } from "../projects/search.tsx";
 import { TaggedText } from "../segments/tagged-text.tsx";
 import { complain, currentProject, get, here, LIBRARY_TABS, type LibraryTab, useStore } from "../state/store.ts";
@@ -53,14 +53,14 @@ export function AddTerm(given: Pick<Term, "source" | "target">): ReactNode {
 
 /** The open document's languages, or else those that the project has most of. */
 function firstPair(): TagPair {
-  const { run, projects, preferences } = get();
-  const [fullest] = projects.find(({ id }) => id === currentProject(get()))?.pairs ?? [];
+  const { run, preferences } = get();
+  const [fullest] = shownProject(get())?.pairs ?? [];
   const to = run?.settings.to ?? fullest?.to ?? preferences.to ?? "en";
   return { from: run?.from ?? fullest?.from ?? (languageOf(to) === "en" ? "de" : "en"), to };
 }
 
 export function GlossaryDialog({ first = "terms" }: { first?: LibraryTab }): ReactNode {
-  const project = useStore((state) => state.projects.find(({ id }) => id === currentProject(state)));
+  const project = useStore(shownProject);
   const [tab, setTab] = useState(first);
   const [pair, setPair] = useState(firstPair);
   const language = (side: keyof TagPair, label: string): ReactNode => (

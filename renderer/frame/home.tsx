@@ -1,4 +1,15 @@
-import { BookA, FileText, FolderOpen, Folders, Keyboard, Languages, SunMoon, Trash2 } from "lucide-react";
+import {
+  BookA,
+  Calculator,
+  Columns2,
+  FileText,
+  FolderOpen,
+  Folders,
+  Keyboard,
+  Languages,
+  SunMoon,
+  Trash2,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { languageName, locale, t } from "../messages.ts";
 import { FirstOffer } from "../models/offer.tsx";
@@ -26,6 +37,8 @@ export function Home(): ReactNode {
         <ProjectField />
         <span className="spacer" />
         <CommandButton name="glossary" icon={BookA} text={t("command.glossary")} />
+        <CommandButton name="align" icon={Columns2} />
+        <CommandButton name="analyse" icon={Calculator} />
       </div>
       <section className="drop-zone" aria-label={t("home.open")}>
         <h2>{t("home.drop")}</h2>

@@ -3,6 +3,7 @@ import type { DocumentState } from "../../shared/review-api.ts";
 import { FlowView } from "../flow/flow-view.tsx";
 import { Spread } from "../pages/spread.tsx";
 import { Thumbnails } from "../pages/thumbnails.tsx";
+import { useTermsOffer } from "../projects/recurring-terms.tsx";
 import { Assistant } from "../segments/assistant.tsx";
 import { useHelp } from "../segments/help.ts";
 import { SegmentList } from "../segments/segment-list.tsx";
@@ -24,6 +25,7 @@ function Workbench(): ReactNode {
 
 export function Review({ document }: { document: DocumentState }): ReactNode {
   const [share, setShare] = useState(42);
+  useTermsOffer(document);
   return (
     <>
       <TopBar document={document} />

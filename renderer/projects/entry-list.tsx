@@ -1,4 +1,3 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { IMPORT_ENDINGS } from "../../shared/exchange.ts";
 import type { LibraryFormat } from "../../shared/project-api.ts";
@@ -8,12 +7,12 @@ import { t } from "../messages.ts";
 import { complain, useStore, whileBusy } from "../state/store.ts";
 import { download, pickFile, uploadOf } from "../state/transfer.ts";
 import { useAnswer } from "../use-answer.ts";
-import { EntryEditor, EntryRow, Tool } from "./entry-row.tsx";
+import { EntryEditor, EntryRow } from "./entry-row.tsx";
 import { type Collection, importEntries } from "./import-entries.ts";
+import { PAGE, Pager } from "./pager.tsx";
 import { announceChange } from "./projects.ts";
 import { Search, TYPING_MS } from "./search.tsx";
 
-const PAGE = 100;
 const NEW_ENTRY: Term = { source: "", target: "" };
 
 const keyOf = ({ source, target }: Term): string => `${source}\n${target}`;
@@ -106,25 +105,7 @@ export function EntryList({ collection }: { collection: Collection }): ReactNode
       </div>
       <footer className="bar">
         <span className="spacer" />
-        {items.length > 0 && (
-          <span className="quiet">
-            {t("library.range", { first: start + 1, last: start + items.length, count: found })}
-          </span>
-        )}
-        <Tool
-          label={t("library.previous")}
-          disabled={start === 0}
-          onClick={() => setPlace({ query, start: start - PAGE })}
-        >
-          <ChevronLeft />
-        </Tool>
-        <Tool
-          label={t("library.next")}
-          disabled={start + PAGE >= found}
-          onClick={() => setPlace({ query, start: start + PAGE })}
-        >
-          <ChevronRight />
-        </Tool>
+        <Pager start={start} count={found} onTurn={(first) => setPlace({ query, start: first })} />
       </footer>
     </>
   );

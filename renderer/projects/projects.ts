@@ -1,10 +1,13 @@
 import { DEFAULT_PROJECT, type ProjectSummary } from "../../shared/projects.ts";
 import { call } from "../link.ts";
 import { t } from "../messages.ts";
-import { complain, libraryChanged, notify, type State } from "../state/store.ts";
+import { complain, currentProject, libraryChanged, notify, type State } from "../state/store.ts";
 
 export const projectName = ({ id, name }: Pick<ProjectSummary, "id" | "name">): string =>
   id === DEFAULT_PROJECT && name === "Default" ? t("project.default") : name;
+
+export const shownProject = (state: State): ProjectSummary | undefined =>
+  state.projects.find(({ id }) => id === currentProject(state));
 
 export const undoChange = (project: string, change: number): Promise<void> =>
   call("undoChange", { project, change }).then(libraryChanged, complain);

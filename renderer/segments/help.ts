@@ -4,7 +4,7 @@ import type { Suggestions } from "../../shared/review-api.ts";
 import { WORD } from "../editor/highlights.ts";
 import { call } from "../link.ts";
 import { useTyped } from "../state/editing.ts";
-import { here, useStore } from "../state/store.ts";
+import { here, isInView, useStore } from "../state/store.ts";
 import { useAnswer } from "../use-answer.ts";
 
 const TYPING_MS = 350;
@@ -20,8 +20,7 @@ export function useHelp(entry: Entry | undefined): Help {
   const library = useStore((state) => state.library);
   const run = useStore((state) => state.run?.run);
   const known = useStore((state) => state.preferences.words);
-  const key =
-    useStore((state) => state.painted) && entry && !detached ? `${run} ${library} ${id} ${source}` : undefined;
+  const key = useStore(isInView) && entry && !detached ? `${run} ${library} ${id} ${source}` : undefined;
   const found = useAnswer(key, () => call("suggest", { ...here(), segment: id }), MOVING_MS);
   const { matches = [], terms = [] } = found && found.key === key ? found.value : {};
   // A word that the source or the glossary has too is a name or a term.

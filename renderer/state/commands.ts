@@ -30,6 +30,8 @@ const ANYWHERE = {
   models: () => set({ dialog: { kind: "models" } }),
   projects: () => set({ dialog: { kind: "projects" } }),
   glossary: () => set({ dialog: { kind: "glossary" } }),
+  align: () => set({ dialog: { kind: "align" } }),
+  analyse: () => set({ dialog: { kind: "analyse" } }),
   theme: () => prefer({ theme: THEMES[(THEMES.indexOf(get().preferences.theme ?? "system") + 1) % THEMES.length] }),
   shortcuts: () => set({ dialog: { kind: "shortcuts" } }),
 };
@@ -50,6 +52,7 @@ const ON_DOCUMENT = {
   concordance: () =>
     set({ dialog: { kind: "concordance", query: Object.values(segment.selectedWords()).find(Boolean) ?? "" } }),
   addTerm: () => set({ dialog: { kind: "term", ...segment.selectedWords() } }),
+  recurringTerms: () => set({ dialog: { kind: "recurringTerms" } }),
   settings: () => set({ dialog: { kind: "settings" } }),
   approve: segment.approve,
   markRegion: startMarking,

@@ -25,7 +25,18 @@ export const LIBRARY_TABS = ["terms", "units", "history"] as const;
 export type LibraryTab = (typeof LIBRARY_TABS)[number];
 
 export type DialogState =
-  | { kind: "shortcuts" | "newProject" | "split" | "report" | "models" | "settings" }
+  | {
+      kind:
+        | "shortcuts"
+        | "newProject"
+        | "align"
+        | "analyse"
+        | "recurringTerms"
+        | "split"
+        | "report"
+        | "models"
+        | "settings";
+    }
   | { kind: "glossary"; tab?: LibraryTab }
   | { kind: "projects"; project?: string }
   | { kind: "password"; name: string; wrong: boolean; submit(password: string): void }
@@ -129,6 +140,10 @@ export const currentEntry = (state: State): Entry | undefined =>
 /** The open document's project, or else the one that the user has chosen. */
 export const currentProject = ({ document, projects, preferences }: State): string =>
   document?.project.id ?? projects.find(({ id }) => id === preferences.project)?.id ?? DEFAULT_PROJECT;
+
+/** Whether the user has a translation to look at. A document whose text flows has no page to paint. */
+export const isInView = ({ document, painted, pages, page }: State): boolean =>
+  document?.printed ? painted : !!pages[page - 1];
 
 /** What every request about the open document starts with. */
 export const here = (): { document: string } => ({ document: get().document?.id ?? "" });

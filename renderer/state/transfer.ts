@@ -96,3 +96,8 @@ export function download(
   }
   notify([t("export.done", { name }), ...notices].join(" "), { grave });
 }
+
+export async function save(name: string, bytes: Uint8Array, isPrivate?: boolean): Promise<void> {
+  const saved = await call("save", { name, bytes, isPrivate });
+  if (saved) download(saved);
+}

@@ -2,6 +2,7 @@ import type { Catalogue } from "./entry.ts";
 
 /** Options that do not go together, and other mistakes on the command line. */
 export const COMMANDS_ERRORS = {
+  alignNeedsOutput: { kind: "usage", terminal: "say where the pairs go, with -o MEMORY.tmx or --project NAME" },
   badOption: { kind: "usage", terminal: "the option {option} cannot be {value}" },
   asForWord: { kind: "usage", terminal: "--as chooses what a .docx output holds" },
   bilingualNeedsPdf: { kind: "usage", terminal: "--bilingual needs a PDF as the output" },
@@ -18,6 +19,7 @@ export const COMMANDS_ERRORS = {
   inputNotUtf8: { kind: "unreadable", terminal: "line {line} of the input is not UTF-8; save it as UTF-8" },
   maskForImages: { kind: "usage", terminal: "--mask is only for images" },
   maskFormat: { kind: "usage", terminal: "--mask writes a PNG or, for several pages, a TIFF" },
+  memoryNeedsTarget: { kind: "usage", terminal: "a memory or a glossary needs the target language; give --to" },
   nodeTooOld: {
     kind: "unavailable",
     terminal: "needs Node {needed} or later, and found {found}; install it from nodejs.org",

@@ -160,4 +160,46 @@ export const EXCHANGE_ERRORS = {
     de: "die XLIFF-Datei enthält kein Dokument",
     fr: "ce fichier XLIFF ne contient aucun document",
   },
+  bothInOneLanguage: {
+    kind: "usage",
+    terminal: "both are in {language:language}; if that is wrong, name the languages with --from and --to",
+    en: "both are in {language:language}",
+    de: "beide sind in derselben Sprache ({language:language})",
+    fr: "les deux sont dans la même langue ({language:language})",
+  },
+  inOtherLanguage: {
+    kind: "unreadable",
+    en: "it is in {found:language}, not in {wanted:language}",
+    de: "die Sprache ist {found:language}, nicht {wanted:language}",
+    fr: "sa langue est « {found:language} », pas « {wanted:language} »",
+  },
+  noCounterpart: {
+    en: "no file on the other side matches it",
+    de: "keine Datei der anderen Seite passt dazu",
+    fr: "aucun fichier de l’autre côté n’y correspond",
+  },
+  noDocumentsIn: {
+    kind: "usage",
+    en: "there is no document in {path}",
+    de: "in {path} liegt kein Dokument",
+    fr: "il n’y a aucun document dans {path}",
+  },
+  noSentences: {
+    kind: "unreadable",
+    en: "it holds no text to work with",
+    de: "es enthält keinen Text, mit dem sich arbeiten ließe",
+    fr: "il ne contient pas de texte exploitable",
+  },
+  notTranslations: {
+    kind: "unreadable",
+    en: "no sentence could be paired, so they do not seem to be translations of each other",
+    de: "kein Satz ließ sich zuordnen; es scheinen keine Übersetzungen voneinander zu sein",
+    fr: "aucune phrase n’a pu être appariée ; ce ne sont sans doute pas des traductions l’un de l’autre",
+  },
+  pagesUnread: {
+    kind: "unreadable",
+    en: "page {pages} could not be read: {cause:error}",
+    de: "Seite {pages} ließ sich nicht lesen: {cause:error}",
+    fr: "la page {pages} n’a pas pu être lue : {cause:error}",
+  },
 } as const satisfies Catalogue;

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { writeTmx } from "../../main/resources/exchange/tmx.ts";
-import { interline } from "../support/cli.ts";
+import { serveChat } from "../support/chat-server.ts";
+import { interline, interlineLater } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
@@ -66,6 +67,28 @@ test("text, translate and batch use a project only when it is named, and the sto
     stderr: expect.stringContaining("opus-mt-de-en"),
   });
   expect(ok("text", ...PAIR, "--project", "Acme", "--model", "embedded")).toBe(`${SECRET}\n`);
+});
+
+test("a project's engine is told its formality, its instructions and its terms", async () => {
+  const { ok } = homeOf("engine");
+  using server = await serveChat(() => "The hound is asleep in the garden.");
+  ok(
+    "project",
+    "create",
+    "Acme",
+    "--model",
+    server.url,
+    "--formality",
+    "informal",
+    "--instructions",
+    "Write for children.",
+  );
+  ok("glossary", "add", "Hund", "hound", ...PAIR, "--project", "Acme");
+  const args = ["translate", file("c.pdf", letter), "-o", file("c.en.pdf"), ...PAIR, "--project", "Acme"];
+  expect(await interlineLater(args, { env: { INTERLINE_HOME: file("engine") } })).toMatchObject({ status: 0 });
+  expect(await textOf(readFileSync(file("c.en.pdf")))).toBe("The hound is asleep in the garden.");
+  for (const told of ["informal", "Write for children.", "hound"])
+    expect(JSON.stringify(server.requests)).toContain(told);
 });
 
 test("a project travels whole to another machine, and is erased without a trace", async () => {

@@ -77,8 +77,7 @@ test("an attached project is read but not written, and is not passed on", async 
   await reading.ask("confirm", { segment: second.id, target: "The pact lapses today." });
   expect(await own.everything()).not.toContain("lapses");
   await engine.eraseProject({ project: client });
-  expect((await reading.entries())[0].status).toBe("draft");
-  expect(await reading.everything()).not.toMatch(SECRETS);
+  expect(await (await openIn(engine, other)).everything()).not.toMatch(SECRETS);
 });
 
 test("a document opens in the project that has it, and moves with its work and its units", async () => {

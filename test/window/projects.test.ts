@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { describe, test } from "vitest";
 import { writeTmx } from "../../main/resources/exchange/tmx.ts";
 import { range } from "../../main/support/lists.ts";
-import { line, pdfOf, SENTENCE } from "../support/fixtures.ts";
+import { line, lines, pdfOf, SENTENCE } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
 import { lacks } from "../support/needs.ts";
 import { drop, soon, useWindow } from "../support/window.ts";
@@ -72,6 +72,54 @@ describe.skipIf(lacks("chromium"))("projects in the window", () => {
     await drop(page, "body", "letter.pdf", letter);
     await click("Start afresh in “Default”");
     await soon(text).toContain("dog");
+  });
+
+  test("past translations are aligned, a new document's terms are offered, and its words are counted", async () => {
+    const { page, text, press } = await start("--project", "Gamma");
+    const { click } = handles(page);
+    const choose = (label, path) => page.getByRole("group", { name: label }).locator("input").setInputFiles(path);
+    const german = [SENTENCE, "Die Kaution beträgt 900 Euro.", "Die Kinder spielen auf der Straße."];
+    await click("Align past translations…");
+    await choose("Originals", file("old.de.txt", german.join("\n\n")));
+    await choose(
+      "Translations",
+      file("old.en.txt", "The dog sleeps in the garden. The deposit is 600 euros. The children play in the street."),
+    );
+    await click("Align");
+    await page.getByText("The figures differ").waitFor();
+    await page.getByRole("button", { name: "Add 2 pairs" }).waitFor();
+    await page.getByRole("textbox", { name: "Translation" }).fill("The surety is 900 euros.");
+    await click("Add 3 pairs to the memory");
+
+    const sentences = [
+      "Die Aufsichtsbehörde prüft den Mietvertrag und die Rechnung.",
+      german[1],
+      "Die Rechnung zum Mietvertrag geht an die Aufsichtsbehörde.",
+    ];
+    await drop(page, "body", "new.pdf", await pdfOf(lines(sentences, 50, 400, { leading: 40 })));
+    await click("Choose translations");
+    await page
+      .getByRole("row")
+      .filter({ has: page.getByLabel("Add Aufsichtsbehörde") })
+      .getByLabel("Translation")
+      .fill("watchdog");
+    await click("Add 1 term");
+    await soon(text).toContain("watchdog");
+    await page.getByText("The surety is 900 euros.").waitFor();
+
+    await click("Menu");
+    await page.getByRole("menuitem", { name: "File" }).click();
+    await page.getByRole("menuitem", { name: "Count words…" }).click();
+    await soon(() => page.getByRole("row", { name: "100%" }).getByRole("cell").allTextContents()).toEqual([
+      "100%",
+      "1",
+      "5",
+      "25",
+      "29",
+    ]);
+    const [download] = await Promise.all([page.waitForEvent("download"), click("Export CSV…")]);
+    await soon(async () => readFileSync(await download.path(), "utf8")).toContain("new.pdf,Total,3,21,");
+    await press("Escape");
   });
 
   test("a project is exported, erased and imported, and a batch works in it", async () => {

@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT_CODES, Failure, messageOf } from "../../../shared/errors.ts";
+import { addAlign } from "./commands/align.ts";
+import { addAnalyse } from "./commands/analyse.ts";
 import { openApp } from "./commands/app.ts";
 import { addBatch } from "./commands/batch.ts";
 import { addCheck } from "./commands/check.ts";
@@ -34,6 +36,8 @@ for (const add of [
   addReview,
   addExport,
   addImport,
+  addAlign,
+  addAnalyse,
   addProject,
   addEntries,
   addModels,

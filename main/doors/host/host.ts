@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import * as z from "zod";
 import type { BatchFile, BatchOptions } from "../../../shared/batch.ts";
 import { Failure } from "../../../shared/errors.ts";
@@ -162,6 +162,7 @@ export class Host {
       const { original, ...exported } = await this.#engine.call("export", request);
       return this.#save(exported, original);
     },
+    save: (file) => this.#save({ ...file, name: basename(file.name) }),
     exportEntries: async (request) => this.#save(await this.#engine.call("exportEntries", request)),
     exportProject: async (request) =>
       this.#save({ ...(await this.#engine.call("exportProject", request)), isPrivate: true }),

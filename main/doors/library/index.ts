@@ -1,11 +1,15 @@
 import { Interline } from "./interline.ts";
 
+export type { AlignedPair, Alignment } from "../../../shared/alignment.ts";
+export type { Analysis } from "../../../shared/analysis.ts";
 export type { Checked, CheckedSegment } from "../../../shared/check.ts";
 export { type ErrorCode, Failure, type FailureKind } from "../../../shared/errors.ts";
 export { FLAG_DESCRIPTIONS, type Flag } from "../../../shared/flags.ts";
 export type { Finding, PageReport, Report, Scores } from "../../../shared/report.ts";
 export { type FileResult, Interline, type TextResult } from "./interline.ts";
 export type {
+  AlignOptions,
+  AnalyseOptions,
   CheckOptions,
   Input,
   ScoreOptions,
@@ -34,3 +38,9 @@ export const check: Interline["check"] = (input, options) => alone((interline) =
 
 export const score: Interline["score"] = (output, reference, options) =>
   alone((interline) => interline.score(output, reference, options));
+
+export const align: Interline["align"] = (source, target, options) =>
+  alone((interline) => interline.align(source, target, options));
+
+export const analyse: Interline["analyse"] = (inputs, options) =>
+  alone((interline) => interline.analyse(inputs, options));

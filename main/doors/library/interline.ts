@@ -1,4 +1,6 @@
 import { rm } from "node:fs/promises";
+import type { Alignment } from "../../../shared/alignment.ts";
+import type { Analysis } from "../../../shared/analysis.ts";
 import type { Api, EngineEvent } from "../../../shared/api.ts";
 import type { Checked } from "../../../shared/check.ts";
 import type { Flag } from "../../../shared/flags.ts";
@@ -6,6 +8,8 @@ import type { Report, Scores } from "../../../shared/report.ts";
 import { temporarySibling } from "../../support/atomic-write.ts";
 import { EngineClient } from "../../support/processes/engine-client.ts";
 import {
+  type AlignOptions,
+  type AnalyseOptions,
   type CheckOptions,
   completed,
   fileOf,
@@ -79,6 +83,25 @@ export class Interline {
   async check(input: Input, { signal, onProgress, onNotice, ...options }: CheckOptions = {}): Promise<Checked> {
     const request = { ...options, input: fileOf(input) };
     return this.#call({ signal, onProgress, onNotice }, [options.report], (client) => client.call("check", request));
+  }
+
+  /** Pairs the sentences of a document with those of its translation. Both may also be folders. */
+  async align(
+    source: Input,
+    target: Input,
+    { signal, onProgress, onNotice, read = "auto", device = "auto", ...options }: AlignOptions = {},
+  ): Promise<Alignment> {
+    const request = { ...options, read, device, sources: [fileOf(source)], targets: [fileOf(target)] };
+    return this.#call({ signal, onProgress, onNotice }, [], (client) => client.call("align", request));
+  }
+
+  /** Counts words and characters by repeats and matches, in documents or folders. */
+  async analyse(
+    inputs: Input[],
+    { signal, onProgress, onNotice, read = "auto", device = "auto", ...options }: AnalyseOptions = {},
+  ): Promise<Analysis> {
+    const request = { ...options, read, device, files: inputs.map(fileOf) };
+    return this.#call({ signal, onProgress, onNotice }, [], (client) => client.call("analyse", request));
   }
 
   /** Ends the process. Until then it keeps the program running. */

@@ -1,3 +1,5 @@
+import type { AlignRequest } from "../../../shared/alignment.ts";
+import type { AnalyseRequest } from "../../../shared/analysis.ts";
 import type { CheckRequest } from "../../../shared/check.ts";
 import { Failure } from "../../../shared/errors.ts";
 import {
@@ -30,6 +32,8 @@ export type TranslateTextOptions = Partial<TextOptions> & { to: string } & Watch
 export type TranslateFileOptions = Partial<Omit<TranslateOptions, "input" | "batch">> & { to: string } & Watching;
 export type CheckOptions = Omit<CheckRequest, "input"> & Watching;
 export type ScoreOptions = Omit<ScoreRequest, "output" | "reference"> & Watching;
+export type AlignOptions = Partial<Omit<AlignRequest, "sources" | "targets">> & Watching;
+export type AnalyseOptions = Partial<Omit<AnalyseRequest, "files">> & Watching;
 
 export const fileOf = (input: Input): GivenFile =>
   input instanceof Uint8Array ? { name: "document", bytes: input } : input;

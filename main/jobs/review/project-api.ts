@@ -37,9 +37,11 @@ export function projectApi(sessions: () => Sessions): Pick<ReviewApi, keyof type
       );
       if (changesEngine) sessions().restart(project);
     },
-    async eraseProject({ project }) {
-      sessions().closeAll(projectOf(project));
-      followed(await sessions().projects.erase(projectOf(project)));
+    async eraseProject({ project: id }) {
+      const { projects } = sessions();
+      const project = projectOf(id);
+      for (const each of [project, ...projects.readersOf(project)]) sessions().closeAll(each);
+      followed(await projects.erase(project));
     },
     async exportProject({ project }) {
       const name = `${copyName(projectOf(project).settings.name)}.zip`;

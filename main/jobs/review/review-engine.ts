@@ -18,6 +18,7 @@ import { recentsOf } from "./handles.ts";
 import { importBitext } from "./imports.ts";
 import { modelApi } from "./model-api.ts";
 import { newlyFlagged } from "./newly-flagged.ts";
+import { preparationApi } from "./preparation-api.ts";
 import { projectApi } from "./project-api.ts";
 import { merge, split } from "./recut.ts";
 import { applyToRepeats, withExceptions } from "./repeats.ts";
@@ -95,6 +96,7 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
   return {
     ...modelApi(tell),
     ...projects,
+    ...preparationApi(sessions, engines),
     async overview() {
       const stored = sessions().projects;
       const summaries = stored.all().map((project) => project.summary());

@@ -86,6 +86,7 @@ export class Sessions {
     return {
       ...session.state,
       id: handle,
+      isNew: !known,
       project: { id: project.id, name: project.settings.name },
       name: basename(path),
       sealed: !!file.secret,

@@ -44,6 +44,12 @@ export class Jobs implements Api {
       tell: this.#tell,
     });
 
+  readonly align: Api["align"] = async (request) =>
+    (await import("../align/align.ts")).align(request, this.#engines, this.#tell);
+
+  readonly analyse: Api["analyse"] = async (request) =>
+    (await import("../analyse/analyse.ts")).analyse(request, this.#engines, this.#tell);
+
   close(): Promise<void> {
     return this.#engines.close();
   }

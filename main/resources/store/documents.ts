@@ -92,9 +92,9 @@ export class Documents {
     return join(folder, id);
   }
 
-  dropOldDrafts(): void {
+  dropOldDrafts(kept = KEEP_DRAFTS_OF): void {
     const old = this.#database.prepare("SELECT id FROM documents ORDER BY opened DESC LIMIT -1 OFFSET ?");
-    for (const { id } of old.all(KEEP_DRAFTS_OF)) CacheFile.remove(this.cachePath(String(id)));
+    for (const { id } of old.all(kept)) CacheFile.remove(this.cachePath(String(id)));
   }
 
   /** Leaves nothing of it in free pages or in the log either. */

@@ -70,13 +70,20 @@ export class Projects {
     await project.save({ ...settings, reads: [...new Set(settings.reads)].filter((id) => id !== project.id) });
   }
 
+  /** The projects that have attached this one. */
+  readersOf({ id }: Project): Project[] {
+    return this.all().filter(({ settings }) => settings.reads.includes(id));
+  }
+
   async erase(project: Project): Promise<void> {
+    const readers = this.readersOf(project);
     project.erase();
-    for (const other of this.all()) {
-      const { reads, ...rest } = other.settings;
-      if (reads.includes(project.id)) await other.save({ ...rest, reads: reads.filter((id) => id !== project.id) });
+    // Their cached drafts may hold its wording.
+    for (const { documents } of readers) documents.dropOldDrafts(0);
+    for (const reader of readers) {
+      const { settings } = reader;
+      await reader.save({ ...settings, reads: settings.reads.filter((id) => id !== project.id) });
     }
-    this.refresh();
   }
 
   /** Itself, then those that it has attached. What they have attached in turn is not passed on. */
