@@ -26,7 +26,7 @@ export function partsOf(termbase: Termbase, word: string, fields: readonly strin
   const senseOf = (part: string, isLast: boolean): Sense | undefined => {
     const senses = termbase.lookUp(part).filter(({ use, source, form }) => {
       const isNoun = /^\p{Lu}/u.test(source) && use !== "fixed" && (part.length >= SHORTEST_PART || use === "part");
-      return isLast ? isNoun : (isNoun || use === "part") && form === "same";
+      return isLast ? isNoun && !source.endsWith("-") : (isNoun || use === "part") && form === "same";
     });
     // A word often means something else in a compound than alone, unless the document's field says otherwise.
     const own = senses.filter(({ use, field }) => use === "part" || (use === "field" && fields.includes(field)));

@@ -31,6 +31,10 @@ const FRENCH_ENDINGS: [RegExp, string][] = [
 export function infinitivesOf(text: string, words: Word[], index: number, language: TermLanguage): string[] {
   const word = words[index].text.toLowerCase();
   if (word.length < 4 || (index > 0 && word !== words[index].text)) return [];
+  if (language === "en") {
+    const root = word.replace(/(?:ed|ing|e?s)$/, "");
+    return [...new Set([word, root, `${root}e`, root.replace(/(.)\1$/, "$1")])];
+  }
   if (language === "fr") return FRENCH_ENDINGS.flatMap(([end, to]) => (end.test(word) ? word.replace(end, to) : []));
   if (language !== "de" || !/[entrsm]$/.test(word)) return [];
   const particle = particleAfter(text, words, index) ?? "";

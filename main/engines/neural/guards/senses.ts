@@ -5,10 +5,10 @@ import type { Sense } from "../../../resources/termbase/termbase.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
 
 /** How much the model must doubt its own wording of a term: the surer the entry's sense, the less. */
-const DOUBT_IN_FIELD = 0.1;
+const DOUBT_IN_FIELD = 0.2;
+const DOUBT_OF_BOUND = 0.8;
 const DOUBT_OF_RARE = 0.3;
 const DOUBT_OF_COMMON = 1.2;
-const DOUBT_OF_COMMONEST = 3;
 
 /** Chooses among the senses of a term, for one sentence of one document. */
 export class SenseChooser {
@@ -34,15 +34,15 @@ export class SenseChooser {
   forHint(senses: Sense[]): Sense | undefined {
     return this.#best(senses, (sense) => {
       if (sense.use === "label" || sense.use === "link" || sense.use === "fixed") return false;
-      return this.fields.includes(sense.field) || (sense.use !== "field" && this.#trustIn(sense) >= 0);
+      return sense.use === "field" ? this.fields.includes(sense.field) : this.#trustIn(sense) > 0;
     });
   }
 
   /** Inside a sentence, the model tells a common word's sense better than any list. */
   doubtNeededFor(sense: Sense): number {
-    const trust = this.#trustIn(sense);
-    if (this.fields.includes(sense.field) && (trust > 0 || sense.use === "field")) return DOUBT_IN_FIELD;
-    return trust > 1 ? DOUBT_OF_RARE : trust > 0 ? DOUBT_OF_COMMON : DOUBT_OF_COMMONEST;
+    if (sense.use === "field") return DOUBT_OF_BOUND;
+    if (this.fields.includes(sense.field)) return DOUBT_IN_FIELD;
+    return this.#trustIn(sense) > 1 ? DOUBT_OF_RARE : DOUBT_OF_COMMON;
   }
 
   #trustIn(sense: Sense): number {
@@ -61,6 +61,6 @@ export class SenseChooser {
    */
   #rarity({ source }: Sense): number {
     const isSpelled = [...source].every((letter) => letter === " " || this.#tokenizer.knows(letter));
-    return isSpelled ? this.#tokenizer.encode(source).length - 1 : source.length;
+    return isSpelled ? this.#tokenizer.encode(source).length - 1 + Number(source.includes(" ")) : source.length;
   }
 }

@@ -31,10 +31,8 @@ export function hasTerm(text: string, term: string, language: TermLanguage): boo
 
 /** The listed terms of a text, the longest where two overlap, and none within what is `settled`. */
 export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser, settled: Range[]): Suggestion[] {
-  // The model inflects a suggested verb only in English.
-  const verbs = termbase.to === "en" ? termbase.findVerbs(text) : [];
   const suggestions: Suggestion[] = [];
-  for (const { start, end, senses } of [...termbase.find(text), ...verbs]) {
+  for (const { start, end, senses } of [...termbase.find(text), ...termbase.findVerbs(text)]) {
     const isPartOfWord =
       text[start - 1] === "-" || (text[end] === "-" && !/^-(?:vous|le|la|les)\b/.test(text.slice(end)));
     if (isPartOfWord || [...settled, ...suggestions].some((other) => overlap(other, { start, end }))) continue;

@@ -17,6 +17,8 @@ import { composedIn, hasTerm, listedIn, type Suggestion } from "./suggestions.ts
 const ATTENTION = 0.15;
 /** A longer sentence gives the model more to go by, and costs more to translate again. */
 const DOUBT_PER_WORD = 0.015;
+/** Up to so many words, a hint that was not taken is offered once more, beside the term itself. */
+const SHORT_SENTENCE = 12;
 /** How much less likely a draft may be for each term that it gains, as a mean log probability per piece. */
 const WORTH_OF_TERM = 0.05;
 
@@ -80,7 +82,7 @@ export class TermbaseGuard {
     const merit = (draft: Translation): number =>
       (draft.score ?? Number.NEGATIVE_INFINITY) + WORTH_OF_TERM * gainsOf(draft).length;
     let best = own;
-    for (const replaces of [true, false]) {
+    for (const replaces of sentence.text.split(" ").length <= SHORT_SENTENCE ? [true, false] : [true]) {
       if (gainsOf(best).length === wanted.length) break;
       // Terms that the own draft has are suggested too, or the new one might lose them.
       const hints = [...had, ...wanted.map((hint) => ({ ...hint, replaces }))];
