@@ -4,12 +4,6 @@ import { bySuitability } from "../../../resources/termbase/fields.ts";
 import type { Sense } from "../../../resources/termbase/termbase.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
 
-/** How much the model must doubt its own wording of a term: the surer the entry's sense, the less. */
-const DOUBT_IN_FIELD = 0.2;
-const DOUBT_OF_BOUND = 0.8;
-const DOUBT_OF_RARE = 0.3;
-const DOUBT_OF_COMMON = 1.2;
-
 /** Chooses among the senses of a term, for one sentence of one document. */
 export class SenseChooser {
   readonly fields: readonly string[];
@@ -38,11 +32,9 @@ export class SenseChooser {
     });
   }
 
-  /** Inside a sentence, the model tells a common word's sense better than any list. */
-  doubtNeededFor(sense: Sense): number {
-    if (sense.use === "field") return DOUBT_OF_BOUND;
-    if (this.fields.includes(sense.field)) return DOUBT_IN_FIELD;
-    return this.#trustIn(sense) > 1 ? DOUBT_OF_RARE : DOUBT_OF_COMMON;
+  /** Whether a term is so rare that it can hardly mean anything else. */
+  isRare(sense: Sense): boolean {
+    return sense.use !== "field" && this.#trustIn(sense) > 1;
   }
 
   #trustIn(sense: Sense): number {

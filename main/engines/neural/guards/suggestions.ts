@@ -9,14 +9,13 @@ import type { SenseChooser } from "./senses.ts";
 export interface Suggestion extends Hint {
   /** The term as the termbase lists it. */
   source: string;
-  /** How much the model must doubt its own wording before this is suggested, as a negative log probability. */
-  doubtNeeded: number;
+  isRare?: boolean;
+  /** Whether it belongs to a field of the document. */
+  isInField?: boolean;
   /** For a compound that is not listed, the translations of its parts. */
   parts?: string[];
 }
 
-/** A compound often means more than its parts. */
-const DOUBT_OF_COMPOUND = 2;
 const GERMAN_NOUN = /^\p{Lu}\p{L}+$/u;
 const SENTENCE = /^\p{Lu}.* .* .*[.!?]$/u;
 
@@ -46,7 +45,8 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
         source: sense.source,
         target: sense.target,
         english: sense.english,
-        doubtNeeded: chooser.doubtNeededFor(sense),
+        isRare: chooser.isRare(sense),
+        isInField: chooser.fields.includes(sense.field),
       });
   }
   return suggestions;
@@ -60,6 +60,6 @@ export function composedIn(text: string, intoEnglish: Termbase, chooser: SenseCh
     const parts = partsOf(intoEnglish, source, chooser.fields)?.map(({ target }) => target);
     const target = parts?.join(" ");
     if (!target || chooser.isForbidden({ source, target })) return [];
-    return [{ ...range, source, target, english: target, parts, doubtNeeded: DOUBT_OF_COMPOUND }];
+    return [{ ...range, source, target, english: target, parts }];
   });
 }

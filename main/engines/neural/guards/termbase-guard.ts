@@ -15,8 +15,15 @@ import { composedIn, hasTerm, listedIn, type Suggestion } from "./suggestions.ts
 
 /** A piece of a draft translates the words that have this much of its attention. */
 const ATTENTION = 0.15;
+/**
+ * How much the model must doubt its own wording of a term before the termbase's is suggested. It tells a common
+ * word's sense better than any list, and a compound often means more than its parts.
+ */
+const DOUBT_OF_RARE = 0.3;
+const DOUBT_OF_COMMON = 2.2;
+const IN_FIELD = 0.5;
 /** A longer sentence gives the model more to go by, and costs more to translate again. */
-const DOUBT_PER_WORD = 0.015;
+const DOUBT_PER_WORD = 0.02;
 /** Up to so many words, a hint that was not taken is offered once more, beside the term itself. */
 const SHORT_SENTENCE = 12;
 /** How much less likely a draft may be for each term that it gains, as a mean log probability per piece. */
@@ -84,8 +91,8 @@ export class TermbaseGuard {
     let best = own;
     for (const replaces of sentence.text.split(" ").length <= SHORT_SENTENCE ? [true, false] : [true]) {
       if (gainsOf(best).length === wanted.length) break;
-      // Terms that the own draft has are suggested too, or the new one might lose them.
-      const hints = [...had, ...wanted.map((hint) => ({ ...hint, replaces }))];
+      // Rare terms that the own draft has are suggested too, or the new one might lose them.
+      const hints = [...had.filter(({ isRare }) => isRare), ...wanted.map((hint) => ({ ...hint, replaces }))];
       const draft = await this.#attempts.make(sentence, { hints });
       const gains = gainsOf(draft);
       const mended = severity(best.flags) - severity(draft.flags);
@@ -123,8 +130,10 @@ export class TermbaseGuard {
 
   /** Where the model is sure of other words, they are mostly as good. Not so where it has only copied the source's. */
   #isWanted(candidate: Suggestion, source: string, own: Translation): boolean {
-    if (own.text.includes(source.slice(candidate.start, candidate.end))) return true;
-    const needed = candidate.doubtNeeded + DOUBT_PER_WORD * source.split(" ").length;
+    const mayBeCognate = !candidate.isRare && !candidate.parts && source.includes(" ");
+    if (!mayBeCognate && own.text.includes(source.slice(candidate.start, candidate.end))) return true;
+    const usual = candidate.isRare ? DOUBT_OF_RARE : DOUBT_OF_COMMON;
+    const needed = usual * (candidate.isInField ? IN_FIELD : 1) + DOUBT_PER_WORD * source.split(" ").length;
     return candidate.target !== "" && doubtAbout(candidate, own) >= needed;
   }
 
