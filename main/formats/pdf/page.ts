@@ -30,6 +30,7 @@ export interface Style {
   font?: string;
   size: number;
   bold: boolean;
+  light?: boolean;
   italic: boolean;
   ink: Ink;
   /** A line or a band of colour along the text: its distance below the baseline and its thickness, in ems. */

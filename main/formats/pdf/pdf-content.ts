@@ -3,6 +3,7 @@ import { localeOf } from "../../../shared/languages.ts";
 import type { Part } from "../../../shared/segment.ts";
 import type { Content, Output, Paragraph, Passage, Preview, Target, Writer } from "../format.ts";
 import type { Passage as PrintedText } from "./arrange/passage.ts";
+import { type Specimen, Typefaces } from "./fonts/typefaces.ts";
 import { Drawings } from "./objects/drawings.ts";
 import type { SourceDocument } from "./open/source.ts";
 import type { PlacedSegment } from "./page.ts";
@@ -20,6 +21,7 @@ import { PdfWriter } from "./write/pdf-writer.ts";
 interface Setup extends ReadingSetup {
   proofs: Proofs;
   title: string | undefined;
+  specimens: Record<string, Specimen[]>;
   password: string | undefined;
   /** A copy of the file for a writer to use up. */
   reopen(): Promise<SourceDocument>;
@@ -28,6 +30,7 @@ interface Setup extends ReadingSetup {
 /** Extracting is to read and arrange a page; merging is to typeset and write it. */
 export class PdfContent implements Content {
   readonly #setup: Setup;
+  readonly #typefaces: Typefaces;
   readonly #pages: ReadPages;
   readonly #paragraphs: Paragraphs;
   readonly #passages: Passages;
@@ -35,6 +38,7 @@ export class PdfContent implements Content {
   constructor(setup: Setup) {
     const wanted = new Set(setup.pages);
     this.#setup = setup;
+    this.#typefaces = new Typefaces(localeOf(setup.pair), setup.source.file, setup.specimens);
     this.#pages = new ReadPages(setup);
     this.#passages = new Passages(this.#pages, setup.pair, setup.reader.joinerFor(setup.pair.from), setup.title);
     this.#paragraphs = new Paragraphs(async (number, urgent) => {
@@ -126,6 +130,12 @@ export class PdfContent implements Content {
 
   #set(page: number, segments: PlacedSegment[]): SetPage {
     const { pair, adjustments } = this.#setup;
-    return setPage(this.#pages.get(page) as ReadPage, segments, adjustments(page).boxes, localeOf(pair));
+    return setPage(
+      this.#pages.get(page) as ReadPage,
+      segments,
+      adjustments(page).boxes,
+      localeOf(pair),
+      this.#typefaces,
+    );
   }
 }

@@ -60,7 +60,7 @@ export async function openPdfSource(bytes: Buffer, password: string | undefined)
       const look: typeof options.reader.look = (view, letters) =>
         options.reader.look(view, letters).catch(unreadPixels);
       const pageReader = new PageReader(file, path, look, drawings);
-      const { texts, isIllegible, monoIsCode, title } = await cached(
+      const { texts, isIllegible, monoIsCode, title, specimens } = await cached(
         cache,
         ["survey", path, detect, options.reader.stamp],
         () => samplePages(file.pages, pageReader, detect),
@@ -81,6 +81,7 @@ export async function openPdfSource(bytes: Buffer, password: string | undefined)
             pair,
             monoIsCode,
             title,
+            specimens,
             adjustments,
           };
           return new PdfContent(setup);

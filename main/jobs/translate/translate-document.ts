@@ -69,7 +69,8 @@ export async function translateDocument(
       return { aids: () => aids };
     },
   });
-  tell(announcement(translation.pair, translation.setup));
+  // Where no text was found, no language was either.
+  if (translation.pair.from !== translation.pair.to) tell(announcement(translation.pair, translation.setup));
   const readAhead = (await engines.reader(options)).workers;
   const written = await writeTranslation(translation, {
     output,

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import * as hb from "harfbuzzjs";
 import { last, once, remember, sum } from "../../../support/lists.ts";
 import { LETTER_WITH_MARKS } from "../../../support/scripts.ts";
@@ -48,7 +47,7 @@ const JOINERS = "\u200c\u200d";
 const INVISIBLE = /^\p{DI}+$/u;
 const sharedBuffer = once(() => new hb.Buffer());
 
-/** A font file with TrueType outlines. */
+/** A TrueType or OpenType font. */
 export class Face {
   readonly font: hb.Font;
   readonly unitsPerEm: number;
@@ -58,8 +57,9 @@ export class Face {
   readonly #widths = new Map<string, number>();
   readonly #covered = new Map<string, boolean>();
 
-  constructor(path: string) {
-    const face = new hb.Face(new hb.Blob(readFileSync(path)));
+  /** `index` is its place in a collection. */
+  constructor(file: Uint8Array, index = 0) {
+    const face = new hb.Face(new hb.Blob(file), index);
     this.font = new hb.Font(face);
     this.unitsPerEm = face.upem;
   }
@@ -68,9 +68,11 @@ export class Face {
   has(text: string): boolean {
     if (this.#covered.size > MOST_REMEMBERED) this.#covered.clear();
     return remember(this.#covered, text, () =>
-      [...text.replace(/[\p{Zs}\p{DI}]/gu, "").replaceAll("‑", "‐")].every((character) =>
-        this.font.nominalGlyph(character.codePointAt(0) ?? 0),
-      ),
+      [...text.replace(/[\p{Zs}\p{DI}]/gu, "").replaceAll("‑", "‐")].every((character) => {
+        // A subset may list characters whose outlines it has dropped.
+        const id = this.font.nominalGlyph(character.codePointAt(0) ?? 0);
+        return id && this.font.glyphExtents(id)?.width;
+      }),
     );
   }
 

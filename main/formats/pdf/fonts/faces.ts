@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { remember } from "../../../support/lists.ts";
 import type { Family, Style } from "../page.ts";
@@ -10,21 +11,31 @@ export const DESIGNS = {
   mono: ["Cousine"],
 } satisfies Record<Family, string[]>;
 
+/** For Verdana, Bookman and their like. */
+export const WIDE_DESIGNS: Record<Family, string[]> = { serif: ["DejaVuSerif"], sans: ["DejaVuSans"], mono: [] };
+/** The one design of ours that has a light weight. */
+export const LIGHT_DESIGN = "Sarabun";
+
 /** A family's name in Google Fonts, without its spaces. */
 export type Design = string;
 
-export type Cut = Pick<Style, "bold" | "italic">;
+export type Cut = Pick<Style, "bold" | "italic" | "light">;
 
 const faces = new Map<string, Face>();
 
 /** `file` is a path, or names a file of one of our packages. */
 export const loadFace = (file: string): Face =>
-  remember(faces, file, () => new Face(createRequire(import.meta.url).resolve(file)));
+  remember(faces, file, () => new Face(readFileSync(createRequire(import.meta.url).resolve(file))));
 
 export const packageOf = (design: Design): string =>
   `@expo-google-fonts/${design.replace(/(?<=[a-z])(?=[A-Z])/g, "-").toLowerCase()}`;
 
-export function faceOf(design: Design, { bold, italic }: Cut): Face {
-  const cut = `${bold ? "700Bold" : "400Regular"}${italic ? "_Italic" : ""}`;
-  return remember(faces, design + cut, () => loadFace(`${packageOf(design)}/${cut}/${design}_${cut}.ttf`));
+export function faceOf(design: Design, { bold, italic, light }: Cut): Face {
+  const weight = bold ? "700Bold" : light && design === LIGHT_DESIGN ? "300Light" : "400Regular";
+  const cut = `${weight}${italic ? "_Italic" : ""}`;
+  return remember(faces, design + cut, () => {
+    if (!design.startsWith("DejaVu")) return loadFace(`${packageOf(design)}/${cut}/${design}_${cut}.ttf`);
+    const suffix = (bold ? "Bold" : "") + (italic ? (design.endsWith("Sans") ? "Oblique" : "Italic") : "");
+    return loadFace(`dejavu-fonts-ttf/ttf/${design}${suffix && `-${suffix}`}.ttf`);
+  });
 }

@@ -1,4 +1,4 @@
-import { sum } from "../../../support/lists.ts";
+import { range, sum } from "../../../support/lists.ts";
 import type { Face, Glyph } from "./face.ts";
 
 interface Point {
@@ -9,11 +9,35 @@ interface Point {
 
 const FLAGS = { onCurve: 1, overlapping: 64 };
 
+const PIECES_OF_CUBIC = 4;
+
+/** OpenType's curves are cubic. Four quadratic ones follow each to well within a unit of the font. */
+function asQuadratics(cubic: Pick<Point, "x" | "y">[]): Point[] {
+  const at = (t: number): Point => {
+    const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+    const [x, y] = (["x", "y"] as const).map((axis) => sum(cubic.map((point, index) => weights[index] * point[axis])));
+    return { x, y, onCurve: true };
+  };
+  return range(PIECES_OF_CUBIC).flatMap((piece) => {
+    const [start, middle, end] = [0, 0.5, 1].map((step) => at((piece + step) / PIECES_OF_CUBIC));
+    return [{ x: 2 * middle.x - (start.x + end.x) / 2, y: 2 * middle.y - (start.y + end.y) / 2, onCurve: false }, end];
+  });
+}
+
 function contoursOf({ font }: Face, { parts }: Glyph): Point[][] {
   const contours: Point[][] = [];
   for (const part of parts) {
     for (const { type, values } of font.glyphToJson(part.id)) {
       if (type === "M") contours.push([]);
+      const from = contours.at(-1)?.at(-1);
+      if (type === "C" && from) {
+        contours
+          .at(-1)
+          ?.push(
+            ...asQuadratics([from, ...[0, 2, 4].map((at) => ({ x: part.x + values[at], y: part.y + values[at + 1] }))]),
+          );
+        continue;
+      }
       for (let at = 0; at < values.length; at += 2)
         contours
           .at(-1)

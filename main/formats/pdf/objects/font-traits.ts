@@ -1,11 +1,13 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
 import type { Family } from "../page.ts";
+import { isMadeUp, programOf, withoutSubsetTag } from "./font-programs.ts";
 import { dictAt, itemsAt, nameAt, numberAt } from "./objects.ts";
 
 export interface FontTraits {
   name: string;
   family: Family;
   bold: boolean;
+  light?: boolean;
   italic: boolean;
   /** A font for formulas, or for icons. */
   special?: "formula" | "symbol";
@@ -17,7 +19,7 @@ const SYMBOL = /Symbol|Dingbat|W[ie][nb]g?dings|Awesome|Icon|Pictogram|^(?:WASY|
 const MONO =
   /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
 const SANS =
-  /Sans|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Gothic|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|Biolinum|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
+  /Sans|(?<!Letter ?)Gothic|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|Biolinum|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
 const SERIF =
   /Serif|Times|Roman|Georgia|Garamond|Cambria|Palat|Minion|Century|Book(?:man|Antiqua)|Melior|Charter|NimbusRom|Tinos|Naskh|Traditional ?Arabic|Simplified ?Arabic|Amiri|David|FrankRuehl|Narkisim|Angsana|^(?:CM(?:R|B|TI|SL|CSC)|(?:SF|EC)(?:R[MB]|B[XI]|TI|SL|CC))/i;
 /** Their Latin letters are all half as wide as the others, which is no sign of a typewriter. */
@@ -27,6 +29,7 @@ const CJK_SANS =
   /(?:MS|IPA|Yu|BIZ)[\w-]*Gothic|Hei(?![a-z])|Heiti|Kaku|KozGo|Meiryo|Gulim|Dotum|Malgun|DengXian|PingFang/i;
 const BOLD =
   /Bold|Black|Heavy|Demi|-Medi(?:Ital)?$|-Bd|^(?:Lin(?:Libertine|Biolinum)[TO]?[BZ]|SFBBX|CM(?:SS)?BX|CMB\d|(?:SF|EC)(?:B[XIL]|S[XO]|RB|XC))/i;
+const LIGHT = /Light|Thin|Hairline|-(?:Ult|X)?Lt(?:It|Cn)?$/i;
 const ITALIC =
   /Ital|Oblique|Slant|Kursiv|-(?:Bold|Bd)?It$|^(?:Lin(?:Libertine|Biolinum)[TO]?[BZ]?I|CM(?:BX)?(?:TI|SL)|CMSSI|(?:SF|EC)(?:TI|SL|B[IL]|S[IO]|IT))/i;
 const FLAGS = { serif: 1 << 1, italic: 1 << 6, forceBold: 1 << 18 };
@@ -34,7 +37,11 @@ const FLAGS = { serif: 1 << 1, italic: 1 << 6, forceBold: 1 << 18 };
 /** Descriptors' flags are often wrong, so the name is asked first and the letters' widths second. */
 export function traitsOf(font: PDFDict, widths: Map<string, number>): FontTraits {
   const descriptor = dictAt(itemsAt(font, "DescendantFonts")[0] ?? font, "FontDescriptor");
-  const name = (nameAt(font, "BaseFont") ?? nameAt(descriptor, "FontName") ?? "").replace(/^[A-Z]{6}\+/, "");
+  const given = withoutSubsetTag(nameAt(font, "BaseFont") ?? nameAt(descriptor, "FontName") ?? "");
+  // A font without a real name may still say in its own tables what it is.
+  const program = isMadeUp(given) ? programOf(descriptor) : undefined;
+  const name = program?.name || given;
+  const weight = program?.facts()?.weight ?? numberAt(descriptor, "FontWeight") ?? 400;
   const flags = numberAt(descriptor, "Flags") ?? 0;
   // Serifs widen an i more than an n, and an n more than an e. In a typewriter face all are equal.
   const [narrowness, roundness] = ["i", "e"].map(
@@ -46,9 +53,14 @@ export function traitsOf(font: PDFDict, widths: Map<string, number>): FontTraits
   const square = CJK_SERIF.test(name) ? "serif" : CJK_SANS.test(name) ? "sans" : undefined;
   return {
     name,
-    family: square ?? (MONO.test(name) || Math.abs(narrowness - 1) < 0.02 ? "mono" : (named ?? measured)),
-    bold: BOLD.test(name) || (numberAt(descriptor, "FontWeight") ?? 0) >= 600 || !!(flags & FLAGS.forceBold),
-    italic: ITALIC.test(name) || !!(flags & FLAGS.italic) || Math.abs(numberAt(descriptor, "ItalicAngle") ?? 0) > 5,
+    family: square ?? (MONO.test(name) ? "mono" : (named ?? (Math.abs(narrowness - 1) < 0.02 ? "mono" : measured))),
+    bold: BOLD.test(name) || weight >= 600 || !!(flags & FLAGS.forceBold),
+    light: LIGHT.test(name) || (weight >= 100 && weight <= 300 && !!program),
+    italic:
+      ITALIC.test(name) ||
+      !!program?.facts()?.italic ||
+      !!(flags & FLAGS.italic) ||
+      Math.abs(numberAt(descriptor, "ItalicAngle") ?? 0) > 5,
     special: FORMULA.test(name) ? "formula" : SYMBOL.test(name) ? "symbol" : undefined,
   };
 }

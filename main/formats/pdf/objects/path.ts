@@ -14,7 +14,7 @@ import {
   widthOf,
 } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
-import { sum } from "../../../support/lists.ts";
+import { last, range, sum } from "../../../support/lists.ts";
 
 import type { Operator } from "./content.ts";
 
@@ -28,6 +28,7 @@ export interface Outline {
 /** Edges this far out of true still count as horizontal or vertical. */
 const TRUE = 0.3;
 const THICKEST_RULE = 2.5;
+const RIM_STEPS = 8;
 
 const isStraight = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) < TRUE;
 
@@ -38,6 +39,7 @@ export class Path {
   evenOdd = false;
   /** The space that its operators are written in. */
   ctm: Matrix = IDENTITY;
+  readonly #curves: Point[][] = [];
   #segments: Grid<Box> | undefined;
 
   get isEmpty(): boolean {
@@ -82,6 +84,8 @@ export class Path {
       current.points.push(end);
     } else {
       current.curved = true;
+      const controls = range(values.length >> 1).map((at) => apply(ctm, values[2 * at], values[2 * at + 1]));
+      if (controls.length === 3) this.#curves.push([last(current.points), ...controls]);
       for (let at = 0; at + 1 < values.length; at += 2) current.points.push(apply(ctm, values[at], values[at + 1]));
     }
   }
@@ -114,6 +118,18 @@ export class Path {
     const crossing = width * Math.hypot(widthOf(box), heightOf(box));
     const near = this.#segments.near(grow(box, width / 2));
     return sum(near.map((segment) => Math.min(crossing, areaOf(intersection(grow(segment, width / 2), box)))));
+  }
+
+  /** Small boxes along its curves, which text inside it has to keep clear of. */
+  rim(): Box[] {
+    return this.#curves.flatMap((curve) => {
+      const points = range(RIM_STEPS + 1).map((step): Point => {
+        const t = step / RIM_STEPS;
+        const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+        return [sum(curve.map(([x], at) => weights[at] * x)), sum(curve.map(([, y], at) => weights[at] * y))];
+      });
+      return points.slice(1).map((point, at) => around([points[at], point]));
+    });
   }
 
   rectangles(): Box[] {

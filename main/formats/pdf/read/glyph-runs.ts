@@ -27,6 +27,7 @@ function styleOf({ glyph, size }: Letter, doubled: boolean): Style {
     font: font.traits.name,
     size: Math.round(size * 100) / 100,
     bold: font.traits.bold || thickened || doubled,
+    light: font.traits.light || undefined,
     italic: font.traits.italic || slanted,
     ink: thickened ? { fill: ink.fill, opacity: ink.opacity } : ink,
   };

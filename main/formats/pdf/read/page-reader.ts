@@ -86,6 +86,7 @@ export class PageReader {
       runs: layer.runs,
       rules: layer.rules,
       areas: layer.areas,
+      clutter: layer.clutter,
       seen: [],
       isScan: false,
       unread: [],
@@ -112,7 +113,7 @@ export class PageReader {
         ...(plan.imagesOnly ? sighting.rules : []),
       ],
       areas: [...layer.areas.filter((area) => plan.imagesOnly || !isLetter(area)), ...sighting.panels],
-      clutter: sighting.clutter,
+      clutter: [...(layer.clutter ?? []), ...sighting.clutter],
       seen: sighting.lines,
       isScan: plan.kind === "scan",
       unread:

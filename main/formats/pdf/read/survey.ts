@@ -1,4 +1,5 @@
 import { median, quantile, range, sum } from "../../../support/lists.ts";
+import { type Specimen, specimensOf } from "../fonts/typefaces.ts";
 import type { PdfPage } from "../objects/file.ts";
 import { type Run, textOf } from "../page.ts";
 import { legibleText } from "./legibility.ts";
@@ -12,6 +13,7 @@ export interface Sample {
   /** In a typewritten document, a monospaced face is no sign of code. */
   monoIsCode: boolean;
   title?: string;
+  specimens: Record<string, Specimen[]>;
 }
 
 const SAMPLED_PAGES = 6;
@@ -34,6 +36,7 @@ export async function samplePages(pages: PdfPage[], reader: PageReader, detected
   const count = Math.min(SAMPLED_PAGES, pages.length);
   const sample = range(count).map((index) => pages[Math.floor((index * pages.length) / count)]);
   const texts: string[] = [];
+  const sampled: Run[][] = [];
   let monoLead = 0;
   let title: string | undefined;
   for (const page of sample) {
@@ -41,6 +44,7 @@ export async function samplePages(pages: PdfPage[], reader: PageReader, detected
     const { runs } = (await reader.textLayer(page, sample).catch(() => undefined))?.layer ?? { runs: [] };
     texts.push(textOf(runs.filter(({ fixed }) => !fixed)));
     if (page === pages[0]) title = titleAmong(runs);
+    sampled.push(runs);
     monoLead += sum(runs.map(({ text, style }) => (style.family === "mono" ? 1 : -1.5) * text.length));
   }
   let isIllegible = false;
@@ -53,5 +57,5 @@ export async function samplePages(pages: PdfPage[], reader: PageReader, detected
       texts.push(text ?? "");
     }
   }
-  return { texts, isIllegible, monoIsCode: monoLead <= 0, title };
+  return { texts, isIllegible, monoIsCode: monoLead <= 0, title, specimens: specimensOf(sampled.flat()) };
 }

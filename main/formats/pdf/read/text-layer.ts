@@ -1,12 +1,14 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
-import { heightOf, union, upright, widthOf } from "../../../../shared/geometry.ts";
+import { centreOf, heightOf, type TurnedBox, union, upright, widthOf } from "../../../../shared/geometry.ts";
+import { Grid } from "../../../support/grid.ts";
 import { remember, sum } from "../../../support/lists.ts";
-import type { Drawing } from "../objects/drawing.ts";
+import type { Drawing, Shape } from "../objects/drawing.ts";
+
 import type { PdfFile, PdfPage } from "../objects/file.ts";
 import type { Glyph } from "../objects/glyph.ts";
 import { inlineAncestry, ownersOf } from "../objects/structure.ts";
 import type { Findings, Rule, Run } from "../page.ts";
-import { attachAnchors, fieldBoxes } from "./anchors.ts";
+import { attachAnchors, fieldBoxes, onPage } from "./anchors.ts";
 import { runsOf } from "./glyph-runs.ts";
 import { unsoundFonts } from "./soundness.ts";
 
@@ -16,6 +18,7 @@ export interface TextLayer extends Findings {
 }
 
 const LARGEST_RING = 7;
+const SMALLEST_BUBBLE = 12;
 
 function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
   const rules: Rule[] = [];
@@ -47,6 +50,16 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
   return { rules, areas };
 }
 
+/** The curved edges of the bubbles and shapes that text stands in. */
+function rimsAround(runs: Run[], { shapes }: Drawing): TurnedBox[] {
+  const round = shapes.filter(
+    ({ curved, box, path }) => curved && heightOf(box) > SMALLEST_BUBBLE && path?.outlines.length === 1,
+  );
+  const grid = new Grid(48, round.length > 0 ? runs : [], onPage);
+  const holdsText = ({ box, path }: Shape): boolean => grid.near(box).some((run) => path?.fills(centreOf(onPage(run))));
+  return round.filter(holdsText).flatMap(({ path }) => path?.rim().map(upright) ?? []);
+}
+
 function attachElements(runs: Run[], file: PdfFile, page: PdfPage, { glyphs }: Drawing): void {
   const owners = ownersOf(file, page);
   const numbers = new Map<PDFDict, number>();
@@ -72,6 +85,7 @@ export function readTextLayer(file: PdfFile, page: PdfPage, drawing: Drawing): T
   return {
     runs,
     rules,
+    clutter: rimsAround(runs, drawing),
     areas: [...areas, ...[...fieldBoxes(page), ...immovable].map(upright)],
     unsound: drawing.glyphs.filter((glyph) => visible(glyph) && movable(glyph) && fonts.has(glyph.show.font)),
   };

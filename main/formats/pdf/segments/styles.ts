@@ -15,6 +15,7 @@ export function keyOfStyle(style: Style): string {
       style.rule && [style.rule.ink.fill, style.rule.thickness > 0.5],
       style.anchors,
       style.struck,
+      style.light,
     ]),
   );
 }

@@ -1,6 +1,7 @@
 import { centreOf, holds } from "../../../../shared/geometry.ts";
 import type { Adjustments, Fit } from "../../format.ts";
 import { describeMissing } from "../fonts/repertoire.ts";
+import type { Typefaces } from "../fonts/typefaces.ts";
 import type { Block, Page, PlacedSegment } from "../page.ts";
 import type { ReadPage } from "../segments/read-page.ts";
 import { withInsetsSetIn } from "../structure/insets.ts";
@@ -25,13 +26,19 @@ export function isBoxOf({ over }: BoxWork, block: Block): boolean {
   return holds(block, over) && Math.hypot(x - over[0], y - over[1]) < block.lines[0].size;
 }
 
-export function setPage(read: ReadPage, translated: PlacedSegment[], boxes: BoxWork[], locale: string): SetPage {
+export function setPage(
+  read: ReadPage,
+  translated: PlacedSegment[],
+  boxes: BoxWork[],
+  locale: string,
+  typefaces: Typefaces,
+): SetPage {
   const blocks = read.page.blocks.map((block) => {
     const place = boxes.findLast((work) => isBoxOf(work, block))?.box;
     return place ? { ...block, place } : block;
   });
   const { page, segments } = withInsetsSetIn({ ...read.page, blocks }, translated);
-  const settings = typesetPage(page, segments, locale);
+  const settings = typesetPage(page, segments, locale, typefaces);
   flagCollisions(page, settings);
   const fit: Fit = {
     misfits: new Map(settings.map(({ block, flags }) => [block.id, flags])),
