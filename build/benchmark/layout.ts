@@ -186,7 +186,7 @@ function destinationsOf(pdf: string): Promise<Set<string>> {
 }
 
 /** Measures the translation of every text PDF among the samples, from the files alone. */
-export async function layoutOfSamples(only = ""): Promise<void> {
+export async function layoutOfSamples(only = "", folder = "samples"): Promise<void> {
   printHead(
     "Sample",
     "Words",
@@ -201,11 +201,11 @@ export async function layoutOfSamples(only = ""): Promise<void> {
   );
   const all: Counts[] = [];
   const totals = (counts: Counts[]): number[] => COLUMNS.map((column) => sum(counts.map((page) => page[column])));
-  for (const name of readdirSync(data("samples")).filter(
+  for (const name of readdirSync(data(folder)).filter(
     (file) => /^(?!.*(?:scan|curves)).*\.pdf$/.test(file) && file.includes(only),
   )) {
-    const input = data("samples", name);
-    const output = work("output.pdf");
+    const input = data(folder, name);
+    const output = work(name);
     run(
       interline(
         "translate",

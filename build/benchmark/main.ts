@@ -22,6 +22,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   baseline: async () => againstBaseline(Number(values.runs), values.only),
   arithmetic: async () => (await import("./arithmetic.ts")).arithmetic(),
   layout: () => layoutOfSamples(values.only),
+  "office-layout": () => layoutOfSamples(values.only, "office"),
   structure: async () => (await import("./structure/score.ts")).scoreStructure(),
   "structure-fit": async () => (await import("./structure/fit.ts")).fitStructure(),
   scans: linesOfScans,

@@ -90,10 +90,10 @@ const WORKINGS = {
   labels: ["i", "ii"],
   attachments: ["rechnung.xml"],
   info: ["Mein Titel", "en"],
-  annotations: ["Bitte prüfen", "Müller (senior\\"],
+  annotations: [expect.stringMatching(/check/i), "Müller (senior\\"],
 };
 
-test("the outline is translated, and fields, comments, attachments, labels and metadata survive", async () => {
+test("the outline and comments are translated, and names in fields, attachments, labels and metadata survive", async () => {
   expect(await workingsOf((await translate(await pdfOf([PAGE, PAGE], withWorkings))).out)).toEqual(WORKINGS);
 });
 

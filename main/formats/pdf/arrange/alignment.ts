@@ -20,7 +20,11 @@ function ofParagraph(block: Block, others: Block[]): Alignment {
   const isColumn = others.some(
     (other) => other !== block && other.lines.length > 2 && Math.abs(last(other.lines).left - block.left) < 0.1 * size,
   );
-  if (!agree(lines, (line) => line.left, 0.25) && !(indented && isColumn)) {
+  const spread = (edge: (line: Line) => number): number => Math.max(...lines.map(edge)) - Math.min(...lines.map(edge));
+  // Centred lines of nearly one length agree at their left too, but less well.
+  const isRaggedLeft =
+    !agree(lines, (line) => line.left, 0.25) || spread(({ left }) => left) > 0.15 * size + 2 * spread(middleOf);
+  if (isRaggedLeft && !(indented && isColumn)) {
     if (agree(lines, middleOf, 0.15)) return "centre";
     const hangs = indented || (lines.length > 2 && agree(lines.slice(1), (line) => line.left, 0.1));
     if (!hangs && agree(lines, (line) => line.right, 0.1) && lines.length < 6) return "right";
@@ -68,6 +72,12 @@ function ofLine(
   const numbered = near.some(
     (other) => other.right < line.left && other.right > line.left - 1.6 * size && isNumber(other),
   );
+  const rim = scenery.walls(line, scenery.clutter.near(grow(line, 4 * size, 0)));
+  const isInBubble =
+    rim.left > walls.left && rim.right < walls.right && Math.abs(middleOf(rim) - middleOf(line)) < 0.5 * size;
+  // The longest entry of a column that is flush left has little room on either side.
+  const isCentredInCell = enclosed && Math.abs(before - after) < 0.35 * size && before > size && left <= centre + 1;
+  if (!block.marker && (isInBubble || isCentredInCell)) return "centre";
   if (block.marker || numbered || (left > 0 && left >= Math.max(centre, right))) return "left";
   if (Math.abs(before - after) < Math.max(1, 0.25 * size) && before > 0.3 * size) return "centre";
   if (

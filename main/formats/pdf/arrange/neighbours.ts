@@ -92,12 +92,16 @@ export class Neighbours {
 
   /** Two short lines are in two rows if each has an entry in the next column, and the lower one's is a figure. */
   startsRow(above: Line, line: Line): boolean {
-    const [upper, lower] = [above, line].map((own) => {
-      const after = { ...grow(own, 0, -0.4 * own.size), left: own.right + 1, right: own.right + 12 * own.size };
-      return best(this.#grid.near(after), ({ left }) => -left);
-    });
-    const isLevel = !!lower && Math.abs(lower.baseline - line.baseline) < 0.1 * line.size;
-    return widthOf(above) < 8 * above.size && isLevel && isFigure(lower) && !!upper && overlapX(upper, lower) > 0;
+    const [upper, lower] = [above, line].map((own) => this.after(own, 12));
+    return widthOf(above) < 8 * above.size && !!upper && !!lower && isFigure(lower) && overlapX(upper, lower) > 0;
+  }
+
+  /** The nearest line that stands level with a line, to its right. */
+  after(line: Line, ems: number): Line | undefined {
+    const level = this.#grid
+      .near({ ...line, left: line.right + 1, right: line.right + ems * line.size })
+      .filter(({ baseline }) => Math.abs(baseline - line.baseline) < 0.1 * line.size);
+    return best(level, ({ left }) => -left);
   }
 
   /** Whether two lines lie between two near rules, as those of one cell do. */

@@ -1,32 +1,19 @@
 import { widthOf } from "../../../../shared/geometry.ts";
 import { commonest, last } from "../../../support/lists.ts";
 import type { Line } from "../page.ts";
-import { HYPHENATED, hasLetters, IN_ADDRESS, proseOf, SENTENCE_CLOSED } from "./cues.ts";
+import { HYPHENATED, hasLetters, IN_ADDRESS, proseOf } from "./cues.ts";
 import type { Judge } from "./judge.ts";
 import { isLeader, leadingMarker } from "./markers.ts";
 import { Neighbours } from "./neighbours.ts";
+import { endsInPrice, isCentredSentence, isDisplayed, overrunsCell, plainlyRunsOn, startsItem } from "./plain-cases.ts";
 import type { Scenery } from "./scenery.ts";
-import { isCentredSentence, overrunsCell, wrapFeatures } from "./wraps.ts";
+import { wrapFeatures } from "./wraps.ts";
 
 export interface Paragraph {
   lines: Line[];
   /** The right edge of its column. */
   measure: number;
   marker?: string;
-}
-
-/** A formula that is displayed, or set off from a finished sentence, is no part of the line above. */
-function isDisplayed(above: Line, line: Line): boolean {
-  const leading = (line.baseline - above.baseline) / line.size;
-  const isSetOff = SENTENCE_CLOSED.test(proseOf(above)) && leading > 1.6;
-  return !hasLetters(line) && (line.left > above.left + 4 * line.size || leading < 0.95 || isSetOff);
-}
-
-/** A dash or a counter may be a sentence's own, but not in two lines running. */
-function startsItem(line: Line, below: Line | undefined): boolean {
-  const marker = leadingMarker(line);
-  const isRepeated = !!below && Math.abs(below.left - line.left) < 0.2 * line.size && !!leadingMarker(below);
-  return !!marker && (marker.sure || isRepeated);
 }
 
 function continues(paragraph: Line[], line: Line, neighbours: Neighbours, judge: Judge): boolean {
@@ -42,7 +29,8 @@ function continues(paragraph: Line[], line: Line, neighbours: Neighbours, judge:
     (HYPHENATED.test(end) && /^\p{Ll}/u.test(start)) || (IN_ADDRESS.test(end) && /^\S*[/%_]/.test(start));
   if (breaksWord) return true;
   if (overrunsCell(above, line, neighbours) || isCentredSentence(above, line, neighbours)) return !leadingMarker(line);
-  return !neighbours.startsRow(above, line) && judge("wrap", wrapFeatures(above, line, neighbours), above, line);
+  if (neighbours.startsRow(above, line) || endsInPrice(paragraph, line, neighbours)) return false;
+  return plainlyRunsOn(above, line, neighbours) || judge("wrap", wrapFeatures(above, line, neighbours), above, line);
 }
 
 /** Joins the lines of one angle into paragraphs, list items and cells. */

@@ -14,11 +14,17 @@ import type { Page } from "../page.ts";
 /** A page's rules, fills and pictures, seen in the frame of one angle. */
 export class Scenery {
   readonly page: Box;
+  /** Ink that is not text, and the curved edges of shapes. */
+  readonly clutter: Grid<Box>;
   readonly #rules: Grid<Box>;
   readonly #areas: Grid<Box>;
 
-  constructor({ box, rules, areas }: Pick<Page, "box" | "rules" | "areas">, angle: number) {
+  constructor({ box, rules, areas, clutter = [] }: Omit<Page, "number" | "blocks">, angle: number) {
     this.page = inFrame({ ...box, angle: 0 }, angle);
+    this.clutter = new Grid(
+      64,
+      clutter.map((one) => inFrame(one, angle)),
+    );
     const turned = rules.map((rule) => inFrame(rule, angle));
     // A rule that runs askew to the text has no useful box in this frame.
     this.#rules = new Grid(

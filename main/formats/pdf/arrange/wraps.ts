@@ -5,7 +5,6 @@ import type { Line, Run } from "../page.ts";
 import {
   ABSENT,
   endingOf,
-  hasLetters,
   isFigure,
   isSeen,
   openingOf,
@@ -22,7 +21,7 @@ const LABELLED = /^\p{Lu}[\p{L}.-]*(?: [\p{L}\d.-]+){0,3} ?:/u;
 const LOOKAHEAD = 5;
 
 /** The width of what would have had to fit on the line above. */
-function firstWordWidth(line: Line): number {
+export function firstWordWidth(line: Line): number {
   const [first] = line.runs;
   const unbroken = first.fixed ? splitWhere(line.runs, (run) => !run.fixed)[0] : firstWord(line);
   const width = Math.max(...unbroken.map(({ right }) => right)) - line.left;
@@ -32,7 +31,7 @@ function firstWordWidth(line: Line): number {
 }
 
 /** A list or an address has no full stop at its end, while a wrapped sentence has. */
-function linesToFullStop(first: Line, neighbours: Neighbours): number {
+export function linesToFullStop(first: Line, neighbours: Neighbours): number {
   let line: Line | undefined = first;
   for (let count = 0; line && count < LOOKAHEAD; count++, line = neighbours.below(line))
     if (/\S\S[.!?。](?: |\W*$)/u.test(proseOf(line))) return count;
@@ -44,27 +43,8 @@ function shareOf({ runs }: Line, has: (run: Run) => boolean): number {
   return sum(words.filter(has).map(widthOf)) / (sum(words.map(widthOf)) || 1);
 }
 
-const cellEdge = (line: Line, { scenery }: Neighbours): number =>
+export const cellEdge = (line: Line, { scenery }: Neighbours): number =>
   Math.min(scenery.walls(line).right, scenery.rowEnd(line, 6 * line.size));
-
-/** Whether a line fills a ruled cell and breaks off after a small word. */
-export function overrunsCell(above: Line, line: Line, neighbours: Neighbours): boolean {
-  if (wordCount(above) < 3 || !/ \p{Ll}+$/u.test(proseOf(above)) || !neighbours.areRuledIn(above, line)) return false;
-  const isLikeAbove =
-    Math.abs(line.left - above.left) < 0.2 * line.size && line.baseline - above.baseline < 1.35 * line.size;
-  return isLikeAbove && above.right + firstWordWidth(line) > cellEdge(above, neighbours);
-}
-
-/** Centred lines, as in a speech bubble, are broken to make a shape and show nothing by their lengths. */
-export function isCentredSentence(above: Line, line: Line, neighbours: Neighbours): boolean {
-  const isCentred =
-    Math.abs(middleOf(above) - middleOf(line)) < 0.4 * line.size && Math.abs(above.left - line.left) > 0.1 * line.size;
-  const isAlike = isSeen(line) || last(above.runs).style.bold === line.runs[0].style.bold;
-  const staysInCase = /^\p{Ll}/u.test(proseOf(line)) || !/\p{Ll}/u.test(proseOf(above) + proseOf(line));
-  const isOpen =
-    hasLetters(above) && !SENTENCE_CLOSED.test(proseOf(above)) && line.baseline - above.baseline < 1.5 * line.size;
-  return isCentred && isAlike && staysInCase && isOpen && linesToFullStop(line, neighbours) !== ABSENT;
-}
 
 /** How much room the upper line had to spare after the next word, by each edge that it might have wrapped at. */
 function spareRoom(above: Line, line: Line, neighbours: Neighbours): number[] {

@@ -17,7 +17,7 @@ const FORMULA =
   /^(?:CM(?:MI|SY|EX|BSY)|MS[AB]M|EU[FSER][MBX]|RSFS|BBM|DSROM|STMARY|(?:R|N)?[TP]X(?:B?MI|B?SY|EX)|MT(?:MI|SY|EX|2))|Math|^MT ?Extra/i;
 const SYMBOL = /Symbol|Dingbat|W[ie][nb]g?dings|Awesome|Icon|Pictogram|^(?:WASY|LASY|XY|LINE|LCIRCLE)|Marvosym|Emoji/i;
 const MONO =
-  /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
+  /Mono(?!type)|Courier|Consol|Typewriter|Menlo|Monaco|NimbusMon|(?<!Uni)Code|^(?:CM(?:SL|I)?TT|(?:SF|EC)(?:TT|IT|ST)|T1?XB?TT)/i;
 const SANS =
   /Sans|(?<!Letter ?)Gothic|Arial|Helvet|Calibri|Carlito|Verdana|Tahoma|Segoe|Grotes|Frutiger|Univers|Futura|Myriad|Roboto|Lato|Aptos|Trebuchet|NimbusSan|Arimo|Heros|Biolinum|^(?:CMSS|(?:SF|EC)S[SXIO])/i;
 const SERIF =

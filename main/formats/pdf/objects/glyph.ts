@@ -1,6 +1,23 @@
 import type { Box, Matrix } from "../../../../shared/geometry.ts";
-import type { Show } from "./drawing.ts";
-import type { Character } from "./fonts.ts";
+import type { Ink } from "../page.ts";
+import type { Painted } from "./canvas.ts";
+import type { Character, Font } from "./fonts.ts";
+import type { Path } from "./path.ts";
+
+/** The text that one operator shows. */
+export interface Show extends Painted {
+  font: Font;
+  ink: Ink;
+  /** Whether its render mode paints nothing, or makes a clip of the letters. */
+  unpainted: boolean;
+  clips: boolean;
+  /** The clips that are no plain rectangles. */
+  clipPaths: Path[];
+  /** Whether a blend mode or a soft mask decides what shows of it. */
+  isMixed: boolean;
+  /** Glyphs, and the adjustments between them. */
+  items: (Glyph | number)[];
+}
 
 /** What the glyphs of one show have in common: their matrix but for its origin, and their box but for its width. */
 export interface Stance {

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { PDFContext, PDFRef } from "@cantoo/pdf-lib";
 import { remember } from "../../../support/lists.ts";
+import type { Canvas } from "./canvas.ts";
 import { number, type Operand, type Operator, syntaxOf } from "./content.ts";
-import type { Canvas, Drawing, Shape, Show } from "./drawing.ts";
-import type { Glyph } from "./glyph.ts";
+import type { Drawing, Shape } from "./drawing.ts";
+import type { Glyph, Show } from "./glyph.ts";
 import { compressed, entriesOf, STORAGE_KEYS } from "./objects.ts";
 import type { Outline } from "./path.ts";
 import { Resources } from "./resources.ts";

@@ -1,7 +1,7 @@
 import { IDENTITY, type Matrix, multiply, transformBox, translation } from "../../../../shared/geometry.ts";
 import type { Operand } from "./content.ts";
-import type { Show } from "./drawing.ts";
 import type { Font } from "./fonts.ts";
+import type { Show } from "./glyph.ts";
 import { Glyph } from "./glyph.ts";
 import { matrixOf } from "./objects.ts";
 

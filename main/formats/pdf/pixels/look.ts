@@ -3,7 +3,9 @@ import {
   type Box,
   centreOf,
   chain,
+  contains,
   frame,
+  grow,
   heightOf,
   holds,
   inFrame,
@@ -11,8 +13,10 @@ import {
   type Matrix,
   scaling,
   type TurnedBox,
+  touches,
   transformBox,
   translation,
+  upright,
   widthOf,
 } from "../../../../shared/geometry.ts";
 import type { Reader } from "../../../engines/neural/inference/reader.ts";
@@ -28,7 +32,7 @@ import { histogramOf, levelAt, negative, type Raster, toGrey, warp } from "./ras
 import { renderPage } from "./render.ts";
 import { type Ink, type ScanImage, Scanner } from "./scanner.ts";
 import { fromRaster, resized, toRaster } from "./sharp.ts";
-import type { SeenLine, Sighting } from "./sighting.ts";
+import { boxOfMask, type SeenLine, type Sighting } from "./sighting.ts";
 import { letterSize } from "./skew.ts";
 
 /** Pixels to read: one image as it is stored, or a part of a page to render. */
@@ -55,12 +59,12 @@ async function rasterOf(view: View): Promise<{ colour: Raster; toPage: Matrix }>
   // Fax pixels are twice as high as they are wide.
   const height = clamp(Math.round((colour.width * Math.hypot(c, d)) / Math.hypot(a, b)), 1, 3 * colour.height);
   const square = !mirrored && Math.abs(height / colour.height - 1) < 0.02;
-  const upright = square
+  const squared = square
     ? colour
     : await toRaster(fromRaster(colour).flip(mirrored).resize(colour.width, height, { fit: "fill" }), colour.channels);
   return {
-    colour: upright,
-    toPage: chain([1 / upright.width, 0, 0, (mirrored ? 1 : -1) / upright.height, 0, mirrored ? 0 : 1], view.matrix),
+    colour: squared,
+    toPage: chain([1 / squared.width, 0, 0, (mirrored ? 1 : -1) / squared.height, 0, mirrored ? 0 : 1], view.matrix),
   };
 }
 
@@ -148,7 +152,15 @@ export async function look(view: View, reader: Reader, letters: string | undefin
     // To the search for dark ink, the panel itself was clutter.
     const ground = { ...transformBox(panel, chain(toSheet, toPage, frame(0))), angle: 0 };
     sighting.panels.push(ground);
-    sighting.clutter = sighting.clutter.filter((box) => !holds(ground, centreOf(inFrame(box, 0))));
+    const written = sighting.lines.slice(found).map((line) => upright(boxOfMask(line)));
+    const isPanel = (box: Box): boolean => {
+      // What lies well inside it, as a speech bubble does, is still in the way.
+      const around = grow(box, Math.max(widthOf(box), heightOf(box)));
+      return (
+        holds(ground, centreOf(box)) && (!contains(ground, around) || written.some((line) => touches(line, around)))
+      );
+    };
+    sighting.clutter = sighting.clutter.filter((box) => !isPanel(inFrame(box, 0)));
   }
   return withoutRivals(sighting);
 }

@@ -3,12 +3,12 @@ import { centreOf, heightOf, type TurnedBox, union, upright, widthOf } from "../
 import { Grid } from "../../../support/grid.ts";
 import { remember, sum } from "../../../support/lists.ts";
 import type { Drawing, Shape } from "../objects/drawing.ts";
-
 import type { PdfFile, PdfPage } from "../objects/file.ts";
 import type { Glyph } from "../objects/glyph.ts";
 import { inlineAncestry, ownersOf } from "../objects/structure.ts";
 import type { Findings, Rule, Run } from "../page.ts";
 import { attachAnchors, fieldBoxes, onPage } from "./anchors.ts";
+import { withFractions } from "./fractions.ts";
 import { runsOf } from "./glyph-runs.ts";
 import { unsoundFonts } from "./soundness.ts";
 
@@ -82,11 +82,11 @@ export function readTextLayer(file: PdfFile, page: PdfPage, drawing: Drawing): T
   attachElements(runs, file, page, drawing);
   const { rules, areas } = sceneryOf(drawing);
   const immovable = drawing.glyphs.filter((glyph) => visible(glyph) && !movable(glyph)).map(({ box }) => box);
-  return {
+  return withFractions({
     runs,
     rules,
     clutter: rimsAround(runs, drawing),
     areas: [...areas, ...[...fieldBoxes(page), ...immovable].map(upright)],
     unsound: drawing.glyphs.filter((glyph) => visible(glyph) && movable(glyph) && fonts.has(glyph.show.font)),
-  };
+  });
 }

@@ -1,7 +1,13 @@
 import bidiModule from "bidi-js";
 import { last, once, splitWhere } from "../../../support/lists.ts";
 import { RIGHT_TO_LEFT } from "../../../support/scripts.ts";
-import type { Placed } from "./setting.ts";
+
+/** As much of a placed piece as its order depends on. */
+interface Placed {
+  left: number;
+  right: number;
+  piece: { level: number };
+}
 
 const bidi = once(bidiModule as unknown as typeof bidiModule.default);
 

@@ -19,6 +19,8 @@ const WIDEST_GAP = 3;
 const BESIDE = 8;
 /** In ems: the most that a gap between paragraphs grows when the translation is shorter. */
 const MOST_ADDED = 0.6;
+/** In points. */
+const UNNOTICED = 0.6;
 
 /**
  * The stretches of paragraphs that stand one under another, with nothing between or beside them that they have to stay
@@ -79,7 +81,8 @@ export function stack(settings: Setting[], share: number, bottom: number): numbe
   const shiftsWith = (added: (at: number) => number): number[] => {
     let end = settings[0].block.lines[0].baseline;
     return settings.map((setting, at) => {
-      const shift = end + share * gaps[at] + added(at) - setting.block.lines[0].baseline;
+      const wanted = end + share * gaps[at] + added(at) - setting.block.lines[0].baseline;
+      const shift = Math.abs(wanted) < UNNOTICED ? 0 : wanted;
       end = lastBaseline(setting) + shift;
       return shift;
     });

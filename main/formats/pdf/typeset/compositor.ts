@@ -35,7 +35,6 @@ function inkOf(block: Block): Box {
 interface Surroundings {
   scenery: Scenery;
   margins: Box;
-  clutter: Grid<Box>;
 }
 
 /** Fits the translations of a page's blocks into the room that they have. */
@@ -64,8 +63,8 @@ export class Compositor {
   compose(reflows: boolean): Setting[] {
     const blocks = [...this.#copy].flatMap(([block, { changed }]) => (changed ? block : []));
     const obstacles = (box: Box, angle: number): Box[] => {
-      const { scenery, clutter } = this.#frame(angle);
-      return [...scenery.obstacles(box), ...clutter.near(box)];
+      const { scenery } = this.#frame(angle);
+      return [...scenery.obstacles(box), ...scenery.clutter.near(box)];
     };
     const isFree = (block: Block): boolean => !!this.#copy.get(block)?.changed && !!this.#copy.get(block)?.words.length;
     for (const column of reflows ? columnsOf(this.#page, isFree, obstacles) : [])
@@ -108,13 +107,8 @@ export class Compositor {
       const head = Math.max(0.04 * heightOf(paper), Math.min(text.top - paper.top, 0.1 * heightOf(paper)));
       const hasColumn = this.#page.blocks.some(({ align, right }) => align === "justify" && right > text.right - 2);
       const margins = union([text, grow(paper, -side, -head)]);
-      const clutter = new Grid(
-        64,
-        (this.#page.clutter ?? []).map((box) => inFrame(box, angle)),
-      );
       return {
         scenery,
-        clutter,
         margins: intersection(hasColumn ? { ...margins, right: text.right } : margins, paper),
       };
     });
@@ -132,7 +126,7 @@ export class Compositor {
 
   /** `fellows` move with the block, and so are not in its way. */
   #roomOf(block: Block, fellows: Block[] = []): Room {
-    const { scenery, margins, clutter } = this.#frame(block.angle);
+    const { scenery, margins } = this.#frame(block.angle);
     // A marker may hang into the margin.
     const scope = Room.scope(block, block.role === "marker" ? scenery.page : margins);
     const others = this.#covered
@@ -145,7 +139,7 @@ export class Compositor {
         ...inFrame({ ...(this.#settings.get(other)?.box ?? inkOf(other)), angle: other.angle }, block.angle),
         lines: other.lines,
       }));
-    return new Room(block, scenery, scope, [...others, ...clutter.near(scope)]);
+    return new Room(block, scenery, scope, [...others, ...scenery.clutter.near(scope)]);
   }
 
   /** Sets a column's paragraphs all one way, the first that fits them together, and says whether there was one. */

@@ -1,7 +1,8 @@
 import { PDFArray, PDFNumber } from "@cantoo/pdf-lib";
 import { commonest } from "../../../support/lists.ts";
+import type { Marks } from "../objects/canvas.ts";
 import { Name, syntaxOf } from "../objects/content.ts";
-import type { Drawing, Marks } from "../objects/drawing.ts";
+import type { Drawing } from "../objects/drawing.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
 import type { Glyph } from "../objects/glyph.ts";
 import { at, dictOf, key, nameAt, numberAt, numberOf } from "../objects/objects.ts";
