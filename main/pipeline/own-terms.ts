@@ -90,7 +90,8 @@ export class OwnTerms {
     const open = uses.filter(({ start, end, terms: [{ source }] }) => {
       const isPart = /[-\p{L}]/u.test(text[end] ?? "") || text[start - 1] === "-";
       // Another ending may make another word of it, as "parrainé" is of "parrain".
-      const isSameWord = new RegExp(`^${source}(?:e?[sn]|x)?$`, "u").test(text.slice(start, end));
+      const isSameWord =
+        text.startsWith(source, start) && /^(?:e?[sn]|x)?$/.test(text.slice(start + source.length, end));
       return isSameWord && !isPart && !settled.some((use) => use.start < end && use.end > start);
     });
     return [...new Set(open.map(({ terms }) => terms[0].source))];

@@ -1,22 +1,17 @@
 import { isCitation } from "../../language/citations.ts";
 import { isInTarget } from "../../language/detect-language.ts";
 import type { Fact, Span } from "../../language/facts/fact.ts";
-import { remember } from "../../support/lists.ts";
 import { type Check, quoted, type Texts } from "../check.ts";
 import { compareFacts, type FactChanges } from "./compare.ts";
 import { addedNegations, lostNegations, lostPrefixes } from "./negation.ts";
-
-const compared = new WeakMap<Texts, FactChanges>();
 
 const needsNoTranslation = ({ source, target, pair }: Texts): boolean =>
   source === target && (pair.from === pair.to || isCitation(source) || isInTarget(source, pair));
 
 const changesOf = (texts: Texts): FactChanges =>
-  remember(compared, texts, () =>
-    needsNoTranslation(texts)
-      ? { lost: [], stray: [] }
-      : compareFacts(texts.source, texts.target, texts.pair, texts.hints),
-  );
+  needsNoTranslation(texts)
+    ? { lost: [], stray: [] }
+    : compareFacts(texts.source, texts.target, texts.pair, texts.hints);
 
 const wordsAt = (text: string, spans: Span[]): string[] => spans.map(({ start, end }) => text.slice(start, end));
 

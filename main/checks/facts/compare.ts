@@ -4,6 +4,7 @@ import { apart, type Code, type Fact, type Name, overlaps, type Span, without } 
 import { plainly, verbatimIn } from "../../language/facts/find.ts";
 import { type NameHints, peopleIn } from "../../language/facts/people.ts";
 import { hasLexicon } from "../../language/lexicon.ts";
+import { remember } from "../../support/lists.ts";
 import { compareFigures } from "./figures.ts";
 import { COPY_NAMES, hasName, placeOfCode } from "./verbatim.ts";
 
@@ -24,13 +25,7 @@ export function hintsOf({ source, context }: Pick<Segment, "source" | "context">
   return { labels: [context.columnHeader, beside].filter((label) => label !== undefined), names: context.names };
 }
 
-/** Finds a source's facts, and looks for the same in its target. */
-export function compareFacts(
-  rawSource: string,
-  rawTarget: string,
-  pair: LanguagePair,
-  hints: NameHints = {},
-): FactChanges {
+function changesBetween(rawSource: string, rawTarget: string, pair: LanguagePair, hints: NameHints): FactChanges {
   const source = plainly(rawSource);
   const target = plainly(rawTarget);
   const copiesNames = COPY_NAMES.has(pair.to);
@@ -52,4 +47,15 @@ export function compareFacts(
   const others = figures.lost.filter((figure) => !lost.some((fact) => overlaps(fact, figure)));
   const hasLostCode = lost.some(({ kind }) => kind === "code");
   return { lost: apart([...lost, ...others]), stray: hasLostCode && others.length === 0 ? [] : figures.stray };
+}
+
+/** The engine, the mending and the checks ask about the same pair in turn, a few pages apart at most. */
+const MOST_REMEMBERED = 2000;
+const remembered = new Map<string, FactChanges>();
+
+/** Finds a source's facts, and looks for the same in its target. */
+export function compareFacts(source: string, target: string, pair: LanguagePair, hints: NameHints = {}): FactChanges {
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  const key = [pair.from, pair.to, hints.labels ?? [], hints.names ?? [], source, target].join("\n");
+  return remember(remembered, key, () => changesBetween(source, target, pair, hints));
 }

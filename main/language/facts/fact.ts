@@ -11,8 +11,16 @@ export const spanOf = (whole: string, start: number, end: number): Span => ({
   text: whole.slice(start, end),
 });
 
+/** The matches of a global pattern that never matches nothing. `matchAll` would copy the pattern, which is slow for a long one. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match?.[0]; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 export const spansOf = (text: string, pattern: RegExp): Span[] =>
-  [...text.matchAll(pattern)].map(({ 0: found, index }) => spanOf(text, index, index + found.length));
+  matchesOf(text, pattern).map(({ 0: found, index }) => spanOf(text, index, index + found.length));
 
 export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
 
@@ -29,6 +37,7 @@ export function apart<T extends Range>(ranges: readonly T[]): T[] {
 
 /** The text with some stretches struck out, so that no other reader finds anything in them. All else keeps its place. */
 export function without(text: string, ranges: readonly Range[]): string {
+  if (ranges.length === 0) return text;
   const units = text.split("");
   for (const { start, end } of ranges) units.fill("\0", start, end);
   return units.join("");

@@ -3,7 +3,7 @@ import { once } from "../../support/lists.ts";
 import { lower } from "../casing.ts";
 import type { Edit } from "../conventions.ts";
 import { isEveryday } from "../lexicon.ts";
-import { type Span, spansOf } from "./fact.ts";
+import { matchesOf, type Span, spansOf } from "./fact.ts";
 
 interface Grammar {
   /** Words that negate, less the idioms in which they do not. */
@@ -108,7 +108,7 @@ export function affixedIn(text: string, language: Language): Affixed[] {
   const grammar = GRAMMARS[language];
   const known = patterns.get(language)?.();
   if (!grammar || !known) return [];
-  return [...text.matchAll(known.affixed)]
+  return matchesOf(text, known.affixed)
     .filter(([, stem]) => isEveryday(stem, language))
     .map(({ 0: word, 1: stem, index }) => ({
       start: index,

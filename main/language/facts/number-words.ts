@@ -4,7 +4,7 @@ import * as french from "n2words/fr-FR";
 import * as romanian from "n2words/ro-RO";
 import type { Language } from "../../../shared/languages.ts";
 import { range, remember, sum } from "../../support/lists.ts";
-import { type Span, spanOf } from "./fact.ts";
+import { type Span, spanOf, spansOf } from "./fact.ts";
 import { vocabularyOf } from "./vocabulary.ts";
 
 interface Spelling {
@@ -214,9 +214,9 @@ export function spelledNumbers(text: string, language: Language): Spelled[] {
   const grammar = GRAMMARS[language];
   if (!grammar) return [];
   const { values, word, number } = readerOf(language, grammar);
-  return [...text.matchAll(number)].flatMap(({ 0: phrase, index }) => {
+  return spansOf(text, number).flatMap(({ text: phrase, start: index }) => {
     const numbers: { start: number; end: number; terms: { value: number; isScale: boolean }[] }[] = [];
-    for (const { 0: form, index: at } of phrase.matchAll(word)) {
+    for (const { text: form, start: at } of spansOf(phrase, word)) {
       const value = values.get(squashed(form)) as number;
       const term = { value, isScale: value >= 100 };
       const current = numbers.at(-1);

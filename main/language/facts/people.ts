@@ -19,6 +19,7 @@ export interface NameHints {
 const WORD = "\\p{Lu}(?:[’']\\p{Lu})?\\p{Ll}+(?:-?\\p{Lu}\\p{Ll}+)?";
 const PARTICLE = "(?:\\p{Lu}\\. ?|v[ao]n (?:de[rn] )?|de |d[aiu] |[ae]l-)";
 const RUN = new RegExp(`(?<![\\p{L}\\d-])${WORD}(?: ${PARTICLE}?(?:${WORD}|\\p{Lu}{3,}))*(?![\\p{L}\\d-])`, "gu");
+const WORD_OF_RUN = new RegExp(`${WORD}|\\p{Lu}{3,}`, "gu");
 const TITLE =
   /(?<!\p{L})(?:Herrn?|Frau|Familie|Dr\.?|Prof\.?|Mrs?\.?|Ms\.?|Miss|M\.|Monsieur|Madame|Mme|Mlle|Maître|[Dd]omnul(?:e|ui)?|[Dd]oamn(?:a|ă|ei)|[Dd]l\.|[Dd]na\.?) $/u;
 const OFFICE =
@@ -67,8 +68,15 @@ function isNoPerson(word: string, language: Language): boolean {
   );
 }
 
+function hasWord(text: string, word: string): boolean {
+  const isEdge = (character = ""): boolean => !/\p{L}/u.test(character);
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1))
+    if (isEdge(text[at - 1]) && isEdge(text[at + word.length])) return true;
+  return false;
+}
+
 function mayBeGivenName(word: string, language: Language, { translation }: NameHints): boolean {
-  const isCopied = !!translation && new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, "u").test(translation);
+  const isCopied = !!translation && hasWord(translation, word);
   if (!/\p{Ll}/u.test(word) || word.length < 3 || OFFICE.test(word) || isNoPerson(word, language)) return false;
   if (!isCopied && isCountry(word, language)) return false;
   if (isListed(word)) return isCopied || !isCommonWord(word, language);
@@ -91,7 +99,10 @@ function mayBeSurname(word: string, language: Language, isAlone: boolean): boole
 }
 
 function personIn(run: Span, text: string, language: Language, hints: NameHints): Span | undefined {
-  const words = spansOf(run.text, new RegExp(`${WORD}|\\p{Lu}{3,}`, "gu"));
+  const isOneWord = !run.text.includes(" ");
+  if (isOneWord && !hints.names?.includes(run.text) && !TITLE.test(text.slice(Math.max(0, run.start - 12), run.start)))
+    return undefined;
+  const words = spansOf(run.text, WORD_OF_RUN);
   const from = (word: Span, to: Span): Span => spanOf(text, run.start + word.start, run.start + to.end);
   const endsField = FIELD_END.test(text.slice(run.end));
   for (const [index, word] of words.entries()) {

@@ -1,6 +1,6 @@
 import type { Language } from "../../../shared/languages.ts";
 import { isCommonWord } from "../lexicon.ts";
-import { type Name, spanOf } from "./fact.ts";
+import { type Name, spansOf } from "./fact.ts";
 
 const WORD = "\\p{Lu}[\\p{L}.’'-]*";
 const HOUSE = "\\d{1,4}(?: ?[a-z]\\b|[-–/]\\d+)?";
@@ -50,9 +50,7 @@ function isPlausible({ of, text }: Name, language: Language): boolean {
 /** Streets with their number, towns with their postcode or date, and firms with their legal form. */
 export function placesIn(text: string, language: Language): Name[] {
   const found = PATTERNS.flatMap(([of, pattern]) =>
-    [...text.matchAll(pattern)].map(
-      ({ 0: name, index }): Name => ({ ...spanOf(text, index, index + name.length), kind: "name", of }),
-    ),
+    spansOf(text, pattern).map((span): Name => ({ ...span, kind: "name", of })),
   );
   return found.filter((name) => isPlausible(name, language));
 }

@@ -1,7 +1,7 @@
 import type { Language } from "../../../shared/languages.ts";
 import { remember } from "../../support/lists.ts";
 import { lower } from "../casing.ts";
-import { apart, spanOf, type Time } from "./fact.ts";
+import { apart, matchesOf, spanOf, type Time } from "./fact.ts";
 import { spelledNumbers } from "./number-words.ts";
 
 const HOUR = "(?<![\\p{L}\\d.,:/])(?<hour>2[0-4]|[01]?\\d)";
@@ -147,7 +147,7 @@ export function timesIn(text: string, language: Language): Time[] {
     [...(CLOCKS[language]?.forms ?? []), ...COMMON].map((form) => new RegExp(form, "gu")),
   );
   const found = apart(
-    forms.flatMap((form) => [...small.matchAll(form)].flatMap((match) => timeOf(match, text, language) ?? [])),
+    forms.flatMap((form) => matchesOf(small, form).flatMap((match) => timeOf(match, text, language) ?? [])),
   );
   return apart([...found.flatMap((end) => rangeStart(end, text, small, language)), ...found]);
 }

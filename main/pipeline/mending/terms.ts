@@ -10,7 +10,10 @@ export async function mendTerms(mender: Mender, ownTerms: Term[]): Promise<void>
   const { source, pair, request } = mender;
   const { glossary } = request;
   const hidden = glossary ? missingHidden(source, mender.target, glossary, pair) : [];
-  const unused = ownTerms.filter((term) => !hasTerm(mender.target, term, pair));
+  // "Union law" is still there in "Union or national law".
+  const isUsed = (term: Term): boolean =>
+    term.target.split(" ").every((target) => hasTerm(mender.target, { ...term, target }, pair));
+  const unused = ownTerms.filter((term) => !isUsed(term));
   const wanted = [...hidden.map(({ term }) => term), ...unused];
   if (wanted.length > 0) {
     const changes = hidden.flatMap(({ start, end, opened }) => (opened ? { start, end, text: opened } : []));

@@ -9,7 +9,7 @@ const ELLIPSIS = "(?:…|\\. ?\\. ?\\.)";
 const COUNTER =
   "\\(?(?:\\d{1,3}|[a-z]|[ivx]{1,5})\\)|\\[\\d+\\]|\\d{1,2}(?:\\.\\d{1,2})+\\.?(?= \\p{Lu})(?! Uhr| Mi[lo]| Bil)";
 const LEADING = new RegExp(
-  `^(?:(?:[•■◦‣†‡–—-]|\\*+|${COUNTER})(?= )|[\\ufffc⁰¹²³⁴-⁹]+(?=\\p{Lu}\\p{Ll})|${ELLIPSIS})`,
+  `^(?:(?:[•■◦‣†‡–—>-]|\\*+|${COUNTER})(?= )|[\\ufffc⁰¹²³⁴-⁹]+(?=\\p{Lu}\\p{Ll})|${ELLIPSIS})`,
   "u",
 );
 const TRAILING = new RegExp(` ?${ELLIPSIS}$|(?<=\\p{Ll}{3}\\)?\\.)(?: ?\\[\\d+\\])+$`, "u");

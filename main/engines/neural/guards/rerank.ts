@@ -8,7 +8,7 @@ import type { Sentence, Translation } from "./sentence.ts";
 
 const BEAM = 4;
 /** A beam and two backward passes cost six times as much as a draft, so only the most doubtful short drafts get them. */
-const LEAST_RISK = 0.6;
+const LEAST_RISK = 0.65;
 const LONGEST = 100;
 
 const totalOf = (rating: Rating = []): number => sum(rating.flatMap(({ pieces }) => pieces));

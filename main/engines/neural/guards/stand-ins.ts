@@ -13,11 +13,8 @@ export interface StandIn {
 /** A figure in any language's way of writing it. */
 function figurePattern(figure: string): RegExp {
   const [first, ...groups] = figure.match(/\d+/g) ?? [];
-  const rest = groups.map((digits) => `[^\\p{L}\\d]{${digits.length === 3 ? 0 : 1},3}${digits}`);
-  return new RegExp(
-    `(?<!\\d[.,]?)${first}${rest.join("")}${/,[-–]$/.test(figure) ? "(?:[.,][-–])?" : ""}(?![.,]?\\d)`,
-    "u",
-  );
+  const rest = groups.map((digits) => `[\\s.,'’/:–٫٬，．、-]{${digits.length === 3 ? 0 : 1},3}${digits}`);
+  return new RegExp(`(?<!\\d[.,]?)${first}${rest.join("")}${/,[-–]$/.test(figure) ? "(?:[.,][-–])?" : ""}(?![.,]?\\d)`);
 }
 
 export const isFigure = (source: string, { start, end }: Protected): boolean =>
