@@ -29,6 +29,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   memory: memoryOfScans,
   models: async () => (await import("./models.ts")).againstTransformers(),
   adaptation: async () => (await import("./adaptation.ts")).adaptation(values.only, values.model),
+  alignment: async () => (await import("./alignment.ts")).alignment(),
   ballots: async () => (await import("./ballots.ts")).collectBallots(),
   replay: async () => (await import("./replay.ts")).replay(values.only),
   window: async () => (await import("./window.ts")).windowTimes(Number(values.runs)),

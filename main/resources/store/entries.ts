@@ -37,26 +37,32 @@ export class Entries<Item extends Term | Unit> {
 
   /** Oldest first. */
   all(): Item[] {
-    return this.#rows(this.#table === "terms" ? "*" : "source, target").map(itemOf) as Item[];
+    return this.#items();
   }
 
   /** Oldest first. */
   withSource(source: string): Item[] {
-    return this.#rows("*", { source }).map(itemOf) as Item[];
+    return this.#items({ source });
   }
 
   /** The newest first, of those that hold every word of the query in any case. */
   search(query: string, start = 0, most = Infinity): Listing<Item> {
     const words = fold(query).toLowerCase().split(" ").filter(Boolean);
-    const matches = ({ source, target, note }: Row): boolean => {
-      const text = words.length > 0 ? `${source} ${target} ${note ?? ""}`.normalize().toLowerCase() : "";
-      return words.every((word) => text.includes(word));
-    };
-    const found = this.#rows("*").filter(matches).reverse();
-    const origin = this.#project.database.prepare(
+    const { database } = this.#project;
+    // SQLite's own LIKE knows the case of ASCII letters only.
+    database.function("has_words", (text) => {
+      const lower = String(text).normalize().toLowerCase();
+      return Number(words.every((word) => lower.includes(word)));
+    });
+    const text = this.#table === "terms" ? "concat_ws(' ', source, target, note)" : "concat_ws(' ', source, target)";
+    const matching = words.length > 0 ? `AND has_words(${text})` : "";
+    const found = database.prepare(`${this.#newest(matching)} ORDER BY 1 DESC`).all(this.#pair);
+    const rowAt = database.prepare(`SELECT * FROM ${this.#table} WHERE rowid = ?`);
+    const origin = database.prepare(
       "SELECT coalesce((SELECT path FROM documents WHERE id = ?), (SELECT file FROM changes WHERE id = ?)) AS name",
     );
-    const items = found.slice(start, start + most).map((row) => {
+    const items = found.slice(start, start + most).map(({ id }) => {
+      const row = rowAt.get(id) as Row;
       const name = origin.get((row.document ?? null) as string, row.added as number)?.name;
       return { ...(itemOf(row) as Item), ...(!!name && { origin: basename(String(name)) }) };
     });
@@ -93,9 +99,17 @@ export class Entries<Item extends Term | Unit> {
     }
   }
 
-  #rows(columns: string, only?: { source: string }): Row[] {
-    const newest = `SELECT max(rowid) FROM ${this.#table} WHERE ${LIVE} ${only ? "AND source = :source" : ""} GROUP BY source, target`;
-    const query = `SELECT ${columns} FROM ${this.#table} WHERE rowid IN (${newest}) ORDER BY rowid`;
-    return this.#project.database.prepare(query).all({ ...this.#pair, ...only });
+  /** A query for the ids of the rows that count. */
+  #newest(condition: string): string {
+    return `SELECT max(rowid) AS id FROM ${this.#table} WHERE ${LIVE} ${condition} GROUP BY source, target`;
+  }
+
+  #items(only?: { source: string }): Item[] {
+    const columns = this.#table === "terms" ? "source, target, note, forbidden" : "source, target";
+    const ids = this.#newest(only ? "AND source = :source" : "");
+    const query = this.#project.database.prepare(
+      `SELECT ${columns} FROM ${this.#table} WHERE rowid IN (${ids}) ORDER BY rowid`,
+    );
+    return Array.from(query.iterate({ ...this.#pair, ...only }), itemOf) as Item[];
   }
 }
