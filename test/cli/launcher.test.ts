@@ -40,6 +40,12 @@ test("no package needs an install script, since npm 12 runs none", () => {
   expect(readFileSync("build/setup.js", "utf8")).toContain("--ignore-scripts");
 });
 
+test("the lock file lists every system's optional packages, without which `npm ci` refuses it", () => {
+  const locked = new Set(Object.keys(lock.packages).map((path) => path.split("node_modules/").at(-1)));
+  const optional = Object.values(lock.packages).flatMap((entry) => Object.keys(entry.optionalDependencies ?? {}));
+  expect(optional.filter((name) => !locked.has(name))).toEqual([]);
+});
+
 test("a Windows without the Visual C++ runtime is told where to get it", () => {
   const clean = `const { dlopen } = process;
     process.dlopen = (module, path) => {

@@ -5,7 +5,7 @@ import { Cells } from "../../main/formats/office/sheets/cells.ts";
 import { patternOf } from "../../main/formats/office/sheets/functions.ts";
 import { descendants, parseXml } from "../../main/formats/office/xml.ts";
 import { writeWith } from "../support/blocks.ts";
-import { partOf, SHEETS, validationErrors, workbookFile } from "../support/office.ts";
+import { expectValid, partOf, SHEETS, workbookFile } from "../support/office.ts";
 
 const WORDS = {
   Offen: "Open",
@@ -117,7 +117,7 @@ test("a table's columns match its header cells and the formulas that name them",
   expect(descendants(table, "x:tableColumn").map(({ attributes }) => attributes.name)).toEqual(strings.slice(0, 4));
   expect(descendants(table, "x:filter")[0].attributes.val).toBe("Apple");
   expect(formulas).toEqual(["SUM(T[[Price '[net']]])", "COUNTA(T[[#All],[Goods]:[Done]])"]);
-  expect(await validationErrors(bytes, "xlsx")).toEqual([]);
+  expectValid(bytes, "xlsx");
 });
 
 describe("a typed list", () => {

@@ -1,15 +1,7 @@
 import { expect, test } from "vitest";
 import { openOffice } from "../../main/formats/office/open.ts";
 import { shouting, textsOf, writeWith } from "../support/blocks.ts";
-import {
-  CHART,
-  partOf,
-  presentationFile,
-  shape,
-  slidePart,
-  validationErrors,
-  workbookFile,
-} from "../support/office.ts";
+import { CHART, expectValid, partOf, presentationFile, shape, slidePart, workbookFile } from "../support/office.ts";
 
 const LONG = "A translation that is a good deal longer";
 
@@ -49,7 +41,7 @@ test("a placeholder is measured by its layout, and stores the scale where PowerP
   );
   const { bytes, slide } = await translated(shape("Kurz", { placeholder }), LONG, [layout]);
   expect(Number(/<a:bodyPr><a:normAutofit fontScale="(\d+)"/.exec(slide)[1]) / 100_000).toBeCloseTo(492 / 608, 1);
-  expect(await validationErrors(bytes, "pptx")).toEqual([expect.stringContaining("slideMaster' is missing")]);
+  expectValid(bytes, "pptx", [expect.stringContaining("slideMaster' is missing")]);
 });
 
 test("notes and charts belong to their slide's page, and a chart's workbook changes with it", async () => {

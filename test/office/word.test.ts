@@ -11,7 +11,7 @@ import { parseXml } from "../../main/formats/office/xml.ts";
 import { backwards, shouting, textsOf, writeWith } from "../support/blocks.ts";
 import { scratch } from "../support/engine.ts";
 import { lacks } from "../support/needs.ts";
-import { paragraph, partOf, run, validationErrors, wordFile, wordPart } from "../support/office.ts";
+import { expectValid, paragraph, partOf, run, wordFile, wordPart } from "../support/office.ts";
 
 const home = scratch();
 const BY = 'w:author="A" w:date="2024-01-01T00:00:00Z"';
@@ -135,7 +135,7 @@ describe("what encloses words", () => {
     const body = choices.map((some) => paragraph(run("Satz "), ...some.map((make) => make(id++)))).join("");
     let turn = 0;
     const { bytes } = await writeWith(openOffice(wordFile(body)), (text) => abuses[turn++ % 3](text));
-    expect(await validationErrors(bytes, "docx")).toEqual([]);
+    expectValid(bytes, "docx");
     const xml = partOf(bytes, "word/document.xml");
     for (const kept of [/"begin"/g, /"end"/g, /<w:bookmarkStart/g, /<w:bookmarkEnd/g, /<w:delText/g])
       expect(xml.match(kept).length).toBe(body.match(kept).length);
@@ -220,7 +220,7 @@ test("sets the language and the direction", async () => {
   expect(partOf(bytes, "word/document.xml")).toMatch(
     /<w:keepNext\/><w:bidi\/>.*<w:bCs\/>.*<w:szCs w:val="30"\/><w:rtl\/><w:lang w:bidi="ar-EG"\/>/,
   );
-  expect(await validationErrors(bytes, "docx")).toEqual([]);
+  expectValid(bytes, "docx");
   expect(partOf((await writeWith(openOffice(bytes), () => "Hello")).bytes, "word/document.xml")).toContain(
     '<w:bidi w:val="0"/>',
   );

@@ -11,7 +11,7 @@ import { textsOf } from "../support/blocks.ts";
 import { interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { lacks } from "../support/needs.ts";
-import { paragraph, partOf, run, validationErrors, wordFile } from "../support/office.ts";
+import { expectValid, paragraph, partOf, run, wordFile } from "../support/office.ts";
 
 const file = scratch();
 const command = (...args) => interline(args, { env: { INTERLINE_HOME: file("home") } });
@@ -40,7 +40,7 @@ const withoutLabels = ({ rows }) => rows.map(({ labels, ...row }) => row);
 
 test("the table is valid, and reads as it was written", async () => {
   const bytes = await writeTable(BITEXT);
-  expect(await validationErrors(bytes, "docx")).toEqual([]);
+  expectValid(bytes, "docx");
   expect(readTable(bytes)).toMatchObject({ name: "a.docx", to: "en-GB", digest: "ab12", id: "cd34" });
   expect(withoutLabels(readTable(bytes))).toEqual(withoutLabels(BITEXT));
   expect(() => readTable(wordFile(paragraph(run("Text"))))).toThrow(

@@ -2,15 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { download } from "../../main/engines/models/download.ts";
 import { listFiles } from "../../main/engines/models/hub.ts";
 import { convertToGguf } from "./gguf.ts";
+import { CACHE } from "./needs.ts";
 
-/** What takes long to get is kept here between runs. `.ci/run` puts conda-forge's llama.cpp there too. */
-export const CACHE = process.env.INTERLINE_TEST_CACHE ?? join(homedir(), ".cache", "interline-tests");
 const REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
 export const SMOL = join(CACHE, "gguf", "SmolLM2-135M-Instruct.gguf");

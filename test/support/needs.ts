@@ -1,7 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { relative } from "node:path";
+import { homedir } from "node:os";
+import { join, relative } from "node:path";
 import { expect } from "vitest";
+
+/** Where large things that the tests need are kept between runs. */
+export const CACHE = process.env.INTERLINE_TEST_CACHE ?? join(homedir(), ".cache", "interline-tests");
 
 /** Chromium's software GPU. */
 export const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
