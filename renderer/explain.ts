@@ -1,5 +1,4 @@
-import { type WindowLanguage, windowMessageOf } from "../shared/errors.ts";
+import { windowMessageOf } from "../shared/errors.ts";
 
 /** Words a thrown error, or its data, in the window's language. */
-export const explain = (error: unknown): string =>
-  windowMessageOf(error, document.documentElement.lang as WindowLanguage);
+export const explain = (error: unknown): string => windowMessageOf(error, document.documentElement.lang);

@@ -1,9 +1,10 @@
 import { ERRORS } from "./errors/catalogue.ts";
 import type { Entry, FailureKind, ParametersOf, WindowLanguage } from "./errors/entry.ts";
+import { WINDOW_LANGUAGES } from "./errors/entry.ts";
 import { systemCodeOf } from "./errors/foreign.ts";
 import { formatBytes } from "./wording.ts";
 
-export { EXIT_CODES, type FailureKind, type WindowLanguage } from "./errors/entry.ts";
+export { EXIT_CODES, type FailureKind } from "./errors/entry.ts";
 
 export type ErrorCode = keyof typeof ERRORS;
 
@@ -104,7 +105,8 @@ function beginsWithName({ code, parameters }: ErrorData, language: WindowLanguag
 }
 
 /** For the window, from a thrown error or its data. It begins with a capital, unless with a name. */
-export function windowMessageOf(error: unknown, language: WindowLanguage): string {
+export function windowMessageOf(error: unknown, tag: string): string {
+  const language = WINDOW_LANGUAGES.find((other) => tag.startsWith(other)) ?? "en";
   const data = dataOf(error);
   const text = worded(data, language);
   return beginsWithName(data, language) ? text : text.charAt(0).toUpperCase() + text.slice(1);

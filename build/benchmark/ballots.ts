@@ -37,6 +37,31 @@ function manual(name: string, { from, to }: LanguagePair): Unit[] {
 const training = (set: "emea" | "newstest2014", pair: LanguagePair, size: number): Unit[] =>
   examplesOf(set, pair, size, true).map(({ source, reference }) => ({ source, target: reference }));
 
+/** A client with words of their own: some long words of the translations change places, alike in every sentence. */
+function reworded(units: Unit[]): Unit[] {
+  const long = /\p{L}{6,}/gu;
+  const words = [...new Set(units.flatMap(({ target }) => target.match(long) ?? []))];
+  const swaps = new Map<string, string>();
+  for (const group of Map.groupBy(words, (word) => /^\p{Lu}/u.test(word)).values()) {
+    const chosen = sampleOf(group, Math.floor(group.length / 5), "words");
+    for (const [at, word] of chosen.entries()) swaps.set(word, chosen[(at + 1) % chosen.length]);
+  }
+  return units.map(({ source, target }) => ({
+    source,
+    target: target.replace(long, (word) => swaps.get(word) ?? word),
+  }));
+}
+
+/** A review's first corrections: the memory starts empty every twenty sentences. */
+const firstCorrections = (units: Unit[], pair: LanguagePair): Job[] =>
+  splitWhere(reworded(units), (_, { length }) => length === 20).map((text) => ({
+    name: "first corrections",
+    pair,
+    memory: [],
+    text,
+    grows: true,
+  }));
+
 /** Memories that fit their text, that fit it loosely, and that have nothing to do with it. No test set is among them. */
 export function jobsFor(from: Language, to: Language): Job[] {
   const pair = { from, to };
@@ -44,9 +69,19 @@ export function jobsFor(from: Language, to: Language): Job[] {
     const shuffled = sampleOf(units, 2300, `${from}${to}`);
     return { name, pair, memory: shuffled.slice(size), text: shuffled.slice(0, size) };
   };
-  const database = within("database", manual("postgres-15", pair), 400);
+  const database = within("database", manual("postgres-15", pair), 250);
   const office = within("office", manual("office", pair), 200);
-  const jobs = [database, office, within("version control", manual("git", pair), 300)];
+  const jobs = [
+    database,
+    office,
+    within("version control", manual("git", pair), 200),
+    ...firstCorrections(
+      manual("office", pair)
+        .slice(from === "en" ? 6000 : 7000)
+        .slice(0, 400),
+      pair,
+    ),
+  ];
   if (![from, to].includes("de")) return jobs;
   const debian = manual("debian", pair);
   return [
@@ -54,7 +89,7 @@ export function jobsFor(from: Language, to: Language): Job[] {
     { name: "review", pair, memory: [], text: debian.slice(from === "en" ? 300 : 1500).slice(0, 250), grows: true },
     within("law", training("emea", pair, 2300), 50),
     { name: "other manual", pair, memory: database.memory, text: sampleOf(debian, 60, from) },
-    { name: "unrelated", pair, memory: office.memory, text: training("newstest2014", pair, 120) },
+    { name: "unrelated", pair, memory: office.memory, text: training("newstest2014", pair, 160) },
   ];
 }
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 BALLOTS = 8
 CANDIDATES = 12
-UNITS = 12
+UNITS = 16
 ABSENT = -60.0
 
 
@@ -36,6 +36,7 @@ class Steps:
 
 def read(path: Path) -> Steps:
     rows = [json.loads(line) for line in path.read_text().splitlines()]
+    rows = [row for row in rows if row["ballots"]]
     rows = [row for row in rows if any(c["piece"] == row["wanted"] for c in row["own"] + row["ballots"])]
     evidence = np.zeros((len(rows), BALLOTS, len(rows[0]["ballots"][0]["evidence"])))
     votes = np.zeros((len(rows), BALLOTS, CANDIDATES))
@@ -74,7 +75,7 @@ def gradients(net: dict[str, Array], steps: Steps, chosen: NDArray[np.int64]) ->
     }
 
 
-def fit(steps: Steps, rounds: int = 3000) -> dict[str, Array]:
+def fit(steps: Steps, rounds: int = 4000) -> dict[str, Array]:
     """Adam, at a rate that falls to nothing."""
     random = np.random.default_rng(1)
     net = {
@@ -98,7 +99,8 @@ def fit(steps: Steps, rounds: int = 3000) -> dict[str, Array]:
 def main(ballots: Path, out: Path) -> None:
     steps = read(ballots)
     # The fit needs evidence of like size, and the result is scaled back.
-    centre, scale = steps.evidence.mean((0, 1)), steps.evidence.std((0, 1))
+    cast = steps.evidence[steps.votes.any(2)]
+    centre, scale = cast.mean(0), cast.std(0)
     steps.evidence = (steps.evidence - centre) / scale
     net = fit(steps)
     for job in np.unique(steps.jobs):

@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import { type BatchFile, FILE_STATES, flagCount, remarksOf } from "../../shared/batch.ts";
+import { type BatchFile, FILE_STATES, flagCount } from "../../shared/batch.ts";
 import { explain } from "../explain.ts";
 import { CommandButton } from "../frame/command-button.tsx";
 import { duration, t } from "../messages.ts";
@@ -22,7 +22,10 @@ function FileRow({ file }: { file: BatchFile }): ReactNode {
     flagCount(file) > 0 && t("count.flags", { count: flagCount(file) }),
     score && `BLEU ${score.bleu.toFixed(1)}`,
     file.failure && explain(file.failure),
-    ...remarksOf({ ...file, error: undefined }),
+    !!file.failedPages?.length && t("batch.failedPages", { count: file.failedPages.length }),
+    file.unscored && t("batch.unscored"),
+    ...(file.from && file.from === file.to ? [t("batch.inTarget")] : (file.notices ?? [])),
+    ...(score?.notices ?? []),
   ]
     .filter(Boolean)
     .join(" · ");

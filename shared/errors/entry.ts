@@ -12,7 +12,9 @@ export const EXIT_CODES = {
 
 export type FailureKind = keyof typeof EXIT_CODES;
 
-export type WindowLanguage = "en" | "de" | "fr";
+export const WINDOW_LANGUAGES = ["en", "de", "fr"] as const;
+
+export type WindowLanguage = (typeof WINDOW_LANGUAGES)[number];
 
 /**
  * An error's wordings begin in lower case and have no full stop, so that one can be the cause of another. `{name}`

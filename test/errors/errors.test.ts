@@ -10,7 +10,7 @@ const placeholders = (wording = "") => [...wording.matchAll(/\{[^}]*\}/g)].map((
 
 test("no code is defined in two files", async () => {
   const files = readdirSync("shared/errors").filter((name) => !/^(catalogue|entry|foreign)\./.test(name));
-  const modules = await Promise.all(files.map((name) => import(`../../shared/errors/${name}`)));
+  const modules = await Promise.all(files.map((name) => import(`../../shared/errors/${name.slice(0, -3)}.ts`)));
   const codes = modules.flatMap((module) => Object.values(module).flatMap(Object.keys));
   expect(codes.sort()).toEqual(Object.keys(ERRORS).sort());
 });
@@ -20,7 +20,8 @@ test("the window's wordings take the same parameters in every language, and name
     expect([placeholders(de), placeholders(fr)], code).toEqual([placeholders(en), placeholders(en)]);
     for (const found of placeholders(`${en} ${terminal}`))
       expect(found, code).toMatch(/^\{\w+(:(number|bytes|language|error))?\}$/);
-    expect(`${en} ${de} ${fr}`, code).not.toMatch(/--\w|interline \w|\b[A-Z]+_[A-Z]+|\{detail\}/);
+    // A key is given through that variable alone, also to the window.
+    expect(`${en} ${de} ${fr}`, code).not.toMatch(/--\w|interline \w|\b(?!INTERLINE_API_KEY)[A-Z]+_[A-Z]+|\{detail\}/);
   }
 });
 

@@ -28,6 +28,23 @@ describe("a memory", () => {
     expect(await say(UNRELATED, [CORRECTED])).toBe(await say(UNRELATED));
   });
 
+  test("does so on the way through English", async () => {
+    const pair = { from: "de", to: "fr" };
+    const unit = { source: "Der Mieter zahlt die Miete monatlich.", target: "Le preneur paie le loyer chaque mois." };
+    expect(await say("Der Mieter darf Tiere halten.", [], pair)).not.toMatch(/preneur/);
+    expect(await say("Der Mieter darf Tiere halten.", [unit], pair)).toMatch(/^Le preneur/);
+  });
+
+  test("gives one party's name to no other", async () => {
+    const unit = {
+      source: "Der Mieter trägt die Nebenkosten.",
+      target: "The lessee bears the service charges.",
+    };
+    expect(await say("Der Vermieter kann vom Mieter eine Kaution verlangen.", [unit])).toMatch(
+      /^The landlord.* the lessee/,
+    );
+  });
+
   test("lends neither its figures nor its names, and takes no noun for a name", async () => {
     const unit = {
       source: "Herr Weber holt den Server am 12. Mai ab.",

@@ -177,7 +177,7 @@ describe("a character that no installed font has", () => {
     expect(items.map(({ str }) => str).join("")).toBe("𓀀한");
     expect(darkShare(await render(out), [0, 400, 420, 595])).toBe(0);
     expect(describeMissing("a 한\nب→", "en")).toBe(
-      'no installed font has "한" (U+D55C); add one with: interline models add fonts-ko',
+      'no installed font has "한" (U+D55C); the font pack fonts-ko would help',
     );
     expect(describeMissing("a\tب → 東 ก\u200d", "en")).toBeUndefined();
   });

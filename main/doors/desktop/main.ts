@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { app, dialog, ipcMain, protocol } from "electron";
-import { EXIT_CODES, messageOf } from "../../../shared/errors.ts";
+import { EXIT_CODES, windowMessageOf } from "../../../shared/errors.ts";
 import { dataFolder } from "../../support/folders.ts";
 import { Host } from "../host/host.ts";
 import { siteOf } from "../host/site.ts";
@@ -46,7 +46,7 @@ async function run(document: string | undefined): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  dialog.showErrorBox(t("desktop.cannotStart"), messageOf(error));
+  dialog.showErrorBox(t("desktop.cannotStart"), windowMessageOf(error, app.getLocale()));
   app.exit(EXIT_CODES.bug);
 }
 

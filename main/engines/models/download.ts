@@ -36,7 +36,8 @@ async function extend(repository: string, file: HubFile, part: string, { signal,
   const headers = sizeOf(part) > 0 ? { range: `bytes=${sizeOf(part)}-` } : undefined;
   const patienceMs = patience("HF_HUB_DOWNLOAD_TIMEOUT");
   const response = await ask(`${repository}/resolve/main/${file.path}`, { headers, signal, patienceMs });
-  if (response.status >= 500) throw new Error(`it answered ${response.status}`);
+  if (response.status >= 500)
+    throw new Failure("serverAnswered", { host: new URL(response.url).host, status: response.status });
   if (!response.ok) throw refusal(repository, response);
   // A server that knows no ranges starts again from the beginning.
   await using output = await open(part, response.status === 206 ? "a" : "w");
@@ -47,7 +48,7 @@ async function extend(repository: string, file: HubFile, part: string, { signal,
     if (length > file.size) return;
     count(length);
   }
-  if (length < file.size) throw new Error("the connection was closed");
+  if (length < file.size) throw new Failure("connectionClosed");
 }
 
 async function complete(repository: string, file: HubFile, part: string, watching: Watching): Promise<void> {

@@ -2,7 +2,7 @@ import { best, sum } from "../../support/lists.ts";
 import { cluesOf, WORD, type WordIndex } from "./word-index.ts";
 
 /** How many of the units that share most with a sentence are weighed against each other. */
-const CANDIDATES = 40;
+const CANDIDATES = 80;
 /** Each rare word also brings in the newest units that hold it, so that a correction is never crowded out. */
 const NEWEST = 2;
 const RARE = 0.4;
@@ -11,11 +11,14 @@ const RECENT = { units: 30, factor: 3 };
 /** What a word or phrase is still worth once another example has shown it. */
 const DECAY = 0.7;
 const PHRASE_WORTH = 0.5;
-/** An engine's work grows with the examples' length. In characters: a multiple of the sentence's, and some more. */
-const ALLOWANCE = { times: 8, plus: 400 };
-/** An example must be worth this much, and this much for each of its characters. */
-const LEAST_WORTH = { whole: 0.5, perCharacter: 0.004 };
-const MOST_EXAMPLES = 16;
+/**
+ * An engine works on each unit once. A small memory's units serve many sentences, so it can be generous; a large one's
+ * do not, but it has closer ones. `length` is in characters, as a multiple of the sentence's and some more. An example
+ * must be worth `least`, in all and for each of its characters.
+ */
+const GENEROUS = { examples: 32, length: { times: 30, plus: 1500 }, least: { whole: 0.25, perCharacter: 0.001 } };
+const SPARING = { examples: 6, length: { times: 2, plus: 100 }, least: { whole: 1, perCharacter: 0.025 } };
+const LARGE_MEMORY = 10_000;
 /** In characters. Sequence models translate nothing longer in one piece. */
 const LONGEST = 800;
 
@@ -56,6 +59,7 @@ function rarityOf(clue: string, holders: number, units: number): number {
  * lack (feature decay, Biçici and Yuret 2011). `textOf` gives nothing for a unit that is gone. Texts are in lower case.
  */
 export function chooseExamples<T>(text: string, index: WordIndex<T>, textOf: (item: T) => string | undefined): T[] {
+  const { examples: most, length, least } = index.size > LARGE_MEMORY ? SPARING : GENEROUS;
   const clues = [...new Set(cluesOf(text))]
     .map((clue) => ({ clue, holders: index.holders(clue) }))
     .filter(({ holders }) => holders.length > 0)
@@ -74,9 +78,9 @@ export function chooseExamples<T>(text: string, index: WordIndex<T>, textOf: (it
       .values()
       .map((phrase) => ({ worth: PHRASE_WORTH, isIn: (slot: number) => !!texts.get(slot)?.includes(phrase) })),
   ];
-  let candidates = [...texts].map(([slot, { length }]) => ({
+  let candidates = [...texts].map(([slot, own]) => ({
     slot,
-    length,
+    length: own.length,
     shown: features.filter(({ isIn }) => isIn(slot)),
   }));
   const worthOf = ({ shown }: Candidate): number => sum(shown.map(({ worth }) => worth));
@@ -84,12 +88,11 @@ export function chooseExamples<T>(text: string, index: WordIndex<T>, textOf: (it
     (worthOf(candidate) * (candidate.slot >= index.size - RECENT.units ? RECENT.factor : 1)) /
     Math.sqrt(Math.max(candidate.length, text.length / 2));
   const chosen: T[] = [];
-  let left = ALLOWANCE.times * text.length + ALLOWANCE.plus;
-  while (chosen.length < MOST_EXAMPLES) {
+  let left = length.times * text.length + length.plus;
+  while (chosen.length < most) {
     candidates = candidates.filter(
       (candidate) =>
-        candidate.length <= left &&
-        worthOf(candidate) >= Math.max(LEAST_WORTH.whole, LEAST_WORTH.perCharacter * candidate.length),
+        candidate.length <= left && worthOf(candidate) >= Math.max(least.whole, least.perCharacter * candidate.length),
     );
     const next = best(candidates, meritOf);
     if (!next) break;

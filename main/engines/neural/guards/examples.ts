@@ -41,5 +41,6 @@ export function exampleFor(
   const { before, first } = prompt(pair);
   const source = [...before, ...tokenizer.encode(fold(spell(unit.source).join(""))), config.eos_token_id];
   const target = [...(first === undefined ? [] : [first]), ...tokenizer.encode(letters.join("")), config.eos_token_id];
-  return Math.max(source.length, target.length) <= MOST_PIECES ? { source, target } : undefined;
+  if (Math.max(source.length, target.length) > MOST_PIECES) return undefined;
+  return { source, target, space: target.find((piece) => tokenizer.textOf(piece) === " ") };
 }

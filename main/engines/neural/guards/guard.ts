@@ -87,8 +87,12 @@ export class Guard {
   /** A copied word that the model translates when it stands alone was left over. It is flagged unless it can be forced out. */
   async #withoutLeftovers(sentence: Sentence, found: Translation, coded: boolean): Promise<Translation> {
     if (this.#alone.size > MOST_REMEMBERED) this.#alone.clear();
+    const isKeptInExamples = (word: string): boolean =>
+      !!sentence.examples?.some(({ target }) => lower(target).split(/\P{L}/u).includes(lower(word)));
     const leftIn = async (translation: Translation): Promise<Leftover[]> => {
-      const copied = leftoversOf(sentence.text, translation, this.#attempts.tokenizer, this.#attempts.pair.from);
+      const copied = leftoversOf(sentence.text, translation, this.#attempts.tokenizer, this.#attempts.pair.from).filter(
+        ({ word }) => !isKeptInExamples(word),
+      );
       const alone = await Promise.all(
         copied.map(({ word }) => remember(this.#alone, word, () => this.#attempts.make({ text: word }))),
       );

@@ -14,6 +14,7 @@ const VOTING_GROUPS = 4;
 interface Row {
   source: EncodedSource;
   vote: Vote | undefined;
+  attend(query: Float32Array): Float32Array;
   /** The pieces that the decoder has been given, after the start piece. */
   history: number[];
 }
@@ -30,15 +31,17 @@ function groupsFor(row: Row): number {
   return row.vote ? VOTING_GROUPS : 1;
 }
 
-function candidatesOf(row: Row, moment: Pick<Moment, "state" | "scores">): Candidate[] {
+function candidatesOf(
+  row: Row,
+  { state, scores, query }: Pick<Moment, "state" | "scores"> & { query: Float32Array },
+): Candidate[] {
   const { source, vote, history } = row;
-  const { scores } = moment;
   if (history.length === 0 && source.first !== undefined) return [{ piece: source.first, logProbability: 0 }];
   const own = likeliestPieces(scores.logits, scores.groups, scores.peaks);
   if (source.dictated) return [dictatedPiece(source.dictated[history.length], own[0], scores)];
   const fitting = fittingPieces(row);
   const likeliest = fitting ? likeliestAmong(fitting, own[0], scores) : own;
-  const candidates = vote ? vote({ ...moment, history, likeliest }) : likeliest;
+  const candidates = vote ? vote({ state, scores, attention: row.attend(query), history, likeliest }) : likeliest;
   return fitting ? candidates.filter(({ piece }) => fitting[piece]) : candidates;
 }
 
@@ -86,7 +89,11 @@ export class HostStepper implements Stepper<Query> {
       // What a row is told must not depend on what the others in its batch have asked for.
       const asked = fittingPieces(row) ? allGroups : Math.max(count, groupsFor(row));
       return {
-        candidates: candidatesOf(row, { state: own(states), scores: bestGroups(scores, asked) }).slice(0, count),
+        candidates: candidatesOf(row, {
+          state: own(states),
+          query: own(queries),
+          scores: bestGroups(scores, asked),
+        }).slice(0, count),
         note: row.source.align ? own(queries).slice() : undefined,
       };
     });

@@ -1,6 +1,7 @@
-import { once, splitWhere, sum } from "../../../support/lists.ts";
-import { packStates, type States } from "./adaptation/states.ts";
+import { once, range, splitWhere } from "../../../support/lists.ts";
+import { focusOf, packStates, type States } from "./adaptation/states.ts";
 import { voteOfExamples } from "./adaptation/vote.ts";
+import { attentionOf } from "./alignment.ts";
 import { type Decoders, decodersFor } from "./decoders.ts";
 import { type Cache, cacheNames, type Feeds, PIECE_GROUP, paddingMask, type Query } from "./decoding.ts";
 import { Embedder } from "./embedder.ts";
@@ -10,12 +11,17 @@ import { GpuGreedy } from "./gpu-greedy.ts";
 import { openGraph } from "./graph-cache.ts";
 import { HostStepper } from "./host-stepper.ts";
 import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
-import { type Backend, dataOf, floats, type InferenceSession, release } from "./runtime.ts";
+import { type Backend, dataOf, floats, type InferenceSession, release, type Tensor } from "./runtime.ts";
 import { type Stepper, search } from "./search.ts";
 import { Weights } from "./weights.ts";
 
 /** Few enough pieces for the activations to stay in the processor's caches. */
 const STUDY_SPAN = 256;
+
+/** For each source that has to be aligned with its target: [pieces, width]. */
+type AlignmentKeys = (Float32Array | undefined)[];
+
+const isAligned = ({ align, examples }: EncodedSource): boolean => !!(align || examples);
 
 const limitOf = ({ pieces, limit, dictated }: EncodedSource): number =>
   dictated?.length ?? limit ?? 2 * pieces.length + 10;
@@ -70,10 +76,11 @@ export class Translator {
       const lengths = own.map(({ pieces }) => pieces.length);
       const cache = graphs?.cache ?? (await step());
       const length = cache.start(own.length, Math.max(...lengths));
-      const stepper = graphs
-        ? new GpuGreedy(graphs, this.#embedder, this.#config, lengths, Math.max(...own.map(limitOf)))
-        : this.#stepper(cache, own, length);
-      for (const [row, target] of (await this.#search(own, beam, cache, stepper)).entries())
+      const stepperFor = (keys: AlignmentKeys): Stepper<Query> =>
+        graphs
+          ? new GpuGreedy(graphs, this.#embedder, this.#config, lengths, Math.max(...own.map(limitOf)))
+          : this.#stepper(cache, own, length, keys);
+      for (const [row, target] of (await this.#search(own, beam, cache, stepperFor)).entries())
         targets.set(own[row], target);
     }
     return sources.map((source) => targets.get(source) as DecodedTarget);
@@ -84,22 +91,30 @@ export class Translator {
     const { d_model: width, decoder_start_token_id: start } = this.#config;
     const found: States[] = [];
     for (const part of splitWhere(sources, (_, part) => part.length * part[0].pieces.length >= STUDY_SPAN)) {
-      const encoded = await this.encode(part, cacheNames(this.#config, "source"));
+      const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), "alignment_keys"]);
       const lengths = part.map(({ pieces }) => pieces.length);
       const inputs = part.map(({ dictated = [] }) => [start, ...dictated.slice(0, -1)]);
-      const { states } = await this.#forced.run(encoded, lengths, inputs, ["states"]);
+      const { states, alignment_query: queries } = await this.#forced.run(encoded, lengths, inputs, [
+        "states",
+        "alignment_query",
+      ]);
+      const steps = states.dims[0] / part.length;
       for (const [row, { length }] of inputs.entries()) {
-        const first = (row * states.size) / part.length;
-        found.push(packStates(dataOf(states).subarray(first, first + length * width), width));
+        const keys = this.#keysOf(encoded, part, row);
+        const rowsOf = (tensor: Tensor, step: number, count: number): Float32Array =>
+          dataOf(tensor).subarray((row * steps + step) * tensor.dims[1], (row * steps + step + count) * tensor.dims[1]);
+        const foci = range(length).map((step) => focusOf(attentionOf(this.#config, rowsOf(queries, step, 1), keys)));
+        found.push({ ...packStates(rowsOf(states, 0, length), width), foci });
       }
-      release(states, ...Object.values(encoded));
+      release(states, queries, ...Object.values(encoded));
     }
     return found;
   }
 
-  #stepper(cache: Cache, sources: EncodedSource[], length: number): HostStepper {
-    const rows = sources.map((source) => ({
+  #stepper(cache: Cache, sources: EncodedSource[], length: number, keys: AlignmentKeys): HostStepper {
+    const rows = sources.map((source, row) => ({
       source,
+      attend: (query: Float32Array) => attentionOf(this.#config, query, keys[row] as Float32Array),
       vote: source.examples && this.voteOf(source.pieces, source.examples),
     }));
     const groups = Math.ceil(this.#config.vocab_size / PIECE_GROUP);
@@ -117,13 +132,13 @@ export class Translator {
     sources: EncodedSource[],
     beam: number,
     cache: Cache,
-    stepper: Stepper<Query>,
+    stepperFor: (keys: AlignmentKeys) => Stepper<Query>,
   ): Promise<DecodedTarget[]> {
     const limits = sources.map(limitOf);
     try {
       const keys = await this.#fillCache(cache, sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
-      const found = await search(stepper, {
+      const found = await search(stepperFor(keys), {
         beam,
         start: sources[0].typed?.pieces.at(-1) ?? start,
         end,
@@ -133,7 +148,9 @@ export class Translator {
       });
       return found.map(({ notes, ...target }, row) => ({
         ...target,
-        attention: keys[row] && notes.map((query) => this.#attention(query as Float32Array, keys[row] as Float32Array)),
+        attention: sources[row].align
+          ? notes.map((query) => attentionOf(this.#config, query as Float32Array, keys[row] as Float32Array))
+          : undefined,
       }));
     } finally {
       cache.finish();
@@ -190,42 +207,26 @@ export class Translator {
     return encoded;
   }
 
+  #keysOf({ alignment_keys: keys }: Feeds, sources: EncodedSource[], row: number): Float32Array {
+    const start = (row * keys.size) / sources.length;
+    return dataOf(keys).subarray(
+      start,
+      start + sources[row].pieces.length * this.#config.num_heads * this.#config.d_kv,
+    );
+  }
+
   /** Returns the alignment keys of the sources that ask for them. */
-  async #fillCache(cache: Cache, sources: EncodedSource[]): Promise<(Float32Array | undefined)[]> {
-    const keys: (Float32Array | undefined)[] = [];
+  async #fillCache(cache: Cache, sources: EncodedSource[]): Promise<AlignmentKeys> {
+    const keys: AlignmentKeys = [];
     const full = (_: EncodedSource, part: EncodedSource[]): boolean =>
       part.length * part[0].pieces.length >= cache.encoderSpan;
     for (const part of splitWhere(sources, full)) {
-      const wanted = part.some(({ align }) => align) ? ["alignment_keys"] : [];
+      const wanted = part.some(isAligned) ? ["alignment_keys"] : [];
       const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), ...wanted]);
       await this.#passTyped(cache, part[0], encoded);
       cache.add(keys.length, encoded);
-      for (const [row, { align, pieces }] of part.entries()) {
-        const start = align ? (row * encoded.alignment_keys.size) / part.length : 0;
-        const end = start + pieces.length * this.#config.num_heads * this.#config.d_kv;
-        keys.push(align ? dataOf(encoded.alignment_keys).subarray(start, end) : undefined);
-      }
+      keys.push(...part.map((source, row) => (isAligned(source) ? this.#keysOf(encoded, part, row) : undefined)));
     }
     return keys;
-  }
-
-  #attention(query: Float32Array, keys: Float32Array): Float32Array {
-    const { d_kv: size, alignment } = this.#config;
-    const width = query.length;
-    const mean = new Float32Array(keys.length / width);
-    const weights = new Float32Array(mean.length);
-    for (const head of alignment.heads) {
-      for (let key = 0; key < weights.length; key++) {
-        let score = 0;
-        for (let at = head * size, from = key * width + at; at < (head + 1) * size; at++, from++)
-          score += query[at] * keys[from];
-        weights[key] = score;
-      }
-      const top = Math.max(...weights);
-      for (let key = 0; key < weights.length; key++) weights[key] = Math.exp(weights[key] - top);
-      const total = sum(weights) * alignment.heads.length;
-      for (let key = 0; key < weights.length; key++) mean[key] += weights[key] / total;
-    }
-    return mean;
   }
 }

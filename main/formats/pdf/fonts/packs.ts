@@ -133,8 +133,6 @@ export function missingFonts(locale: string): FontPack | undefined {
   return pack && !isInstalled(pack) ? pack : undefined;
 }
 
-export const commandFor = ({ name }: FontPack): string => `interline models add ${name}`;
-
 export function requireFonts(locale: string): void {
   const pack = missingFonts(locale);
   if (pack) throw new Failure("fontsMissing", { language: locale, pack: pack.name });

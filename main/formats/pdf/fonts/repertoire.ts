@@ -4,7 +4,7 @@ import { IDEOGRAPHIC, LETTER_WITH_MARKS } from "../../../support/scripts.ts";
 import type { Style } from "../page.ts";
 import type { Face } from "./face.ts";
 import { type Design, faceOf, loadFace } from "./faces.ts";
-import { commandFor, FONT_PACKS, type FontPack, fileOf, folderOf, isInstalled, packFor } from "./packs.ts";
+import { FONT_PACKS, type FontPack, fileOf, folderOf, isInstalled, packFor } from "./packs.ts";
 
 type Look = Pick<Style, "family" | "bold" | "italic">;
 
@@ -66,7 +66,7 @@ export class Repertoire {
 
 const MOST_NAMED = 5;
 
-/** Names the characters of a text that no installed font has, and the command that would add one. */
+/** Names the characters of a text that no installed font has, and a font pack that does. */
 export function describeMissing(text: string, locale: string): string | undefined {
   const repertoire = new Repertoire(locale);
   const plain = { family: "sans", bold: false, italic: false } as const;
@@ -80,5 +80,5 @@ export function describeMissing(text: string, locale: string): string | undefine
     .map((one) => `${/\p{C}/u.test(one) ? "" : `"${one}" `}(${[...one].map(codeOf).join(" ")})`);
   const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
   const pack = missing.map((character) => repertoire.packWith(character)).find(Boolean);
-  return `no installed font has ${names.join(", ")}${more}${pack ? `; add one with: ${commandFor(pack)}` : ""}`;
+  return `no installed font has ${names.join(", ")}${more}${pack ? `; the font pack ${pack.name} would help` : ""}`;
 }

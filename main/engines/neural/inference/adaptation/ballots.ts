@@ -1,6 +1,7 @@
 import { type Candidate, dictatedPiece, type Scores } from "../candidates.ts";
 import { Datastore } from "./neighbours.ts";
 import type { Example, StudiedExample } from "./states.ts";
+import { focusOf } from "./states.ts";
 
 /** One row of the decoder at one step. */
 export interface Moment {
@@ -8,6 +9,8 @@ export interface Moment {
   history: number[];
   state: Float32Array;
   scores: Scores;
+  /** To each source piece. */
+  attention: Float32Array;
   /** The model's own choices, the best first. */
   likeliest: Candidate[];
 }
@@ -17,6 +20,11 @@ export interface Ballot extends Candidate {
   evidence: number[];
 }
 
+/** An example's attention says which word it translates once this much of it rests on one piece. */
+const CLEAR_FOCUS = 0.3;
+/** With less of its attention on that piece, the draft is at another word. */
+const ELSEWHERE = 0.05;
+const UNEXPECTED = -4;
 const LONGEST_SHARED = 6;
 const LEAST_LOG_PROBABILITY = -16;
 
@@ -44,16 +52,33 @@ export function ballotsFor(source: number[], examples: StudiedExample[]): (momen
   const covered =
     pairs.intersection(new Set(examples.flatMap((example) => [...pairsOf(example.source)]))).size / pairs.size;
   const store = new Datastore(examples);
-  return ({ history, state, scores, likeliest: [best] }) => {
+  return ({ history, state, scores, attention, likeliest: [best] }) => {
     const { nearest, distance } = store.nearestTo(state);
     const votersFor = (piece: number) => nearest.filter(({ example, at }) => example.target[at] === piece);
     const backing = votersFor(best.piece)[0]?.similarity ?? 0;
-    return nearest.map(({ example, at, similarity }) => {
+    const focus = focusOf(attention);
+    const whole = focus.share > 0 ? attention[focus.at] / focus.share : 1;
+    return nearest.flatMap(({ example, at, similarity }) => {
       const piece = example.target[at];
       const { logProbability } = dictatedPiece(piece, best, scores);
       const wasCopied = example.source.includes(piece);
       const repeats = history.some((earlier, index) => earlier === piece && history[index - 1] === history.at(-1));
+      // A bare space is a vote for the word that it begins.
+      const theirs = example.foci[piece === example.space ? at + 1 : at];
+      const translated = example.source[theirs.at];
+      const agreesAt = (offset: number): number =>
+        Number(source[focus.at + offset] === example.source[theirs.at + offset]);
+      const attended =
+        source.reduce((total, own, index) => (own === translated ? total + attention[index] : total), 0) / whole;
+      // States of "landlord" and "tenant" are alike, and the one must not lend its word to the other.
+      if (theirs.share > CLEAR_FOCUS && attended < ELSEWHERE && logProbability < UNEXPECTED) return [];
       const evidence = [
+        attended,
+        Number(pieces.has(translated)),
+        agreesAt(0),
+        agreesAt(-1) + agreesAt(1),
+        theirs.share,
+        focus.share,
         similarity,
         distance,
         backing,

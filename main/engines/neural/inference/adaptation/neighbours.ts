@@ -10,6 +10,8 @@ export interface Neighbour {
 }
 
 const NEIGHBOURS = 8;
+/** Most states are far away, which a quarter of their numbers is enough to show. */
+const GLANCE = { share: 1 / 4, leastSimilarity: 0.15 };
 
 function dot(state: Float32Array, levels: Int8Array | Float32Array, start = 0): number {
   let even = 0;
@@ -53,11 +55,15 @@ export class Datastore {
     const offset = state.map((value, at) => value / length - this.#centre[at]);
     const distance = Math.sqrt(dot(offset, offset)) || 1;
     const towardsCentre = dot(offset, this.#centre);
+    const glance = offset.subarray(0, 2 * Math.ceil((GLANCE.share * offset.length) / 2));
+    const glanceTowardsCentre = dot(glance, this.#centre);
+    const least = GLANCE.share * GLANCE.leastSimilarity * distance;
     const nearest: Neighbour[] = [];
     for (const [index, example] of this.#examples.entries()) {
       const { levels, scales } = example;
       const distances = this.#distances[index];
       for (let at = 0; at < scales.length; at++) {
+        if (dot(glance, levels, at * state.length) * scales[at] - glanceTowardsCentre < least * distances[at]) continue;
         const product = dot(offset, levels, at * state.length) * scales[at] - towardsCentre;
         const similarity = product / (distance * distances[at]);
         if (nearest.length === NEIGHBOURS && similarity <= nearest[NEIGHBOURS - 1].similarity) continue;

@@ -70,6 +70,7 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     const source = cacheNames(config, "source").map((name) => graph.input(name, ["rows", num_heads, "length", d_kv]));
     const inRows = this.#rowsLike(embeddings);
     const present: Value[] = [];
+    const queries: Value[] = [];
     let x = graph.reshape(embeddings, -1, d_model);
     for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
       x = this.#attend(x, own, (input) => {
@@ -79,13 +80,14 @@ export class TranslatorGraphs extends Workbench<Architecture> {
         return mixed;
       });
       x = this.#attend(x, across, (input) => {
-        const query = inRows(this.#dense(input, [across.q], across.q));
-        return this.#attention([query, ...source.slice(2 * layer, 2 * layer + 2), "", "", padding])[0];
+        queries.push(this.#dense(input, [across.q], across.q));
+        return this.#attention([inRows(queries[layer]), ...source.slice(2 * layer, 2 * layer + 2), "", "", padding])[0];
       });
       const isLast = layer === config.num_decoder_layers - 1;
       x = isLast ? this.#inputOf(x, feedForward.norm) : this.#feedForward(x, feedForward);
     }
     graph.output("states", x);
+    graph.output("alignment_query", queries[config.alignment.layer]);
     for (const [index, name] of cacheNames(config, "present").entries()) graph.output(name, present[index]);
   }
 
