@@ -6,6 +6,8 @@ import { Face } from "../../main/formats/pdf/fonts/face.ts";
 import { faceOf } from "../../main/formats/pdf/fonts/faces.ts";
 import { openPdf } from "../../main/formats/pdf/objects/file.ts";
 import { at, itemsAt, stringOf, textAt } from "../../main/formats/pdf/objects/objects.ts";
+import { makeBilingual } from "../../main/formats/pdf/write/bilingual.ts";
+import { serialise } from "../../main/formats/pdf/write/serialise.ts";
 import { useEngine } from "../support/engine.ts";
 import { hex, line, lines, mixedLine, PARAGRAPH, pdfOf } from "../support/fixtures.ts";
 import { darkShare, find, itemsOf, open, render, textOf } from "../support/inspect.ts";
@@ -308,4 +310,21 @@ test("a drop cap joins its word, and two dishes stay two", async () => {
   expect(found).toEqual(
     expect.arrayContaining([expect.stringMatching(/^Während.*Eis\.$/), "kleiner Toast mit gekochtem Schinken"]),
   );
+});
+
+test("a translation does not grow under a stamp", async () => {
+  const input = await annotated(line("Danke", 30, 400), { Subtype: "Stamp", Rect: [120, 395, 200, 415] });
+  const { settings } = await retype(input, "en", () => "Thank you very much for all of it");
+  expect(settings[0].box.right).toBeLessThan(120);
+});
+
+test("the original's side of a page that has failed keeps its covers", async () => {
+  const input = await annotated(`${line("Xaver Quast", 30, 400)} BT /gone 9 Tf (x) Tj ET`, {
+    Subtype: "Square",
+    IC: [0],
+    Rect: [28, 396, 90, 410],
+  });
+  const file = await openPdf(input);
+  makeBilingual(file, file.pages, "alternate");
+  expect(darkShare(await render(await serialise(file)), [30, 398, 88, 408])).toBe(1);
 });

@@ -5,7 +5,7 @@ import { at, boxOf, nameAt } from "../objects/objects.ts";
 import { quadsOf } from "../objects/overlays.ts";
 import { boxOfRun, type Run } from "../page.ts";
 
-const FOLLOWS_TEXT = new Set(["Link", "Highlight", "Underline", "StrikeOut", "Squiggly"]);
+export const FOLLOWS_TEXT = new Set(["Link", "Highlight", "Underline", "StrikeOut", "Squiggly"]);
 
 export const onPage = (run: Run): Box => transformBox(boxOfRun(run), frame(run.angle));
 

@@ -19,8 +19,9 @@ interface Sample {
 
 /** What may well stand between two small letters. */
 const USUAL_IN_WORDS = /^(?:(?!\p{Lu})\p{L}+|\p{M}|[-‐‑–'’´`./,:;@_*&·=+\u00ad\u200b-\u200d]|\s+)$/u;
-/** In ems. No bracket is as wide as a ligature. */
-const WIDEST_BRACKET = 0.46;
+/** In ems. Brackets and quotation marks are narrower than any ligature. */
+const NARROWEST_LIGATURE = 0.44;
+const WIDEST_SPACE = 0.7;
 const MOST_SAMPLES = 4;
 const MOST_CODES = 24;
 /** In points: the type in which samples are shown to the reader, and the height of each one's row. */
@@ -36,19 +37,24 @@ function wordsOf(glyphs: Glyph[]): Glyph[][] {
   return splitWhere(shown, (glyph, word) => isApart(glyph, last(word)));
 }
 
-/** Whether a glyph mostly stands where only a letter would, though its font says that it is none. */
+const isOdd = ({ text, show, width, hidden }: Glyph): boolean =>
+  width > 0 && !hidden && !show.font.traits.special && !USUAL_IN_WORDS.test(text);
+
+/** Whether a glyph stands where only a letter would, though its font says that it is a sign or a capital. */
+function mayBeLigature({ text, width }: Glyph, before: Glyph | undefined, after: Glyph | undefined): boolean {
+  if (text >= "a" && text <= "z") return false;
+  if (!text) return isSmallLetter(before) || isSmallLetter(after);
+  if (text === " " || width < NARROWEST_LIGATURE || !isSmallLetter(after)) return false;
+  return /^[\p{L}\p{N}]/u.test(text) ? isSmallLetter(before) : !/^[\p{Pi}\p{Pf}„—…•§€]/u.test(text);
+}
+
 function isDoubtful(uses: Sample[]): boolean {
-  const [{ doubted }] = uses;
-  const inWords = uses.filter(({ word, doubted: own }) => {
-    const [before, after] = [-1, 1].map((step) => word[word.indexOf(own) + step]);
-    const isFlanked =
-      isSmallLetter(after) && (/\p{L}$/u.test(before?.text ?? "") || !/^[\p{Lu}\d([„“"«‚‘¿¡]/u.test(own.text));
-    return own.text
-      ? isFlanked && (!!before || !/\p{P}/u.test(own.text) || own.text === "?")
-      : isSmallLetter(before) || isSmallLetter(after);
+  const inWords = uses.filter(({ word, doubted }) => {
+    const at = word.indexOf(doubted);
+    return mayBeLigature(doubted, word[at - 1], word[at + 1]);
   });
-  if (/^[()[\]]$/.test(doubted.text)) return doubted.width > WIDEST_BRACKET;
-  return inWords.length >= Math.max(/^[A-Z\d]$/.test(doubted.text) ? 2 : 1, 0.6 * uses.length);
+  // One capital or figure inside a word is more likely a name's.
+  return inWords.length >= Math.max(/^[A-Z\d]$/.test(uses[0].doubted.text) ? 2 : 1, 0.6 * uses.length);
 }
 
 /** Corrects fonts that name a ligature as some sign, or that name neither it nor their space. Each glyph is checked once. */
@@ -64,23 +70,17 @@ export class GlyphMaps {
   }
 
   async correct(glyphs: Glyph[]): Promise<void> {
-    const isOdd = ({ text, show, width }: Glyph): boolean =>
-      width > 0 && !show.font.traits.special && !USUAL_IN_WORDS.test(text);
-    const odd = (): Sample[] =>
-      wordsOf(glyphs).flatMap((word) => word.filter(isOdd).map((doubted) => ({ word, doubted })));
-    const unnamed = glyphs.filter((glyph) => !glyph.text && !glyph.hidden && isOdd(glyph) && glyph.width < 0.7);
-    await this.#once(
-      unnamed.map((doubted) => ({ word: [doubted], doubted })),
-      "space",
-      (uses) => this.#findSpaces(uses),
+    const unnamed = glyphs.filter((glyph) => !glyph.text && isOdd(glyph));
+    const narrow = unnamed.flatMap((doubted) => (doubted.width < WIDEST_SPACE ? { word: [doubted], doubted } : []));
+    await this.#once(narrow, "space", (uses) => this.#findSpaces(uses));
+    // Few pages have a sign before a small letter, and the others need no search for their words.
+    const mayLie = glyphs.filter((glyph, at) => !glyph.text || mayBeLigature(glyph, glyphs[at - 1], glyphs[at + 1]));
+    const codes = new Set(mayLie.filter(isOdd).map(({ code }) => code));
+    if (!this.#read || codes.size === 0) return;
+    const samples = wordsOf(glyphs).flatMap((word) =>
+      word.flatMap((doubted) => (codes.has(doubted.code) && isOdd(doubted) ? { word, doubted } : [])),
     );
-    // Most pages have nothing but punctuation and capitals before small letters, and need no search for words.
-    const mayLie = (glyph: Glyph, at: number): boolean =>
-      isSmallLetter(glyphs[at + 1]) &&
-      (!/^\p{Lu}/u.test(glyph.text) || (isSmallLetter(glyphs[at - 1]) && glyphs[at - 1].show === glyph.show)) &&
-      isOdd(glyph);
-    if (this.#read && (unnamed.length > 0 || glyphs.some(mayLie)))
-      await this.#once(odd(), "letters", (uses) => this.#readLigatures(uses));
+    await this.#once(samples, "letters", (uses) => this.#readLigatures(uses));
   }
 
   /** Checks the codes that have not been checked for `what`, and waits for those that are being checked. */
@@ -131,7 +131,8 @@ export class GlyphMaps {
     const { content, resources } = this.#rows(samples.map(({ word }) => word));
     const box = { left: 0, top: 0, right: SHOWN.width, bottom: samples.length * SHOWN.row };
     const pdf = await excerpt(this.#file.context, { box, content, resources: resources.dict });
-    const { lines = [] } = (await this.#read?.({ pdf, box, dpi: 200 })) ?? {};
+    // If the reader fails, the font is left as it is.
+    const { lines = [] } = (await this.#read?.({ pdf, box, dpi: 200 }).catch(() => undefined)) ?? {};
     const readings = samples.flatMap(({ word, doubted }, row) => {
       const isInRow = ({ top, bottom }: { top: number; bottom: number }): boolean =>
         Math.floor((top + bottom) / 2 / SHOWN.row) === row;

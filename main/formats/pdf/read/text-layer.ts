@@ -7,7 +7,7 @@ import type { PdfFile, PdfPage } from "../objects/file.ts";
 import type { Glyph } from "../objects/glyph.ts";
 import { inlineAncestry, ownersOf } from "../objects/structure.ts";
 import type { Findings, Rule, Run } from "../page.ts";
-import { attachAnchors, fieldBoxes, onPage } from "./anchors.ts";
+import { attachAnchors, FOLLOWS_TEXT, fieldBoxes, onPage } from "./anchors.ts";
 import { withFractions } from "./fractions.ts";
 import { runsOf } from "./glyph-runs.ts";
 import { unsoundFonts } from "./soundness.ts";
@@ -60,6 +60,13 @@ function rimsAround(runs: Run[], { shapes }: Drawing): TurnedBox[] {
   return round.filter(holdsText).flatMap(({ path }) => path?.rim().map(upright) ?? []);
 }
 
+/** A translation must not grow or move under a stamp, a note or a cover. */
+function notesOn({ overlays }: Drawing): TurnedBox[] {
+  return overlays.flatMap(({ subtype, parts }) =>
+    subtype === "Widget" || FOLLOWS_TEXT.has(subtype) ? [] : parts.map(upright),
+  );
+}
+
 function attachElements(runs: Run[], file: PdfFile, page: PdfPage, { glyphs }: Drawing): void {
   const owners = ownersOf(file, page);
   const numbers = new Map<PDFDict, number>();
@@ -85,7 +92,7 @@ export function readTextLayer(file: PdfFile, page: PdfPage, drawing: Drawing): T
   return withFractions({
     runs,
     rules,
-    clutter: rimsAround(runs, drawing),
+    clutter: [...rimsAround(runs, drawing), ...notesOn(drawing)],
     areas: [...areas, ...[...fieldBoxes(page), ...immovable].map(upright)],
     unsound: drawing.glyphs.filter((glyph) => visible(glyph) && movable(glyph) && fonts.has(glyph.show.font)),
   });

@@ -12,7 +12,7 @@ import {
   widthOf,
 } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
-import { clamp, sum } from "../../../support/lists.ts";
+import { clamp, remember, sum } from "../../../support/lists.ts";
 import type { Drawing, Shape } from "../objects/drawing.ts";
 import type { Glyph } from "../objects/glyph.ts";
 import { rgbOf } from "../objects/paint.ts";
@@ -68,12 +68,14 @@ export class Screen {
   readonly #shapes: Grid<Shape>;
   readonly #covers: Grid<Box & { order: number }>;
   readonly #isBare: boolean;
+  readonly #hasCovers: boolean;
+  readonly #onPaper = new Map<Ink, Verdict>();
   readonly #thumbnails: Thumbnails;
 
   constructor({ shapes, glyphs, overlays }: Drawing, thumbnails: Thumbnails) {
     const solid = shapes.filter(({ box }) => Math.min(widthOf(box), heightOf(box)) > 0.6);
     const blocks = glyphs.filter(
-      ({ text, show }) => BLOCK.test(text) || (!text && show.font.traits.special === "symbol"),
+      ({ text, show }) => (text > "z" && BLOCK.test(text)) || (!text && show.font.traits.special === "symbol"),
     );
     const covers = [
       ...overlays.flatMap(({ box, parts }) => [box, ...parts].map((part) => ({ ...part, order: Infinity }))),
@@ -81,7 +83,8 @@ export class Screen {
     ];
     this.#shapes = new Grid(48, solid, ({ box }) => box);
     this.#covers = new Grid(48, covers);
-    this.#isBare = solid.length + covers.length === 0;
+    this.#isBare = solid.length === 0;
+    this.#hasCovers = covers.length > 0;
     this.#thumbnails = thumbnails;
   }
 
@@ -92,6 +95,9 @@ export class Screen {
     if (!isPainted || !(Math.abs(glyph.size) >= SMALLEST_TYPE) || !holds(clip, centreOf(box))) return "unpainted";
     if (clips || areaOf(box) === 0) return "seen";
     const near = this.#isBare ? [] : this.#shapes.near(box);
+    const isUsual = near.length + clipPaths.length === 0 && !this.#hasCovers && !isMixed && ink.opacity === 1;
+    // Most glyphs lie on bare paper, where their ink alone decides.
+    if (isUsual) return remember(this.#onPaper, ink, () => this.#againstGround(glyph, []));
     const later = near.filter((shape) => shape.order > order);
     if (later.some((shape) => covers(shape, box))) return "concealed";
     const ground = this.#againstGround(
@@ -100,7 +106,8 @@ export class Screen {
     );
     if (ground !== "seen") return ground;
     const isOverlaid =
-      !this.#isBare && this.#covers.near(box).some((cover) => cover.order > order && shareOf(box, cover) > SUBSTANTIAL);
+      this.#hasCovers &&
+      this.#covers.near(box).some((cover) => cover.order > order && shareOf(box, cover) > SUBSTANTIAL);
     // A thin wash leaves the text legible, but several add up.
     const painted = sum(later.map((shape) => coverage(shape, box) * (shape.ink.stroke ? 1 : shape.ink.opacity ** 2)));
     const isClipped = clipPaths.some((path) => !path.fills(centreOf(box)));

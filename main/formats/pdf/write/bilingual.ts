@@ -15,21 +15,38 @@ import {
   numberAt,
   numberOf,
 } from "../objects/objects.ts";
+import { overlaysOf, paintOverlay } from "../objects/overlays.ts";
+import { Resources } from "../objects/resources.ts";
 import { reachable } from "./catalogue.ts";
 
 const rectangle = ({ left, top, right, bottom }: Box): number[] => [left, top, right, bottom];
 
+/** The original with its annotations painted in, since some of them may cover what is on it. */
+function asSeen(file: PdfFile, page: PdfPage): NonNullable<PdfPage["asSeen"]> {
+  if (page.asSeen) return page.asSeen;
+  const { context } = file;
+  const overlays = overlaysOf(file, page);
+  if (overlays.length === 0) return { content: contentOf(page), resources: page.resources ?? context.obj({}) };
+  const resources = new Resources(context, undefined);
+  const entries = { Subtype: "Form", BBox: rectangle(page.box), Resources: page.resources ?? {} };
+  const own = resources.add("XObject", context.register(compressed(context, contentOf(page), entries)));
+  const painted = overlays.map((overlay) => paintOverlay(overlay, resources));
+  return { content: `${own} Do ${painted.join("\n")}`, resources: resources.dict };
+}
+
 /** Widens the page to the reader's left and draws the original there, so that links and fields keep their places. */
-function putBeside({ context }: PdfFile, page: PdfPage): void {
+function putBeside(file: PdfFile, page: PdfPage): void {
+  const { context } = file;
+  const seen = asSeen(file, page);
   const { box, dict, rotation } = page;
   const [x, y] = frame(rotation).map((part) => -Math.round(part) * (rotation % 180 ? heightOf(box) : widthOf(box)));
   const entries: Entries = {
     Subtype: "Form",
     BBox: rectangle(box),
-    Resources: page.asSeen?.resources ?? page.resources ?? {},
+    Resources: seen.resources,
     Group: dict.get(key("Group")),
   };
-  const original = context.register(compressed(context, page.asSeen?.content ?? contentOf(page), entries));
+  const original = context.register(compressed(context, seen.content, entries));
   const resources = dictAt(dict, "Resources");
   dict.set(
     key("Resources"),
@@ -50,13 +67,15 @@ function putBeside({ context }: PdfFile, page: PdfPage): void {
   dict.set(key("MediaBox"), context.obj(rectangle(union([box, transformBox(box, translation(x, y))]))));
 }
 
-function originalOf({ context }: PdfFile, page: PdfPage): PDFRef {
+function originalOf(file: PdfFile, page: PdfPage): PDFRef {
+  const { context } = file;
+  const seen = asSeen(file, page);
   const kept = entriesOf(page.dict, ["Annots", "StructParents", "B", "AA"]);
   return context.register(
     context.obj({
       ...kept,
-      Resources: page.asSeen?.resources ?? page.resources ?? {},
-      Contents: context.register(compressed(context, page.asSeen?.content ?? contentOf(page))),
+      Resources: seen.resources,
+      Contents: context.register(compressed(context, seen.content)),
     }),
   );
 }
