@@ -11,6 +11,7 @@ export const COMMANDS = {
   models: { menu: "File" },
   settings: { menu: "File" },
   exportPdf: { menu: "File", keys: "$mod+s", starts: true },
+  exportWord: { menu: "File" },
   exportSide: { menu: "File" },
   exportAlternate: { menu: "File" },
   exportTable: { menu: "File" },

@@ -149,6 +149,8 @@ export interface WrittenFile {
   notices: string[];
   /** Misfits that only showed once the whole file was written. */
   misfits?: { block: string; flags: Flag[]; source: string; target: string }[];
+  /** Set when it lays open the text of an encrypted document. */
+  isPrivate?: boolean;
   /** The translation as a PDF, where it is printed. */
   pdf?: Uint8Array;
   mask?: Uint8Array;

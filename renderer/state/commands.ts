@@ -38,8 +38,9 @@ const ANYWHERE = {
 
 const ON_DOCUMENT = {
   exportPdf: () => exportAs("pdf"),
-  exportSide: () => exportAs("pdf", "side"),
-  exportAlternate: () => exportAs("pdf", "alternate"),
+  exportWord: () => exportAs("pdf", { ending: "docx" }),
+  exportSide: () => exportAs("pdf", { bilingual: "side" }),
+  exportAlternate: () => exportAs("pdf", { bilingual: "alternate" }),
   exportTable: () => exportAs("docx"),
   exportXliff: () => exportAs("xliff"),
   exportTmx: () => exportAs("tmx"),
@@ -90,7 +91,7 @@ const ON_SEGMENT: Record<
   resize: startResizing,
 };
 
-const NEED_PRINTED_PAGES: CommandName[] = ["exportSide", "exportAlternate", "markRegion", "resize"];
+const NEED_PRINTED_PAGES: CommandName[] = ["exportWord", "exportSide", "exportAlternate", "markRegion", "resize"];
 
 export function isEnabled(name: CommandName, state: State): boolean {
   const entry = currentEntry(state);

@@ -76,10 +76,13 @@ export function chooseImport(format?: ImportFormat): void {
 
 const LINK_MS = 60_000;
 
-export async function exportAs(format: ExportFormat, bilingual?: Bilingual): Promise<void> {
+export async function exportAs(
+  format: ExportFormat,
+  output: { bilingual?: Bilingual; ending?: string } = {},
+): Promise<void> {
   await settled();
   const busy = t(get().run?.progress.state === "done" ? "export.busy" : "export.waiting");
-  const exported = await whileBusy(busy, () => call("export", { ...here(), format, bilingual }));
+  const exported = await whileBusy(busy, () => call("export", { ...here(), format, ...output }));
   if (exported) download(exported, exported.notices, exported.partial);
 }
 

@@ -20,13 +20,14 @@ export const COMMANDS_ERRORS = {
   maskForImages: { kind: "usage", terminal: "--mask is only for images" },
   maskFormat: { kind: "usage", terminal: "--mask writes a PNG or, for several pages, a TIFF" },
   memoryNeedsTarget: { kind: "usage", terminal: "a memory or a glossary needs the target language; give --to" },
+  maskWithWord: { kind: "usage", terminal: "--mask needs a PDF or an image as the output" },
   nodeTooOld: {
     kind: "unavailable",
     terminal: "needs Node {needed} or later, and found {found}; install it from nodejs.org",
   },
   outputMustBePdf: {
     kind: "usage",
-    terminal: "a PDF is translated into a PDF; give the output a name that ends in .pdf",
+    terminal: "a PDF is translated into a PDF or a Word file; give the output a name that ends in .pdf or .docx",
   },
   pagesNeedTiff: { kind: "usage", terminal: "an image of several pages needs a TIFF or a PDF as the output" },
   textEnding: { kind: "usage", terminal: "--text writes plain text, not {ending}; give it a name that ends in .txt" },

@@ -16,6 +16,7 @@ import type { ReadPage } from "./segments/read-page.ts";
 import { type ReadingSetup, ReadPages } from "./segments/read-pages.ts";
 import { isFromRegion } from "./segments/regions.ts";
 import { isBoxOf, type SetPage, setPage } from "./typeset/set-page.ts";
+import type { WordWriter } from "./word/word-writer.ts";
 import { PdfWriter } from "./write/pdf-writer.ts";
 
 interface Setup extends ReadingSetup {
@@ -109,11 +110,28 @@ export class PdfContent implements Content {
     };
   }
 
-  async writer(output: Output): Promise<Writer> {
+  async #pdfWriter(output: Output): Promise<PdfWriter> {
     const { singlePass, pageReader, reopen } = this.#setup;
     const source = singlePass ? this.#setup.source : await reopen();
     const drawings = singlePass ? pageReader.drawings : new Drawings(source.file);
-    const writer = new PdfWriter({ ...this.#setup, source, drawings, output, locale: localeOf(this.#setup.pair) });
+    return new PdfWriter({ ...this.#setup, source, drawings, output, locale: localeOf(this.#setup.pair) });
+  }
+
+  async #wordWriter(): Promise<WordWriter> {
+    const { source, pageReader, proofs, reader, pages, pair } = this.#setup;
+    const { WordWriter } = await import("./word/word-writer.ts");
+    return new WordWriter({
+      file: source.file,
+      drawings: pageReader.drawings,
+      proofs,
+      erase: reader.erase,
+      pages,
+      locale: localeOf(pair),
+    });
+  }
+
+  async writer(output: Output): Promise<Writer> {
+    const writer = await (output.ending === "docx" ? this.#wordWriter() : this.#pdfWriter(output));
     return {
       write: async (page, targets) => {
         const segments = targets.map((target) => this.#placed(target));

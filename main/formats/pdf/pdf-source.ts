@@ -30,8 +30,9 @@ function checkOutput({ file, image }: SourceDocument, { ending, bilingual, mask 
   const maskFormat = mask && imageFormatOf(mask);
   const problems: [unknown, PlainErrorCode][] = [
     [format && !image, "outputMustBePdf"],
-    [format && bilingual, "bilingualNeedsPdf"],
+    [(format || ending === "docx") && bilingual, "bilingualNeedsPdf"],
     [format && format !== "tiff" && file.pages.length > 1, "pagesNeedTiff"],
+    [mask && ending === "docx", "maskWithWord"],
     [mask && !image, "maskForImages"],
     [mask && maskFormat !== "tiff" && (maskFormat !== "png" || file.pages.length > 1), "maskFormat"],
   ];
@@ -51,7 +52,7 @@ export async function openPdfSource(bytes: Buffer, password: string | undefined)
   const proofs = new Proofs(file, drawings);
   return {
     pageCount: file.pages.length,
-    endings: source.image ? ["pdf", ...IMAGE_ENDINGS] : ["pdf"],
+    endings: source.image ? ["pdf", ...IMAGE_ENDINGS, "docx"] : ["pdf", "docx"],
     secret: file.encryption && secretOf(file.encryption),
     printed: { shapes: () => file.pages.map(shapeOf), page: (number) => proofs.source(number) },
     checkOutput: (output) => checkOutput(source, output),

@@ -25,14 +25,14 @@ const inOrder = ({ pages }: Session): PageState[] => [...pages.values()].sort((a
 const MOST_NAMED = 8;
 
 async function documentOf(session: Session, output: Output): Promise<Omit<Exported, "name">> {
-  const { bytes, report } = await session.written(output);
+  const { bytes, report, isPrivate } = await session.written(output);
   const failures = report.pages.flatMap(({ page, error }) =>
     error ? session.t("export.pageKept", { page, cause: error }) : [],
   );
   const flagged = inOrder(session).flatMap(({ number, entries }) => (entries.some(isFlagged) ? number : []));
   const list = flagged.slice(0, MOST_NAMED).join(", ") + (flagged.length > MOST_NAMED ? ", …" : "");
   const reminder = flagged.length > 0 ? [session.t("export.flagged", { count: flagged.length, pages: list })] : [];
-  return { bytes, notices: [...failures, ...report.notices, ...reminder], partial: failures.length > 0 };
+  return { bytes, notices: [...failures, ...report.notices, ...reminder], partial: failures.length > 0, isPrivate };
 }
 
 function rowOf(entry: Entry, isApproved: boolean): Row {

@@ -44,7 +44,7 @@ export async function translateFile(
   const isTruthKnown = truth || (options.report && options.read === "pixels");
   const texts = range(file.pageCount).map(() => "");
   const transcripts = texts.map((): string | undefined => undefined);
-  const { bytes, pdf, mask, report } = await translateDocument(file, options, engines, {
+  const { bytes, pdf, mask, report, ...written } = await translateDocument(file, options, engines, {
     tell,
     output,
     onPage({ number }, written) {
@@ -52,7 +52,7 @@ export async function translateFile(
       if (isTruthKnown) transcripts[number - 1] = written.transcript?.();
     },
   });
-  if (options.output !== undefined) await writeOutput(options.output, bytes);
+  if (options.output !== undefined) await writeOutput(options.output, bytes, { isPrivate: written.isPrivate });
   if (options.mask && mask) await writeOutput(options.mask, mask);
   if (options.text) await writeOutput(options.text, texts.join("\f"), { isPrivate });
   if (isPrivate)

@@ -28,7 +28,7 @@ const MARGIN = 850;
 const RULE = { style: "single", size: 4, color: "BFBFBF" } as const;
 
 /** How Word must be told about text in a language. It proofs a tag without a region poorly or not at all. */
-function proofing(tag: string): IRunOptions {
+export function proofing(tag: string): IRunOptions {
   const locale = new Intl.Locale(tag).maximize();
   const value = locale.region ? `${locale.language}-${locale.region}` : locale.language;
   if (/^(?:Arab|Hebr)$/.test(locale.script ?? "")) return { language: { bidirectional: value }, rightToLeft: true };

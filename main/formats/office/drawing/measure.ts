@@ -2,14 +2,13 @@ import { sum } from "../../../support/lists.ts";
 import { IDEOGRAPHIC } from "../../../support/scripts.ts";
 import type { BlockTargets } from "../../block-format.ts";
 import { faceOf } from "../../pdf/fonts/faces.ts";
+import { widthInEms } from "../../pdf/fonts/widths.ts";
 import { attribute, child, type Element, isTrue, numberAt } from "../xml.ts";
 import type { DrawingParagraph } from "./text-body.ts";
 
 export const EMU_PER_POINT = 12_700;
 const DEFAULT_SIZE = 1800;
 const LINE_HEIGHT = 1.2;
-/** In ems, for letters of scripts that our text faces lack. */
-const FOREIGN_LETTER = 0.55;
 /** Where a line may break: after spaces and hyphens, and around ideographs. */
 const BREAKS = new RegExp(`(?<=[ \\t-])(?=[^ \\t])|(?<=${IDEOGRAPHIC.source})|(?=${IDEOGRAPHIC.source})`, "u");
 
@@ -50,12 +49,7 @@ function measureOf({ fonts }: Inherited, chain: (Element | undefined)[]): (text:
   const typeface = chain.map((one) => attribute(child(one, "a:latin"), "typeface")).find(Boolean) ?? "+mn-lt";
   const face = faceOf(designOf(fonts[typeface] ?? typeface), { bold: isTrue(found("b")), italic: isTrue(found("i")) });
   const isCapitals = found("cap") === "all";
-  const widthOf = (letter: string): number => {
-    if (letter === "\t") return 2;
-    if (face.has(letter)) return face.unkernedWidth(letter);
-    return /[\p{sc=Hangul}]/u.test(letter) || IDEOGRAPHIC.test(letter) ? 1 : FOREIGN_LETTER;
-  };
-  return (text) => sum([...(isCapitals ? text.toUpperCase() : text)].map(widthOf));
+  return (text) => widthInEms(face, isCapitals ? text.toUpperCase() : text);
 }
 
 /** In points at full size. */

@@ -7,8 +7,6 @@ import { openPdf, type PdfPage } from "../objects/file.ts";
 import { imageFormatOf } from "../open/image-formats.ts";
 import { imageDocuments, type SourceDocument } from "../open/source.ts";
 import type { InkMask } from "../pixels/sighting.ts";
-import { typeOf } from "../read/page-type.ts";
-import { joinBlocks, pageText } from "../segments/page-text.ts";
 import type { SetPage } from "../typeset/set-page.ts";
 import { makeBilingual } from "./bilingual.ts";
 import { translateCatalogue } from "./catalogue.ts";
@@ -16,6 +14,7 @@ import { withdrawClaims } from "./claims.ts";
 import { AnnotationTranslator } from "./fields.ts";
 import { PageWriter } from "./page-writer.ts";
 import { serialise } from "./serialise.ts";
+import { writtenPage } from "./written-page.ts";
 
 interface Setup extends Pick<ReadOptions, "pages" | "reader" | "cache"> {
   /** It is used up. */
@@ -47,7 +46,7 @@ export class PdfWriter {
   /** `kept` is the page's drawing, where it is at hand. */
   async write(set: SetPage, kept: Drawing | undefined): Promise<WrittenPage> {
     const { source, drawings, output } = this.#setup;
-    const { page, segments, settings } = set;
+    const { page, settings } = set;
     const original = source.file.pages[page.number - 1];
     const drawing =
       kept ?? (await drawings.draw(original, source.file.pages.slice(page.number, page.number + UPCOMING)));
@@ -59,15 +58,7 @@ export class PdfWriter {
         original,
         reading.seen.map(({ columns, toPage, bend }) => ({ columns, toPage, bend })),
       );
-    const fromPixels = reading.runs.some(({ seen }) => seen);
-    const fromText = reading.runs.some(({ glyphs }) => glyphs);
-    return {
-      ...set.fit,
-      read: fromPixels ? (fromText ? "both" : "pixels") : fromText ? "text" : "nothing",
-      type: typeOf(reading),
-      text: () => pageText(page, segments),
-      transcript: reading.isScan || reading.seen.length > 0 ? () => joinBlocks(page.blocks) : undefined,
-    };
+    return writtenPage(set, reading);
   }
 
   async finish(translate: (text: string) => Promise<string>): Promise<WrittenFile> {
