@@ -14,8 +14,8 @@ import { serveHub } from "../models/tiny-hub.ts";
 import { scratch } from "../support/engine.ts";
 import { line, pdfOf } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
-import { CACHE, LLAMA_SERVER, prepareSmol, SMOL, startLlamaServer } from "../support/llama.ts";
-import { lacks, unless } from "../support/needs.ts";
+import { LLAMA_SERVER, prepareSmol, SMOL, startLlamaServer } from "../support/llama.ts";
+import { CACHE, lacks, unless } from "../support/needs.ts";
 
 // A home of its own, which is kept, since llama.cpp is a download.
 vi.stubEnv("INTERLINE_HOME", join(CACHE, "home"));
