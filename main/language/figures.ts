@@ -41,7 +41,7 @@ function isEnglishDecimal(figure: string, before: string, after: string): boolea
 
 /**
  * Writes a quantity the target's way. Dates, section numbers and anything else that is not plainly
- * a quantity come back as they are, and so do groups set off by spaces, which nobody misreads.
+ * a quantity come back as they are, and so do whole numbers in groups set off by spaces, which nobody misreads.
  */
 export function localiseFigure(figure: string, before: string, after: string, pair: LanguagePair): string {
   const hasPoint = numberMarksOf(pair.from).decimal === ".";
@@ -52,13 +52,21 @@ export function localiseFigure(figure: string, before: string, after: string, pa
   // In brackets, "(0,1)" and "[2,3]" are pairs and citations.
   if (/[([{]$/.test(before) && /^[)\]}]/.test(after) && /^\d{1,2},\d{1,2}$/.test(figure) && !/,\d\d$/.test(figure))
     return figure;
-  return written(whole, fraction, pair);
+  return written(fraction && whole.includes(" ") ? whole.replaceAll(" ", ",") : whole, fraction, pair);
 }
 
 /** For a figure that is known to be a quantity. Only where the source has a decimal point is that in doubt. */
 export function localiseQuantity(text: string, pair: LanguagePair): string | undefined {
   const [, whole, fraction] = /^(.+)\.(\d+)$/.exec(text) ?? [];
   return whole && numberMarksOf(pair.from).decimal === "." ? written(whole, fraction, pair) : undefined;
+}
+
+const NAMING_HEADER = /^(?:#|id|pos|ref|step|task|code|wbs|build|ver|rev(?:ision)?|level|number)\b|^#/i;
+
+/** A cell's bare decimal goes by its column's header, so that one column writes them all one way. */
+export function localiseCell(text: string, header: string, pair: LanguagePair): string | undefined {
+  if (!/^[-–+]?\d[\d,]*\.\d+$/.test(text) || numberMarksOf(pair.from).decimal !== ".") return undefined;
+  return namesSomething(header) || NAMING_HEADER.test(header) ? text : localiseQuantity(text, pair);
 }
 
 export function writeNumber(value: number, pair: LanguagePair): string {

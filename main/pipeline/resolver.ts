@@ -4,6 +4,7 @@ import { plainText } from "../../shared/markup.ts";
 import type { Status } from "../../shared/review.ts";
 import type { Segment } from "../../shared/segment.ts";
 import type { Draft } from "../engines/engine.ts";
+import { localiseCell } from "../language/figures.ts";
 import type { Aids } from "../resources/aids.ts";
 import { projectTags } from "../segments/projection.ts";
 import { recalled } from "../segments/recall.ts";
@@ -76,7 +77,9 @@ export function resolve(
     return { ...found, status: "memory", repairedFrom: approved.from };
   }
 
-  const text = transcript ? undefined : passage.conventional;
+  const { columnHeader } = segment.context;
+  const byColumn = columnHeader ? localiseCell(tagging.text, columnHeader, pair) : undefined;
+  const text = transcript ? undefined : (byColumn ?? passage.conventional);
   if (text !== undefined) {
     const links = [{ start: 0, end: text.length, sources: [{ at: 0, weight: 1 }], verbatim: true }];
     return { target: projectTags(tagging, { text, links }), status, flags: [] };

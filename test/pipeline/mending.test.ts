@@ -35,6 +35,8 @@ test.each([
   ["en-fr", "There are 20,000 public libraries.", /20\s000 bibliothèques/],
   ["de-en", "SWIFT: GENODEFFXXX", /^SWIFT: GENODEFFXXX$/],
   ["de-en", "Den Antrag hat Selin Vogel gestellt.", /Selin Vogel/],
+  ["de-en", "Der Umsatz betrug 350 TEUR.", /EUR 350,000\.$/],
+  ["de-en", "Hinterzarten, 3. Mai 2024", /^Hinterzarten, /],
   ["de-en", "Tariq Bäcker", /^Tariq Bäcker$/],
   ["fr-en", "8 AVENUE DU MOULIN", /^8 AVENUE DU MOULIN$/],
   ["de-en", "Ich habe das „nie“ unterschrieben.", /“never”/],
@@ -147,6 +149,7 @@ test("any engine's lost facts are mended, and its sound drafts are left alone", 
   const scripted = {
     stamp: "",
     dependsOn: () => 0,
+    account: () => ({ model: "scripted" }),
     translate: async ({ source }) => ({ target: answers[source] ?? source, flags: [] }),
   };
   const lines = ["Es kostet -5 €.", "Aylin Koch kommt.", "Wir öffnen um 15 Uhr.", "Wir öffnen um 16 Uhr."];
@@ -168,6 +171,12 @@ test("a surname is known from its column and from elsewhere in the document", as
   ]);
   expect(sentence).toMatch(/Jäger left/);
   expect(table).toMatch(/\| Bäcker \| Teacher \|/);
+});
+
+test("a column writes all its decimals one way", async () => {
+  const rows = "| Part | Weight | Version |\n| --- | --- | --- |\n| Bolt | 12.125 | 1.10 |\n| Nut | 3.5 | 0.9 |";
+  const [table] = await markdown([rows], { from: "en", to: "de" });
+  expect(table.match(/\d+[.,]\d+/g)).toEqual(["12,125", "1.10", "3,5", "0.9"]);
 });
 
 test("a defined term has one rendering", async () => {

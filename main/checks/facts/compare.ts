@@ -3,6 +3,7 @@ import type { Segment } from "../../../shared/segment.ts";
 import { apart, type Code, type Fact, type Name, overlaps, type Span, without } from "../../language/facts/fact.ts";
 import { plainly, verbatimIn } from "../../language/facts/find.ts";
 import { type NameHints, peopleIn } from "../../language/facts/people.ts";
+import { mentionedPlacesIn } from "../../language/facts/places.ts";
 import { hasLexicon } from "../../language/lexicon.ts";
 import { remember } from "../../support/lists.ts";
 import { compareFigures } from "./figures.ts";
@@ -31,7 +32,11 @@ function changesBetween(rawSource: string, rawTarget: string, pair: LanguagePair
   const copiesNames = COPY_NAMES.has(pair.to);
   const people =
     copiesNames && hasLexicon(pair.from) ? peopleIn(source, pair.from, { ...hints, translation: target }) : [];
-  const verbatim = apart<Code | Name>([...verbatimIn(source, pair.from, hints.labels), ...people]);
+  const verbatim = apart<Code | Name>([
+    ...verbatimIn(source, pair.from, hints.labels),
+    ...people,
+    ...mentionedPlacesIn(source, pair.from),
+  ]);
   const codes = verbatim.filter((fact) => fact.kind === "code");
   const lost: Fact[] = verbatim.filter(
     (fact) => fact.kind === "name" && copiesNames && !hasName(fact, source, target, pair.to),

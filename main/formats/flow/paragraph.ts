@@ -11,6 +11,8 @@ const LAYOUT = /( *\r?\n *|[ \t]*\t[ \t]*| {3,})/;
 const MARKER = /^(?:[-–•*·▪■◦●○►➢✓]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})+\.)\s+(?=\S)/u;
 const NO_LABELS = Object.freeze({});
 const LETTER = /\p{L}/u;
+/** Left as it is in a table, 12.125 would be read as another number. */
+const SEPARATED_FIGURE = /\d[.,]\d/;
 /** The end of a line, and the start of the next, between which a sentence goes on. */
 const RUNS_ON = /[\p{L},] *\n *\p{Ll}{2}[\p{L}'’-]*(?![\p{L}'’)@/:-]|\.\S)/u;
 
@@ -71,10 +73,12 @@ interface Stretch<P> {
 
 const isBarrier = ({ kind }: Piece): boolean => kind === "barrier";
 
-function stretchesOf<P extends Piece>(pieces: P[]): Stretch<P>[] {
+function stretchesOf<P extends Piece>(pieces: P[], role: Role): Stretch<P>[] {
   const settled = withBreaksSettled(pieces.flatMap(withLayoutApart));
   return splitWhere(settled, (piece, [first]) => isBarrier(piece) || isBarrier(first)).flatMap((stretch) => {
-    if (!stretch.some(({ kind, text }) => kind === "text" && LETTER.test(text))) return [{ pieces: stretch }];
+    const needsTranslation = ({ kind, text }: P): boolean =>
+      kind === "text" && (LETTER.test(text) || (role === "cell" && SEPARATED_FIGURE.test(text)));
+    if (!stretch.some(needsTranslation)) return [{ pieces: stretch }];
     const { lead, core, tail, marker } = trimmed(stretch);
     return [{ pieces: lead }, { pieces: core, text: { marker } }, { pieces: tail }];
   });
@@ -90,12 +94,14 @@ export class Paragraph<P extends Piece = Piece> {
   /** Its own, and then those of its deleted and hidden text. */
   readonly blocks: TaggedBlock[];
   readonly #pieces: P[];
+  readonly #role: Role;
   /** Each stretch of deleted or hidden text, by the floating piece that stands for it. */
   #asides?: Map<P, Paragraph<P>>;
 
   constructor(pieces: P[], role: Role, context?: Context) {
+    this.#role = role;
     this.#pieces = pieces.some(({ aside }) => aside) ? this.#withAsidesApart(pieces, role) : pieces;
-    const own = stretchesOf(this.#pieces).flatMap((stretch): TaggedBlock[] => {
+    const own = stretchesOf(this.#pieces, role).flatMap((stretch): TaggedBlock[] => {
       if (!stretch.text) return [];
       const { text, labels } = tagged(stretch.pieces);
       const { marker } = stretch.text;
@@ -122,7 +128,7 @@ export class Paragraph<P extends Piece = Piece> {
   /** The paragraph with the given blocks translated. */
   pieces(targets?: BlockTargets): P[] {
     let index = 0;
-    return stretchesOf(this.#pieces)
+    return stretchesOf(this.#pieces, this.#role)
       .flatMap(({ pieces, text }) => {
         const target = text && targets?.get(this.blocks[index++]);
         return target === undefined ? pieces : new TaggedPieces(pieces).piecesOf(target);

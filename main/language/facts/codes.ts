@@ -38,7 +38,7 @@ const FILE_NAME =
 const IDENTIFIER = /(?<![\p{L}\p{N}])[a-z]{2,}(?:[A-Z][a-z]{2,})+(?![\p{L}\p{N}])/gu;
 const BANK_CODE = /(?<![\p{L}\p{N}])[A-Z]{6}[A-Z\d]{2}(?:[A-Z\d]{3})?(?![\p{L}\p{N}])/gu;
 /** Capitals after such a label are a code, whatever they spell. */
-const CODE_LABEL = /(?:\b(?:BIC|SWIFT)\b[^:]{0,12}?|(?:code|\bID|kennung|\bcod)[ :]*:)[ :)]*$/i;
+const CODE_LABEL = /(?:\b(?:BIC|SWIFT)\b[^:]{0,12}?|(?:code|\bID|kennung|\bcod)(?: ?:| lautet| ist?| este?)?)[ :)]*$/i;
 const CAPITALS = /(?<![\p{L}\p{N}-])[A-Z]{4,}(?:-[A-Z]+)*(?![\p{L}\p{N}-]| \p{Lu}{2})/gu;
 
 /** A letter before a digit makes a code. After one it is a unit, or an abbreviation to translate, as in 95/46/EG. */

@@ -36,7 +36,7 @@ const PERSON_LABEL =
   /^(?:(?:vor|nach|familien|geburts|zu)name|(?:first|last|given|family|full) name|surname|prénom|nom de (?:famille|naissance)|prenume|ansprechpartner(?:in)?|(?:sach)?bearbeiter(?:in)?|name,? (?:und )?vorname|nom,? (?:et )?prénom|nume și prenume)s?$/i;
 const TOWN_LABEL =
   /^(?:(?:wohn|geburts)ort|stadt|plz,? ?\/? ?ort|city|town|place of birth|ville|commune|lieu de naissance|oraș|localitatea?)$/i;
-const FIRM_LABEL = /^(?:firma|firmenname|company(?: name)?|raison sociale)$/i;
+const FIRM_LABEL = /^(?:firma|firmenname|kreditinstitut|company(?: name)?|raison sociale)$/i;
 const STREET_LABEL = /^(?:stra(?:ß|ss)e|street|rue|strada)\b/i;
 /** These head things as well as people. */
 const LOOSE_LABEL =

@@ -126,7 +126,7 @@ function rangeStart(end: Time, text: string, small: string, language: Language):
   const from = Math.max(0, end.start - 16);
   const match = RANGE_START.exec(small.slice(from, end.start));
   const isCutOff = match?.index === 0 && from > 0;
-  const hasUnit = /\p{L}/u.test(end.text) || /\d (?:bis|to|until|à) $/.test(small.slice(from, end.start));
+  const hasUnit = /\p{L}/u.test(end.text) || /\d(?: (?:bis|to|until|à) |[-–])$/.test(small.slice(from, end.start));
   const start =
     match &&
     !isCutOff &&

@@ -20,6 +20,8 @@ const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+
 const FOREIGN = /[^\p{Script=Latin}\p{P}\p{M} -~€£°µμ½¼¾]/u;
 const WORD_OR_SIGN = new RegExp(`${WORD}|[^ ]`, "gv");
 
+/** As in 350 TEUR and 5 M€. */
+const SCALED_CURRENCY = /\d ?[kKTM](?:€|EUR|CHF)/;
 /** Models know such as CO2 and COVID-19, and word the sentence better for seeing them. */
 const isCommonCode = (code: string): boolean => /^[A-Za-z]{1,5}-?\d{1,3}$|^\d+[A-Z]+$/.test(code);
 /** These count in ten thousands or in lakhs, so that a right translation of an amount has other digits. */
@@ -46,7 +48,8 @@ export function protect(
   for (const fact of /\d/.test(text) ? figuresIn(plainly(text), pair.from) : []) {
     if (fact.kind !== "quantity") continue;
     if (fact.scale > 1 && recounts(pair)) taken.fill(1, fact.start, fact.end);
-    else if (fact.sign && fact.units.some(isCurrency)) add(fact.start, fact.text, writeFact(fact, pair));
+    else if ((fact.sign || SCALED_CURRENCY.test(fact.text)) && fact.units.some(isCurrency))
+      add(fact.start, fact.text, writeFact(fact, pair));
   }
   for (const { source: form, target } of fixed) {
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {

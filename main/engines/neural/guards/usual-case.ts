@@ -65,9 +65,10 @@ export function restoreCapitals(draft: Draft, lowered: number[][], language: Lan
       weightOf(sources.filter(({ at }) => places.includes(at))) / weightOf(sources);
     return { text, start, shareOf };
   });
-  const sure = words.filter(
-    ({ text, shareOf }) => shareOf(lowered.flat()) > (text.length < SHORTEST ? SHARE.short : SHARE.long),
-  );
+  const hasShort = lowered.some((places) => places.length < SHORTEST);
+  const sure = words
+    .filter(({ text }) => hasShort || text.length >= SHORTEST)
+    .filter(({ text, shareOf }) => shareOf(lowered.flat()) > (text.length < SHORTEST ? SHARE.short : SHARE.long));
   const nearest = lowered.flatMap((places) => {
     const alike = words.filter(
       ({ text, shareOf }) =>
