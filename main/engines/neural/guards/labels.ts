@@ -42,7 +42,7 @@ export function labelsIn(text: string, termbase: Termbase, chooser: SenseChooser
     const withFigures = entry(words) ?? (end < words.length ? entry(words.slice(0, end)) : undefined);
     if (withFigures || first === 0) return withFigures ? [withFigures] : linked(words.slice(0, end));
     // After a count, as opposed to a heading's number, only the model can make the words agree.
-    if (/(?<![\d.])\d+ $/.test(text.slice(0, words[first].start))) return undefined;
+    if (/(?<![\d.]|§ ?)\d+ $/.test(text.slice(0, words[first].start))) return undefined;
     return labelsOf(words.slice(first));
   };
   const words = wordsOf(text, termbase.from);

@@ -7,6 +7,8 @@ import type { Hint } from "./hints.ts";
 import type { SenseChooser } from "./senses.ts";
 
 export interface Suggestion extends Hint {
+  /** Empty where only the English is known, for a route through English. */
+  target: string;
   /** The term as the termbase lists it. */
   source: string;
   isRare?: boolean;
@@ -52,9 +54,12 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
   return suggestions;
 }
 
-/** The German compounds of a text that are not listed, but whose parts are, put together in English. */
+/**
+ * The German compounds of a text that are not listed, but whose parts are, put together in English.
+ * Shorter ones are known to the model, or are names.
+ */
 export function composedIn(text: string, intoEnglish: Termbase, chooser: SenseChooser, settled: Range[]): Suggestion[] {
-  return [...text.matchAll(/\p{Lu}[\p{L}-]{6,}\p{L}/gu)].flatMap(({ 0: source, index: start }) => {
+  return [...text.matchAll(/\p{Lu}[\p{L}-]{9,}\p{L}/gu)].flatMap(({ 0: source, index: start }) => {
     const range = { start, end: start + source.length };
     if (settled.some((other) => overlap(other, range)) || intoEnglish.lookUp(source).length > 0) return [];
     const parts = partsOf(intoEnglish, source, chooser.fields)?.map(({ target }) => target);
