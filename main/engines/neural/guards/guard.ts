@@ -80,7 +80,12 @@ export class Guard {
     const isLone =
       /^\p{Lu}\p{Ll}+(?:\p{Lu}\S*)?$/u.test(source) ||
       (/^\p{Ll}/u.test(source) && others.length < 2 && !/[äöüß]/.test(source));
-    const isName = this.#attempts.isOwn && isLone && score < UNSURE && text !== source && this.#isRare(first);
+    const isName =
+      this.#attempts.isOwn &&
+      isLone &&
+      score < UNSURE * this.#attempts.route.length &&
+      text !== source &&
+      this.#isRare(first);
     return !text || rambles || isEmpty || isName;
   }
 
