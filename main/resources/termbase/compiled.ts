@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
 import { remember } from "../../support/lists.ts";
 import { type Entry, TARGET_ONLY, TERMBASE_LANGUAGES, type TermLanguage, type Use } from "./entries.ts";
 import { type Spelling, wordsOf } from "./words.ts";
@@ -12,9 +11,9 @@ import { type Spelling, wordsOf } from "./words.ts";
 const ENTRIES = "entries.txt";
 const indexName = (language: TermLanguage): string => `${language}.index`;
 
-/** The key of some words, or of those of the key `before` and one more. Different terms may share a key. */
-export const keyOf = (words: Pick<Spelling, "stem">[], before = 0): number =>
-  words.reduce((key, { stem }) => crc32(`${stem} `, key), before);
+/** The key of the words of another key and one more. Different terms may share a key. */
+export const extendKey = (key: number, { hash }: Spelling): number => (Math.imul(key, 16_777_619) + hash + 1) >>> 0;
+export const keyOf = (words: Spelling[]): number => words.reduce(extendKey, 0);
 
 /** Every `fixed` entry is found under this key too. */
 export const FIXED_KEY = 0;
@@ -60,9 +59,7 @@ export class CompiledTermbase {
   }
 
   entries(language: TermLanguage, key: number): Entry[] {
-    // The copy starts at a multiple of four bytes, which a file's buffer need not.
-    const load = () => new Uint32Array(new Uint8Array(this.#read(indexName(language))).buffer);
-    const index = remember(this.#indexes, language, load);
+    const index = this.#indexes.get(language) ?? this.#loadIndex(language);
     let low = 0;
     for (let high = index.length / 2; low < high; ) {
       const middle = (low + high) >> 1;
@@ -72,6 +69,13 @@ export class CompiledTermbase {
     const found: Entry[] = [];
     for (let at = 2 * low; index[at] === key; at += 2) found.push(this.#entryAt(index[at + 1]));
     return found;
+  }
+
+  #loadIndex(language: TermLanguage): Uint32Array {
+    // The copy starts at a multiple of four bytes, which a file's buffer need not.
+    const index = new Uint32Array(new Uint8Array(this.#read(indexName(language))).buffer);
+    this.#indexes.set(language, index);
+    return index;
   }
 
   #entryAt(offset: number): Entry {

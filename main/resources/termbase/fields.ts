@@ -16,6 +16,8 @@ const SHORTEST_TELLING = 7;
 const FEWEST_VOTES = 1.5;
 const WORDS_PER_VOTE = 120;
 const SHARE_OF_LEADER = 0.4;
+/** The beginnings of a page's blocks tell as much as the rest, in characters. */
+const SAMPLE_OF_BLOCK = 200;
 const MOST_FIELDS = 3;
 
 export function evidenceIn(termbase: Termbase, text: string): Evidence {
@@ -54,7 +56,7 @@ export class FieldFinder {
   /** A cell's headers count first, then its page, then the title. In headers and titles one term is enough. */
   fieldsAround({ rowHeader, columnHeader, page, title }: Context): string[] {
     const evidence = (texts: readonly (string | undefined)[]): Evidence[] =>
-      texts.flatMap((text) => (text ? evidenceIn(this.#termbase, text) : []));
+      texts.flatMap((text) => (text ? evidenceIn(this.#termbase, text.slice(0, SAMPLE_OF_BLOCK)) : []));
     const ofPage = page ? remember(this.#ofPages, page, () => fieldsOf(evidence(page))) : [];
     return [
       ...new Set([...fieldsOf(evidence([columnHeader, rowHeader]), 1), ...ofPage, ...fieldsOf(evidence([title]), 1)]),

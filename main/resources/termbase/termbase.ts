@@ -2,7 +2,7 @@ import type { LanguagePair } from "../../../shared/languages.ts";
 import type { Range } from "../../language/sentences.ts";
 import { builtFile } from "../../support/folders.ts";
 import { once, remember } from "../../support/lists.ts";
-import { CompiledTermbase, FIXED_KEY, keyOf } from "./compiled.ts";
+import { CompiledTermbase, extendKey, FIXED_KEY, keyOf } from "./compiled.ts";
 import { type Entry, GENERAL, isTermLanguage, TARGET_ONLY, type TermLanguage, type Use } from "./entries.ts";
 import { infinitivesOf } from "./verbs.ts";
 import { type Agreement, agreement, type Word, wordsOf } from "./words.ts";
@@ -27,6 +27,7 @@ export interface Occurrence extends Range {
 
 /** Longer entries are set phrases, which are only found as a whole segment. */
 const LONGEST_TERM = 6;
+const MOST_REMEMBERED = 50_000;
 const BREAKS = /[,;:!?()]/g;
 const breaksIn = (text: string): number => text.match(BREAKS)?.length ?? 0;
 const termIn = ({ terms }: Entry, language: TermLanguage): string => terms[language]?.replace(TARGET_ONLY, "") ?? "";
@@ -39,6 +40,8 @@ export class Termbase {
   readonly to: TermLanguage;
   readonly #compiled: CompiledTermbase;
   readonly #listed = new Map<number, { words: Word[]; sense: Omit<Sense, "form"> }[]>();
+
+  readonly #verbs = new Map<string, Sense[]>();
 
   /** Nothing, for a pair that it does not cover. */
   static for({ from, to }: LanguagePair, compiled = builtIn): Termbase | undefined {
@@ -67,7 +70,8 @@ export class Termbase {
       const found: Occurrence[] = [];
       let key = 0;
       for (let last = first; last < Math.min(words.length, first + LONGEST_TERM); last++) {
-        key = keyOf([words[last]], key);
+        key = extendKey(key, words[last]);
+        if (this.#under(key).length === 0) continue;
         const { end } = words[last];
         const senses = this.#sensesOf(words.slice(first, last + 1), key).filter(
           ({ source, use }) => use !== "verb" && breaksIn(text.slice(start, words[last].start)) <= breaksIn(source),
@@ -88,10 +92,13 @@ export class Termbase {
 
   /** Verbs in any regular form. One that is split is found at its first part. */
   findVerbs(text: string): Occurrence[] {
+    if (this.#verbs.size > MOST_REMEMBERED) this.#verbs.clear();
     const words = wordsOf(text, this.from);
     return words.flatMap(({ start, end }, index) => {
       const senses = infinitivesOf(text, words, index, this.from).flatMap((infinitive) =>
-        this.lookUp(infinitive).filter(({ use, source }) => use === "verb" && source === infinitive),
+        remember(this.#verbs, infinitive, () =>
+          this.lookUp(infinitive).filter(({ use, source }) => use === "verb" && source === infinitive),
+        ),
       );
       return senses.length > 0 ? [{ start, end, senses }] : [];
     });

@@ -6,6 +6,7 @@ const PARTICLES =
 const PARTICLE = new RegExp(`^(?:${PARTICLES})$`);
 /** The "ge" of "eingereicht" and the "zu" of "einzureichen". */
 const INFIX = new RegExp(`^(${PARTICLES}|)(?:ge|zu)(?=....)`);
+const LONGEST_CLAUSE = 20;
 const CLAUSE_END = /^(?:$|\s*[,.;:!?()–]| (?:und|oder) )/;
 
 function germanInfinitives(word: string): string[] {
@@ -17,7 +18,8 @@ function germanInfinitives(word: string): string[] {
 
 /** A German verb's prefix may stand apart, as the last word of its clause: "Reichen Sie den Antrag ein." */
 function particleAfter(text: string, words: Word[], index: number): string | undefined {
-  const last = words.slice(index).find(({ end }) => CLAUSE_END.test(text.slice(end, end + 8)));
+  const clause = words.slice(index, index + LONGEST_CLAUSE);
+  const last = clause.find(({ end }) => CLAUSE_END.test(text.slice(end, end + 8)));
   return last && last !== words[index] && PARTICLE.test(last.text) ? last.text : undefined;
 }
 

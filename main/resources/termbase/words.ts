@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import { remember } from "../../support/lists.ts";
 import type { TermLanguage } from "./entries.ts";
 
@@ -9,6 +10,8 @@ export interface Spelling {
   plain: string;
   /** Without anything that could be an ending. Unrelated words may share it; `agreement` tells them apart. */
   stem: string;
+  /** The stem's. */
+  hash: number;
 }
 
 export interface Word extends Spelling {
@@ -33,16 +36,18 @@ export function plainOf(text: string, language: TermLanguage): string {
   return language === "de" ? bare.replace(/([aou])e/g, "$1") : bare;
 }
 
-const spellings = new Map<string, Spelling>();
+const spellingsByLanguage = new Map<TermLanguage, Map<string, Spelling>>();
 
 export function wordsOf(text: string, language: TermLanguage): Word[] {
+  const spellings = remember(spellingsByLanguage, language, () => new Map<string, Spelling>());
   if (spellings.size > MOST_REMEMBERED) spellings.clear();
   return Array.from(text.matchAll(WORD), ({ 0: whole, 1: word, index }) => {
-    const { plain, stem } = remember(spellings, language + word, () => {
+    const { plain, stem, hash } = remember(spellings, word, () => {
       const plain = plainOf(word, language);
-      return { text: word, plain, stem: plain.replace(ANY_ENDINGS[language], "") };
+      const stem = plain.replace(ANY_ENDINGS[language], "");
+      return { text: word, plain, stem, hash: crc32(stem) };
     });
-    return { text: word, plain, stem, start: index, end: index + whole.length };
+    return { text: word, plain, stem, hash, start: index, end: index + whole.length };
   });
 }
 

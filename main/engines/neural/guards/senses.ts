@@ -2,18 +2,24 @@ import type { Term } from "../../../../shared/resources.ts";
 import { GENERAL } from "../../../resources/termbase/entries.ts";
 import { bySuitability } from "../../../resources/termbase/fields.ts";
 import type { Sense } from "../../../resources/termbase/termbase.ts";
+import { once } from "../../../support/lists.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
 
 /** Chooses among the senses of a term, for one sentence of one document. */
 export class SenseChooser {
-  readonly fields: readonly string[];
+  readonly #fields: () => readonly string[];
   readonly #tokenizer: Pieces;
   readonly isForbidden: (term: Term) => boolean;
 
-  constructor(fields: readonly string[], tokenizer: Pieces, isForbidden: (term: Term) => boolean) {
-    this.fields = fields;
+  constructor(fields: () => readonly string[], tokenizer: Pieces, isForbidden: (term: Term) => boolean) {
+    this.#fields = once(fields);
     this.#tokenizer = tokenizer;
     this.isForbidden = isForbidden;
+  }
+
+  /** They are found only once a term needs them. */
+  get fields(): readonly string[] {
+    return this.#fields();
   }
 
   /** For a term that stands alone, where the model has no context to go by. */
@@ -21,7 +27,7 @@ export class SenseChooser {
     return this.#best(senses, (sense) => {
       if (sense.form !== "same") return false;
       if (sense.field === GENERAL || this.fields.includes(sense.field)) return true;
-      return sense.use !== "field" && this.#rarity(sense) > 0;
+      return sense.use !== "field" && this.#trustIn(sense) > 0;
     });
   }
 
@@ -42,6 +48,7 @@ export class SenseChooser {
   }
 
   #best(senses: Sense[], fits: (sense: Sense) => boolean): Sense | undefined {
+    if (senses.length === 0) return undefined;
     return bySuitability(senses, this.fields).find(
       (sense) => sense.use !== "part" && fits(sense) && !this.isForbidden(sense),
     );

@@ -13,8 +13,12 @@ import { SenseChooser } from "./senses.ts";
 import type { Sentence, Translation } from "./sentence.ts";
 import { composedIn, hasTerm, listedIn, type Suggestion } from "./suggestions.ts";
 
+/** Past so many words, a second draft costs much and changes more than its terms. */
+const LONG_SENTENCE = 35;
 /** Up to so many words, a hint that was not taken is offered once more, beside the term itself. */
 const SHORT_SENTENCE = 12;
+/** Above this mean log probability per piece, a longer sentence is of a kind that the model was trained on. */
+const SURE = -0.25;
 /** How much less likely a draft may be for each term that it gains, as a mean log probability per piece. */
 const WORTH_OF_TERM = 0.05;
 
@@ -60,20 +64,23 @@ export class TermbaseGuard {
 
   /** Suggests the terms that the model's own draft lacks, and keeps the new draft if it is as sound and as likely. */
   async translate(sentence: Sentence, draftOwn: (sentence: Sentence) => Promise<Translation>): Promise<Translation> {
+    const words = sentence.text.split(" ").length;
+    if (words > LONG_SENTENCE) return draftOwn(sentence);
     const candidates = this.#candidatesIn(sentence).filter((found) => !isInExamples(sentence, found));
     if (candidates.length === 0) return draftOwn(sentence);
     const own = await draftOwn({ ...sentence, align: true });
     const { text } = sentence;
     const had = candidates.filter((term) => this.#isIn(own, term));
+    const isUnsure = words <= SHORT_SENTENCE || (own.score ?? SURE) <= SURE;
     const lacking = candidates.filter((term) => !had.includes(term));
-    const wanted = lacking.filter((term) => isCopied(term, text, own) || isInDoubt(term, text, own));
+    const wanted = lacking.filter((term) => isCopied(term, text, own) || (isUnsure && isInDoubt(term, text, own)));
     // What is suggested only on the way through English cannot be looked for in the draft.
     const gainsOf = (draft: Translation): Suggestion[] =>
       wanted.filter((term) => (term.target ? this.#isIn(draft, term) : draft !== own && !isCopied(term, text, draft)));
     const merit = (draft: Translation): number =>
       (draft.score ?? Number.NEGATIVE_INFINITY) + WORTH_OF_TERM * gainsOf(draft).length;
     let best = own;
-    for (const replaces of text.split(" ").length <= SHORT_SENTENCE ? [true, false] : [true]) {
+    for (const replaces of words <= SHORT_SENTENCE ? [true, false] : [true]) {
       if (gainsOf(best).length === wanted.length) break;
       // Rare terms that the own draft has are suggested too, or the new one might lose them.
       const hints = [...had.filter(({ isRare }) => isRare), ...wanted.map((hint) => ({ ...hint, replaces }))];
@@ -129,7 +136,7 @@ export class TermbaseGuard {
 
   #chooserFor({ text, fields = [] }: Sentence): SenseChooser {
     const { tokenizer, glossary } = this.#attempts;
-    const allFields = [...new Set([...fields, ...fieldsOf([evidenceIn(this.#termbase, text)])])];
+    const allFields = () => [...new Set([...fields, ...fieldsOf([evidenceIn(this.#termbase, text)])])];
     return new SenseChooser(allFields, tokenizer, ({ source, target }) => !!glossary?.forbidden(source, target).length);
   }
 }
