@@ -1,6 +1,12 @@
 import { messagesFor } from "../shared/messages/index.ts";
+import { describeProblem } from "../shared/messages/problems.ts";
+import type { Problem } from "../shared/review.ts";
 
-export const { t, language, locale } = messagesFor(navigator.languages);
+const messages = messagesFor(navigator.languages);
+
+export const { t, language, locale } = messages;
+
+export const describe = (problem: Problem): string => describeProblem(problem, messages);
 
 const languageNames = new Intl.DisplayNames(locale, { type: "language" });
 

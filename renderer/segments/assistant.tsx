@@ -6,7 +6,7 @@ import { type Entry, LONGEST_TEXT } from "../../shared/review.ts";
 import { editTarget } from "../editor/views.ts";
 import { CommandButton } from "../frame/command-button.tsx";
 import { call } from "../link.ts";
-import { t } from "../messages.ts";
+import { describe, t } from "../messages.ts";
 import { change, useTyped, write } from "../state/editing.ts";
 import { spellKeys } from "../state/keys.ts";
 import { replaceTarget } from "../state/segment-commands.ts";
@@ -15,7 +15,6 @@ import { BuiltInTerms } from "./built-in-terms.tsx";
 import { differences } from "./differences.tsx";
 import type { Help } from "./help.ts";
 import { Origin } from "./origin.tsx";
-import { describe } from "./problems.ts";
 import { Tags } from "./tags.tsx";
 
 const GRADES = { error: OctagonAlert, warning: TriangleAlert, note: Info };

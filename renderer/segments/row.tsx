@@ -16,13 +16,12 @@ import { type Entry, isFlagged, openProblems, type Status } from "../../shared/r
 import { Editor } from "../editor/editor.tsx";
 import { flaggedIn, foundIn, type Stretch, stretchesOf, WORD } from "../editor/highlights.ts";
 import { takeFocusIfAsked } from "../editor/views.ts";
-import { t } from "../messages.ts";
+import { describe, t } from "../messages.ts";
 import { LineImages } from "../pages/line-images.tsx";
 import { useTyped } from "../state/editing.ts";
 import { select } from "../state/navigation.ts";
 import { set, useStore } from "../state/store.ts";
 import type { Help } from "./help.ts";
-import { describe } from "./problems.ts";
 import { TaggedText } from "./tagged-text.tsx";
 
 const ICONS: Record<Status, LucideIcon> = {

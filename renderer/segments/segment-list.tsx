@@ -45,14 +45,15 @@ export function SegmentList({ help }: { help: Help }): ReactNode {
             </button>
           ))}
         </fieldset>
-        <span className="spacer" />
-        <CommandButton name="copySource" icon={ChevronsRight} />
-        <CommandButton name="keep" icon={Ban} />
-        <CommandButton name="split" icon={Split} />
-        <CommandButton name="merge" icon={Combine} />
-        <CommandButton name="resize" icon={Scaling} />
-        <CommandButton name="markRegion" icon={ScanText} />
-        <CommandButton name="nextFlagged" icon={Flag} />
+        <div className="tools">
+          <CommandButton name="copySource" icon={ChevronsRight} />
+          <CommandButton name="keep" icon={Ban} />
+          <CommandButton name="split" icon={Split} />
+          <CommandButton name="merge" icon={Combine} />
+          <CommandButton name="resize" icon={Scaling} />
+          <CommandButton name="markRegion" icon={ScanText} />
+          <CommandButton name="nextFlagged" icon={Flag} />
+        </div>
         <CommandButton name="confirm" icon={Check} text={t("button.confirm")} once />
         <CommandButton
           name="approve"

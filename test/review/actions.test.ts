@@ -125,6 +125,6 @@ test("no wording that a person typed is lost unless they replaced it", async () 
         await reviewer.ask("forget");
       }
     }),
-    { seed: 16, numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true },
+    { seed: 16, numRuns: 12, endOnFailure: true },
   );
 });

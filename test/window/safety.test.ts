@@ -30,9 +30,10 @@ describe.skipIf(lacks("chromium"))("a translator's work in the window", () => {
     // The document opens at once, but its first page has yet to be translated.
     await drop(page, "body", "a.pdf", await pdfOf(line("Niemand hat diesen Satz je zuvor gesehen.", 50, 500)));
     await page.getByRole("button", { name: "Menu" }).press("Enter");
+    await page.locator("[role=menuitem]:focus").waitFor();
     await editor.waitFor();
-    await press("s", "ArrowRight");
-    await page.getByRole("menuitem", { name: "Confirm and advance" }).waitFor();
+    await press("s");
+    await page.locator("[role=menuitem]:focus", { hasText: "Segment" }).waitFor();
     expect(await page.locator(".row").getAttribute("data-status")).toBe("draft");
   });
 

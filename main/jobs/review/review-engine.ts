@@ -49,7 +49,7 @@ async function importReturned(
   return reading(file, async (bytes) => {
     const { patch, notices } = await importBitext(session, read(bytes), exported);
     const entries = [...session.pages.values()].sort((a, b) => a.number - b.number).flatMap(ownEntries);
-    const flagged = newlyFlagged(entries, patch, (await session.revision).translation);
+    const flagged = newlyFlagged(entries, patch, (await session.revision).translation, session.messages);
     return { ...(await session.commit(patch)), notices: [...notices, ...flagged] };
   });
 }

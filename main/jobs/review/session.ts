@@ -53,7 +53,7 @@ export class Session {
   report: Record<"report-html" | "report-json", string> | undefined;
   reference: Reference | undefined;
   /** Words notices in the language of whoever opened the document. */
-  t: Translate = messagesFor([]).t;
+  messages = messagesFor([]);
   readonly #improver: Improver;
   readonly #state: RunState;
   readonly #selected: Set<number>;
@@ -100,6 +100,10 @@ export class Session {
       return revision;
     });
     this.revision.catch((error) => this.#progressed({ progress: { state: "failed", error: dataOf(error) } }));
+  }
+
+  get t(): Translate {
+    return this.messages.t;
   }
 
   get state(): RunState {

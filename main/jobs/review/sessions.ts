@@ -81,7 +81,7 @@ export class Sessions {
     if (given.length > 0 || job || !this.#sessions.has(handle))
       this.#start(document, settings, !paused, { job, otherwise });
     const session = this.session(handle);
-    session.t = messagesFor([locale]).t;
+    session.messages = messagesFor([locale]);
     const shapes = file.printed?.shapes() ?? range(file.pageCount).map(() => FLOWING_PAGE);
     return {
       ...session.state,
@@ -149,7 +149,7 @@ export class Sessions {
     const path = document.project.documents.cachePath(document.id);
     document.cache = earlier?.document.cache ?? CacheFile.open(path, document.file.secret, "shared");
     const session = new Session(document, settings, this.#services, start);
-    if (earlier) session.t = earlier.t;
+    if (earlier) session.messages = earlier.messages;
     this.#sessions.set(document.handle, session);
     this.#services.tell({ type: "run", document: document.handle, state: session.state });
     const begin = (): void => {

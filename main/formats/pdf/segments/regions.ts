@@ -100,8 +100,9 @@ export function withRegion(base: ReadPage, page: PdfPage, box: Box, found: SeenL
   const seen = (found.length > 0 ? seenRuns(found) : [])
     .filter((run) => isIn(area, boxOfRun(run)) && !known.some((line) => isIn(line, boxOfRun(run))))
     .map((run) => ({ ...run, seen: run.seen && { ...run.seen, line: run.seen.line + reading.seen.length } }));
-  // Most pictures and handwriting yield a few doubtful letters, whose translation would be printed over them.
-  const isText = 2 * seen.filter((run) => (run.seen?.confidence ?? 0) >= SURE).length >= seen.length;
+  // Most pictures and handwriting yield a few stray or doubtful letters, whose translation would be printed over them.
+  const sure = seen.filter((run) => (run.seen?.confidence ?? 0) >= SURE);
+  const isText = 2 * sure.length >= seen.length && sure.some(({ text }) => /[\p{L}\p{N}]{3}|\p{Lo}{2}/u.test(text));
   const runs = isText ? seen : [];
   const inside = base.page.blocks.filter((block) => isIn(area, block));
   const fixed = inside.filter(({ lines }) =>
