@@ -328,3 +328,17 @@ test("the original's side of a page that has failed keeps its covers", async () 
   makeBilingual(file, file.pages, "alternate");
   expect(darkShare(await render(await serialise(file)), [30, 398, 88, 408])).toBe(1);
 });
+
+test("no underline of a numbered heading stays under or after its translation", async () => {
+  const heading = "3.1. Zusammensetzung der Stoffe";
+  const input = await pdfOf(`${line(heading, 30, 400)} 30 397.5 ${widthOf(heading) + 8} 0.8 re f`);
+  const page = await render(
+    (await retype(input, "en", (source) => (source.length > 4 ? "Substances" : undefined))).out,
+  );
+  const shares = [
+    [31, 44],
+    [52, 95],
+    [110, 170],
+  ].map(([left, right]) => darkShare(page, [left, 397.5, right, 398]));
+  expect(shares.map(Math.round)).toEqual([1, 1, 0]);
+});

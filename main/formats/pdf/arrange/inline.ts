@@ -88,11 +88,8 @@ function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolea
   const drop = ((rule.top + rule.bottom) / 2 - line.baseline) / line.size;
   const under = line.runs.filter((run) => overlapX(run, rule) > 0.5 * Math.min(widthOf(run), widthOf(rule)));
   if (under.length === 0 || widthOf(rule) < heightOf(rule)) return claimUnderSpace(rule, shape, line, drop);
-  const overhang =
-    Math.max(
-      Math.min(...under.map((run) => run.left)) - rule.left,
-      rule.right - Math.max(...under.map((run) => run.right)),
-    ) / size;
+  const before = (Math.min(...under.map((run) => run.left)) - rule.left) / size;
+  const after = (rule.right - Math.max(...under.map((run) => run.right))) / size;
   const inFormula = under.every(({ fixed }) => fixed === "formula" || fixed === "script") && drop > -1.1 && drop < 0.45;
   const alongText = (drop > 0 && drop < 0.36) || (drop > -0.45 && drop < -0.15);
   // A band behind a whole line is more likely a cell's or a heading's, and stays.
@@ -102,8 +99,11 @@ function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolea
     heightOf(rule) > 0.8 * size &&
     heightOf(rule) < 1.7 * size;
   const isThin = heightOf(rule) < 3;
-  if (overhang > (isThin && !inFormula ? 0.65 : 0.35) || !(isThin ? inFormula || alongText : isHighlight)) return false;
-  under[0].shapes = [...(under[0].shapes ?? []), shape.index];
+  // An underline runs on under the spaces after its words.
+  const hugs = isThin && !inFormula ? before < 0.65 && after < 1.3 : Math.max(before, after) < 0.35;
+  if (!hugs || !(isThin ? inFormula || alongText : isHighlight)) return false;
+  // The words under one line may end up in several blocks, as a heading and its number do.
+  for (const run of isThin && inFormula ? [under[0]] : under) run.shapes = [...(run.shapes ?? []), shape.index];
   if (!(isThin && inFormula))
     for (const run of under)
       run.style = {

@@ -6,7 +6,7 @@ import { lineOf } from "./line.ts";
 /** In ems: how far a marker may stand from its text. */
 export const MARKER_REACH = 4.5;
 
-const BULLET = /^(?:[•●○◯◦■□☐☑☒❏❑▪▫‣►▶✓✔➢→∗·*>–—o\ufffd-])$/;
+const BULLET = /^(?:\ufffd\ufffd|[•●○◯◦■□☐☑☒❏❑▪▫‣►▶✓✔➢→∗·*>–—o\ufffd-])$/;
 const COUNTER =
   /^(?:\(?(?:\d{1,3}[a-z]?|[a-z]{1,2}|[ivxl]{1,6}|[A-Z])\)|(?:\d{1,2}|[a-z]|[ivx]{1,4}|[IVX]{1,4}|[A-Z])\.|(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?|\[\w{1,8}\+?\d*\]|\(?[⁰¹²³⁴-⁹]+\)?)$/;
 /** In other scripts. Chinese and Japanese leave no space after these. */

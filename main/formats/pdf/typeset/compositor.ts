@@ -87,6 +87,7 @@ export class Compositor {
       for (const block of tall)
         if ((this.#tightness.get(block) ?? 0) < tightness) this.#fit(block, this.#scaleOf(block), tightness);
     }
+    this.#underlineMarkers();
     this.#moveMarkers();
     return this.#page.blocks.flatMap(
       (block) => this.#settings.get(block) ?? (block.role === "leader" ? this.#leader(block) : []),
@@ -173,6 +174,16 @@ export class Compositor {
       return true;
     }
     return false;
+  }
+
+  /** A line under a marker and its text goes with the text, so the marker has to be drawn again with its share. */
+  #underlineMarkers(): void {
+    for (const [index, block] of this.#page.blocks.entries()) {
+      const [{ style, glyphs }] = block.lines[0].runs;
+      const losesRule =
+        block.role === "marker" && style.rule && glyphs && this.#settings.has(this.#page.blocks[index + 1]);
+      if (losesRule) remember(this.#settings, block, () => asItStands(block, this.#typeCase));
+    }
   }
 
   #moveMarkers(): void {
