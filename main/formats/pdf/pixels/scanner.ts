@@ -62,6 +62,8 @@ interface Turn {
 
 const MOST_DIRECTIONS = 3;
 const SAMPLE_LINES = 3;
+/** In usual letters. A larger blob is a picture, or the outline of a small speech bubble. */
+const LARGEST_LETTER = 4;
 /** A direction whose sample reads this well needs no rival. */
 const CLEAR = 0.93;
 
@@ -121,7 +123,7 @@ export class Scanner {
       const letters = blobs.filter(
         (blob) =>
           blob.area >= 6 &&
-          Math.min(widthOf(blob), heightOf(blob)) < 6 * size &&
+          Math.min(widthOf(blob), heightOf(blob)) < LARGEST_LETTER * size &&
           Math.max(widthOf(blob), heightOf(blob)) < 14 * size,
       );
       if ((pass === 0 ? letters : huddled(letters, size)).length < (pass === 0 ? 1 : 4)) break;
@@ -131,7 +133,9 @@ export class Scanner {
       const taken = new Grid(64, read.flatMap(coverOf));
       const toTurn = invert(turn.toInk);
       const isOnLine = (box: Box): boolean => taken.near(around([apply(toTurn, ...centreOf(box))])).length > 0;
-      blobs = blobs.filter((blob) => Math.min(widthOf(blob), heightOf(blob)) > 6 * size || !isOnLine(blob));
+      blobs = blobs.filter(
+        (blob) => Math.min(widthOf(blob), heightOf(blob)) > LARGEST_LETTER * size || !isOnLine(blob),
+      );
       found.push(isOnLine);
     }
     if (this.#ink.light) return;

@@ -13,7 +13,7 @@ export interface Breaking {
 function softPoints(text: string, locale: string): number[] {
   if (text.includes("\u00ad")) return [...text.matchAll(/\u00ad(?=.)/g)].map(({ index }) => index + 1);
   if (/[/@_]|\.\p{L}/u.test(text)) return [];
-  return [...text.matchAll(/\p{L}\p{Ll}{5,}/gu)].flatMap(({ 0: letters, index: at }) =>
+  return [...text.matchAll(/\p{L}\p{Ll}{5,}|\p{Lu}{12,}/gu)].flatMap(({ 0: letters, index: at }) =>
     hyphenPoints(letters, locale).map((point) => at + point),
   );
 }
