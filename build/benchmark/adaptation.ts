@@ -3,12 +3,16 @@ import { distance } from "fastest-levenshtein";
 import type { Engine } from "../../main/engines/engine.ts";
 import { Engines } from "../../main/engines/registry.ts";
 import { scoresOf, tally } from "../../main/jobs/report/metrics.ts";
+import { splitSentences } from "../../main/language/sentences.ts";
 import { translateTexts } from "../../main/pipeline/texts.ts";
 import type { Aids } from "../../main/resources/aids.ts";
 import { MemoryIndex } from "../../main/resources/memory/memory-index.ts";
-import { sum } from "../../main/support/lists.ts";
+import { fold } from "../../main/support/fold.ts";
+import { quantile, sum } from "../../main/support/lists.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
+import { toMarkup } from "../../shared/markup.ts";
 import type { Unit } from "../../shared/resources.ts";
+import type { Segment } from "../../shared/segment.ts";
 import { data, printHead, printRow } from "./setup.ts";
 
 const KNOWN = 1700;
@@ -58,6 +62,29 @@ async function keystrokes(engine: Engine, pair: LanguagePair): Promise<number[]>
   return [keysFor(await drafts(engine, pair, units)), after];
 }
 
+/** The median and the 95th percentile, for the first third of each reference. Others' load spoils only the wall time. */
+async function completionTimes(engine: Engine, pair: LanguagePair): Promise<void> {
+  const help = unitsOf("help", pair);
+  const memory = new MemoryIndex(help.slice(0, KNOWN));
+  const times = { "Wall time": [] as number[], "CPU time": [] as number[] };
+  for (const { source, target } of help
+    .slice(KNOWN)
+    .filter(({ source }) => splitSentences(source, pair.from).length === 1)
+    .slice(0, 60)) {
+    const segment: Segment = { id: "1", source: toMarkup([fold(source)]), labels: {}, role: "text", context: {} };
+    const request = { examples: memory.examples(source), urgent: true };
+    // The segment has been drafted before anyone types in it.
+    await engine.complete?.(segment, request, target);
+    const start = { wall: performance.now(), cpu: process.cpuUsage() };
+    await engine.complete?.(segment, request, target.slice(0, target.length / 3));
+    times["Wall time"].push(performance.now() - start.wall);
+    times["CPU time"].push(sum(Object.values(process.cpuUsage(start.cpu))) / 1000);
+  }
+  printHead("A completion, in ms", "Median", "95th percentile");
+  for (const [name, all] of Object.entries(times))
+    printRow(name, ...[0.5, 0.95].map((share) => Math.round(quantile(all, share))));
+}
+
 export async function adaptation(only = "", model?: string): Promise<void> {
   const engines = new Engines();
   const rows: [string, LanguagePair, (engine: Engine, pair: LanguagePair) => Promise<number[]>][] = [
@@ -66,10 +93,11 @@ export async function adaptation(only = "", model?: string): Promise<void> {
     ["BLEU, newstest2014", { from: "de", to: "en" }, (engine, pair) => gain(engine, pair, "newstest2014")],
     ["Keystrokes in a review", { from: "de", to: "en" }, keystrokes],
   ];
+  const set = await engines.of({ model, device: "cpu" });
+  const engineFor = (pair: LanguagePair): Promise<Engine> => set.engine(pair, { beam: 1, device: "cpu" });
   printHead("Measure", "Without the memory", "With it");
-  for (const [name, pair, measure] of rows.filter(([name]) => new RegExp(only).test(name))) {
-    const engine = await (await engines.of({ model, device: "cpu" })).engine(pair, { beam: 1, device: "cpu" });
-    printRow(name, ...(await measure(engine, pair)).map((figure) => Number(figure.toFixed(2))));
-  }
+  for (const [name, pair, measure] of rows.filter(([name]) => new RegExp(only).test(name)))
+    printRow(name, ...(await measure(await engineFor(pair), pair)).map((figure) => Number(figure.toFixed(2))));
+  if (new RegExp(only).test("completion")) await completionTimes(await engineFor(rows[0][1]), rows[0][1]);
   await engines.close();
 }

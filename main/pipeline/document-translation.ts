@@ -14,6 +14,7 @@ import { attach } from "./attach.ts";
 import type { Corrections } from "./corrections.ts";
 import { type Cut, cutAt, cutParagraph, type Keyed, segmentOf } from "./cut.ts";
 import type { DraftSetup } from "./drafts.ts";
+import { quotedLike } from "./drafts.ts";
 import { LayeredDrafts } from "./layered-drafts.ts";
 import { DocumentNotes } from "./notes.ts";
 import { resolve, type Wording } from "./resolver.ts";
@@ -166,7 +167,7 @@ export class DocumentTranslation {
     const drafted = draft && restAfter(text, draft.target, tagging);
     if (drafted !== undefined || this.pair.from === this.pair.to) return drafted ?? "";
     const whole = await this.engine.complete?.(segment, this.#drafts.requestFor(segment, true), text);
-    return restAfter(text, whole ?? "", tagging) ?? "";
+    return restAfter(text, quotedLike(this.aids(), whole ?? ""), tagging) ?? "";
   }
 
   /** Lets go of the pages before this one, in a single pass. */

@@ -1,4 +1,5 @@
 import { type LanguagePair, localeOf } from "../../shared/languages.ts";
+import type { Markup } from "../../shared/markup.ts";
 import type { Segment } from "../../shared/segment.ts";
 import { hintsOf } from "../checks/facts/compare.ts";
 import { termsIn } from "../checks/terms.ts";
@@ -39,6 +40,10 @@ interface Slot {
 
 const isLasting = ({ isMakeshift }: Draft): boolean => !isMakeshift;
 
+/** An engine's words with the quotation marks that the memory has. */
+export const quotedLike = ({ memory }: Aids, target: Markup): Markup =>
+  memory?.hasStraightQuotes ? target.replace(/[„“”]/g, '"') : target;
+
 /** The engine's translations of a document's segments, each made once for whatever it depends on. */
 export class Drafts {
   readonly #setup: DraftSetup;
@@ -59,7 +64,8 @@ export class Drafts {
   }
 
   get(segment: Segment, page: number): Draft | undefined {
-    return this.#slots.get(page)?.get(`${segment.id} ${segment.source}`)?.draft;
+    const draft = this.#slots.get(page)?.get(`${segment.id} ${segment.source}`)?.draft;
+    return draft && { ...draft, target: quotedLike(this.#setup.aids(), draft.target) };
   }
 
   /** Makes a segment's draft, or makes it again if its terms or anything else that it depends on has changed. */

@@ -11,7 +11,7 @@ export interface Aids {
   glossary?: Glossary;
   /** How many terms were taken and skipped. */
   notice?: string;
-  memory?: Pick<MemoryIndex, "exact" | "matches" | "examples" | "repairs">;
+  memory?: Pick<MemoryIndex, "exact" | "matches" | "examples" | "repairs" | "hasStraightQuotes">;
 }
 
 /** Both together. Where they differ, `first` wins. */
@@ -24,6 +24,7 @@ export function joinAids(first: Aids, second: Aids, pair: LanguagePair): Aids {
         : (glossary ?? second.glossary),
     memory: memory
       ? {
+          hasStraightQuotes: memory.hasStraightQuotes,
           exact: (source) => memory.exact(source) ?? second.memory?.exact(source),
           matches: (source, most) =>
             [memory, second.memory]

@@ -35,6 +35,13 @@ describe("a memory", () => {
     expect(await say("Der Mieter darf Tiere halten.", [unit], pair)).toMatch(/^Le preneur/);
   });
 
+  test("decides the quotation marks, if it leaves no doubt", async () => {
+    const pair = { from: "en", to: "de" };
+    const units = Array.from({ length: 20 }, (_, n) => ({ source: `Tab ${n}`, target: `Register "${n}"` }));
+    expect(await say('She said "thank you".', units, pair)).toMatch(/"\w.*"/);
+    expect(await say('She said "thank you".', units.slice(1), pair)).toMatch(/„\w.*“/);
+  });
+
   test("gives one party's name to no other", async () => {
     const unit = {
       source: "Der Mieter trägt die Nebenkosten.",

@@ -14,6 +14,7 @@ const COMPARED = 100;
 /** How many units are tried for a repair, and their least length beside the sentence's. */
 const TWINS = 8;
 const LEAST_TWIN_LENGTH = 0.6;
+const FEWEST_QUOTING = 20;
 const MOST_ANSWERS = 10_000;
 
 type Answers = { examples: Map<string, Match[]>; repairs: Map<string, Repair[]> };
@@ -39,6 +40,8 @@ export class MemoryIndex {
   /** Built by the first fuzzy search. It keeps entries that have since been replaced or removed. */
   #words?: WordIndex<Entry>;
   #answers?: Answers;
+  /** How many of the units that were ever added have each kind of quotation marks. */
+  readonly #quoting = { straight: 0, curled: 0 };
 
   constructor(units: Iterable<Unit> = []) {
     for (const unit of units) this.add(unit);
@@ -51,12 +54,19 @@ export class MemoryIndex {
     this.#entries.delete(entry.key);
     this.#entries.set(entry.key, entry);
     this.#answers = undefined;
+    if (unit.target.includes('"')) this.#quoting.straight++;
+    if (/[„“”«»]/.test(unit.target)) this.#quoting.curled++;
     this.#words?.add(entry.key.toLowerCase(), entry);
   }
 
   remove(source: string): void {
     this.#entries.delete(fold(source));
     this.#answers = undefined;
+  }
+
+  /** Whether its translations set straight quotation marks as a rule, as those of software often do. */
+  get hasStraightQuotes(): boolean {
+    return this.#quoting.straight >= Math.max(FEWEST_QUOTING, 9 * this.#quoting.curled);
   }
 
   exact(source: string): Unit | undefined {

@@ -1,15 +1,15 @@
 import { cacheNames, MASKED, noteLengthOf, PIECE_GROUP } from "../decoding.ts";
-import { type Architecture, embeddingScaleOf, isT5 } from "../model-config.ts";
-import { scaled, stack, type Weight } from "../weights.ts";
+import { embeddingScaleOf, isT5 } from "../model-config.ts";
+import { scaled } from "../weights.ts";
 import type { Graph, Value } from "./graph.ts";
-import { type Attention, type FeedForward, finalNormOf, layersOf, outputLayerOf, type Stack } from "./layout.ts";
-import { Workbench } from "./workbench.ts";
+import { layersOf, outputLayerOf } from "./layout.ts";
+import { Sublayers } from "./sublayers.ts";
 
 /** The widest beam must find as many groups of pieces as it asks for. */
 const FEWEST_GROUPS = 20;
 
 /** Writes a transformer's encoder, and one step of its decoder. Between attentions, values are [tokens, width]. */
-export class TranslatorGraphs extends Workbench<Architecture> {
+export class TranslatorGraphs extends Sublayers {
   /** From embeddings to the keys and values that each decoder layer will attend to. */
   encoder(onGpu: boolean): void {
     const graph = this.graph;
@@ -21,16 +21,16 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     const inRows = this.#rowsLike(embeddings);
     let x = graph.reshape(embeddings, -1, d_model);
     for (const { own, feedForward } of layersOf(config, "encoder")) {
-      x = this.#attend(x, own, (input) => {
-        const projected = graph.split(this.#dense(input, [own.q, own.k, own.v], own.q), 3);
+      x = this.attend(x, own, (input) => {
+        const projected = graph.split(this.dense(input, [own.q, own.k, own.v], own.q), 3);
         const rows = projected.map(inRows);
-        return onGpu ? this.#attendPlainly(rows, bias) : this.#attention([...rows, "", "", bias])[0];
+        return onGpu ? this.attendPlainly(rows, bias) : this.attention([...rows, "", "", bias])[0];
       });
-      x = this.#feedForward(x, feedForward);
+      x = this.feedForward(x, feedForward);
     }
-    const memory = this.#finalNorm(x, "encoder");
+    const memory = this.finalNorm(x, "encoder");
     const modules = layersOf(config, "decoder").flatMap(({ across }) => [across.k, across.v]);
-    const projected = graph.split(this.#dense(memory, modules), modules.length);
+    const projected = graph.split(this.dense(memory, modules), modules.length);
     for (const [index, name] of cacheNames(config, "source").entries()) {
       const heads = graph.reshape(inRows(projected[index]), 0, 0, num_heads, d_kv);
       graph.output(name, graph.op("Transpose", [heads], { perm: [0, 2, 1, 3] }));
@@ -73,18 +73,18 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     const queries: Value[] = [];
     let x = graph.reshape(embeddings, -1, d_model);
     for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
-      x = this.#attend(x, own, (input) => {
-        const projected = graph.split(this.#dense(input, [own.q, own.k, own.v], own.q), 3).map(inRows);
-        const [mixed, ...kept] = this.#attention([...projected, "", "", positions], 3);
+      x = this.attend(x, own, (input) => {
+        const projected = graph.split(this.dense(input, [own.q, own.k, own.v], own.q), 3).map(inRows);
+        const [mixed, ...kept] = this.attention([...projected, "", "", positions], 3);
         present.push(...kept);
         return mixed;
       });
-      x = this.#attend(x, across, (input) => {
-        queries.push(this.#dense(input, [across.q], across.q));
-        return this.#attention([inRows(queries[layer]), ...source.slice(2 * layer, 2 * layer + 2), "", "", padding])[0];
+      x = this.attend(x, across, (input) => {
+        queries.push(this.dense(input, [across.q], across.q));
+        return this.attention([inRows(queries[layer]), ...source.slice(2 * layer, 2 * layer + 2), "", "", padding])[0];
       });
       const isLast = layer === config.num_decoder_layers - 1;
-      x = isLast ? this.#inputOf(x, feedForward.norm) : this.#feedForward(x, feedForward);
+      x = isLast ? this.inputOf(x, feedForward.norm) : this.feedForward(x, feedForward);
     }
     graph.output("states", x);
     graph.output("alignment_query", queries[config.alignment.layer]);
@@ -140,20 +140,20 @@ export class TranslatorGraphs extends Workbench<Architecture> {
     let state = x;
     for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
       const pair = (cache: Value[]): Value[] => cache.slice(2 * layer, 2 * layer + 2);
-      x = this.#attend(x, own, (input) => {
-        const projected = graph.split(graph.reshape(this.#dense(input, [own.q, own.k, own.v], own.q), 0, 1, -1), 3);
+      x = this.attend(x, own, (input) => {
+        const projected = graph.split(graph.reshape(this.dense(input, [own.q, own.k, own.v], own.q), 0, 1, -1), 3);
         const [mixed, ...grown] = onDevice
-          ? this.#attention([...projected, "", "", positions, ...pair(past)], 3)
-          : [this.#attendBeside(projected, pair(past), positions), ...projected.slice(1)];
+          ? this.attention([...projected, "", "", positions, ...pair(past)], 3)
+          : [this.attendBeside(projected, pair(past), positions), ...projected.slice(1)];
         present.push(...grown);
         return mixed;
       });
-      x = this.#attend(x, across, (input) => {
-        queries.push(this.#dense(input, [across.q], across.q));
-        return this.#attention([graph.reshape(queries[layer], 0, 1, -1), ...pair(source), "", "", padding])[0];
+      x = this.attend(x, across, (input) => {
+        queries.push(this.dense(input, [across.q], across.q));
+        return this.attention([graph.reshape(queries[layer], 0, 1, -1), ...pair(source), "", "", padding])[0];
       });
-      state = this.#inputOf(x, feedForward.norm);
-      x = this.#feedForward(x, feedForward, state);
+      state = this.inputOf(x, feedForward.norm);
+      x = this.feedForward(x, feedForward, state);
     }
     return { state, scores: this.#scores(x, unknownPiece), query: queries[config.alignment.layer], present };
   }
@@ -175,7 +175,7 @@ export class TranslatorGraphs extends Workbench<Architecture> {
   /** Other models must not write the unknown piece, which spells nothing. */
   #scores(x: Value, unknownPiece: number): Value {
     const config = this.config;
-    const normed = this.#finalNorm(
+    const normed = this.finalNorm(
       x,
       "decoder",
       isT5(config) && config.tie_word_embeddings ? config.d_model ** -0.5 : 1,
@@ -193,97 +193,6 @@ export class TranslatorGraphs extends Workbench<Architecture> {
       { shape: [pieces, shape[1]], values: matrix },
       { bias: { shape: [pieces], values: bias } },
     );
-  }
-
-  /** The weights or biases of several modules as one. A `query` takes on the scale of attention, which T5 lacks. */
-  #stacked(modules: string[], part: "weight" | "bias", query?: string): Weight {
-    const factor = isT5(this.config) ? 1 : this.config.d_kv ** -0.5;
-    return stack(modules.map((module) => scaled(this.weights.get(`${module}.${part}`), module === query ? factor : 1)));
-  }
-
-  #dense(
-    x: Value,
-    modules: string[],
-    query?: string,
-    options: { afterRelu?: boolean; unscaled?: boolean } = {},
-  ): Value {
-    const bias = isT5(this.config) ? undefined : this.#stacked(modules, "bias", query);
-    return this.linear(x, this.#stacked(modules, "weight", query), { ...options, bias });
-  }
-
-  #norm(x: Value, name: string, factor = 1): Value {
-    const gain = this.graph.weight(scaled(this.weights.get(`${name}.weight`), factor));
-    const attributes = { axis: -1, epsilon: { float: this.config.layer_norm_epsilon } };
-    if (isT5(this.config)) return this.graph.op("SimplifiedLayerNormalization", [x, gain], attributes);
-    return this.graph.op(
-      "LayerNormalization",
-      [x, gain, this.graph.weight(this.weights.get(`${name}.bias`))],
-      attributes,
-    );
-  }
-
-  #finalNorm(x: Value, stack: Stack, factor = 1): Value {
-    const name = finalNormOf(this.config, stack);
-    return name ? this.#norm(x, name, factor) : x;
-  }
-
-  /** Marian normalises after a sublayer, and the others before it. */
-  #inputOf(x: Value, norm: string): Value {
-    return this.config.family === "marian" ? x : this.#norm(x, norm);
-  }
-
-  #residual(x: Value, norm: string, change: Value): Value {
-    const changed = this.graph.op("Add", [x, change]);
-    return this.config.family === "marian" ? this.#norm(changed, norm) : changed;
-  }
-
-  #attend(x: Value, { norm, o }: Attention, mix: (input: Value) => Value): Value {
-    const { num_heads, d_kv } = this.config;
-    const mixed = this.graph.reshape(mix(this.#inputOf(x, norm)), -1, num_heads * d_kv);
-    return this.#residual(x, norm, this.#dense(mixed, [o]));
-  }
-
-  #attention(inputs: Value[], outputs = 1): Value[] {
-    const attributes = { num_heads: this.config.num_heads, scale: { float: 1 } };
-    return this.graph.ops("MultiHeadAttention", inputs, outputs, attributes);
-  }
-
-  /** From 32 queries on, WebGPU's fused attention takes another kernel, which gives wrong results on some adapters. */
-  #attendPlainly(projected: Value[], bias: Value): Value {
-    const graph = this.graph;
-    const [query, key, value] = projected.map((part, index) =>
-      graph.op("Transpose", [graph.reshape(part, 0, 0, this.config.num_heads, -1)], {
-        perm: index === 1 ? [0, 2, 3, 1] : [0, 2, 1, 3],
-      }),
-    );
-    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("MatMul", [query, key]), bias])]);
-    return graph.op("Transpose", [graph.op("MatMul", [weights, value])], { perm: [0, 2, 1, 3] });
-  }
-
-  /** Attention to the cache and to the newest position, without joining the two. */
-  #attendBeside(projected: Value[], [keys, values]: Value[], bias: Value): Value {
-    const graph = this.graph;
-    const [query, key, value] = projected.map((part) => graph.reshape(part, 0, this.config.num_heads, 1, -1));
-    const scores = [keys, key].map((against) => graph.op("FusedMatMul", [query, against], { transB: 1 }));
-    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("Concat", scores, { axis: 3 }), bias])]);
-    const slice = (from: number, to: number): Value =>
-      graph.op("Slice", [weights, graph.indices(from), graph.indices(to), graph.indices(3)]);
-    return graph.op("Add", [graph.op("MatMul", [slice(0, -1), values]), graph.op("Mul", [slice(-1, 2 ** 31), value])]);
-  }
-
-  #feedForward(x: Value, { norm, up, down }: FeedForward, input = this.#inputOf(x, norm)): Value {
-    const graph = this.graph;
-    const { activation, gated } = this.config;
-    const activated = (hidden: Value): Value =>
-      activation === "swish" || activation === "silu"
-        ? graph.op("Mul", [hidden, graph.op("Sigmoid", [hidden])])
-        : graph.op({ relu: "Relu", gelu: "Gelu", gelu_new: "FastGelu" }[activation], [hidden]);
-    const afterRelu = activation === "relu" && !gated;
-    const hidden = this.#dense(input, up, undefined, { unscaled: afterRelu && isT5(this.config) });
-    if (afterRelu) return this.#residual(x, norm, this.#dense(hidden, [down], undefined, { afterRelu }));
-    if (!gated) return this.#residual(x, norm, this.#dense(activated(hidden), [down]));
-    const [gate, passed] = graph.split(hidden, 2);
-    return this.#residual(x, norm, this.#dense(graph.op("Mul", [activated(gate), passed]), [down]));
   }
 }
 
