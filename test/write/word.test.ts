@@ -11,7 +11,7 @@ import { lineAt } from "../../main/formats/pdf/word/texts.ts";
 import { useEngine } from "../support/engine.ts";
 import { line, lines, mixedLine, pdfOf } from "../support/fixtures.ts";
 import { lacks } from "../support/needs.ts";
-import { partOf, validationErrors } from "../support/office.ts";
+import { expectValid, partOf } from "../support/office.ts";
 
 const { translate, file } = useEngine();
 const rule = (x, y, toX, toY) => `${x} ${y} m ${toX} ${toY} l S\n`;
@@ -68,8 +68,8 @@ describe("a PDF as a Word file", () => {
     body = child(parseXml(partOf(out, "word/document.xml")), "w:body");
   });
 
-  test("is valid, and has no text boxes or frames", async () => {
-    expect(await validationErrors(out, "docx")).toEqual([]);
+  test("is valid, and has no text boxes or frames", () => {
+    expectValid(out, "docx");
     expect(descendants(body, "w:txbxContent", "w:framePr")).toEqual([]);
   });
 

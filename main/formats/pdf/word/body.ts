@@ -69,7 +69,8 @@ export class Body {
   #columnsOf({ columns }: Columns, around: Around): Content[] {
     return columns.flatMap(({ nodes }, at) => {
       const end = nodes.at(-1);
-      const runsOn = !end || at === columns.length - 1 || (end.kind === "paragraph" && end.texts[0].isProse);
+      const runsOn =
+        !end || at === columns.length - 1 || end.kind === "rule" || (end.kind === "paragraph" && end.texts[0].isProse);
       return [...this.contentOf(nodes, around), ...(runsOn ? [] : [spacer(1, { children: [new ColumnBreak()] })])];
     });
   }

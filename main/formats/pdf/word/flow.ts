@@ -155,10 +155,11 @@ function sideBySide(parts: Item[][], within: Across, isPage: boolean): Node {
       columns: columns.map((column, at) => ({ ...column, nodes: flowOf(parts[at], column, placed.top) })),
     };
   }
-  // What is set to the right gets the room on its left, and all else the room on its right.
+  // What is set to the right gets the room on its left, prose keeps a gutter, and all else gets the room on its right.
   const edges = boxes.slice(1).map((box, at) => {
     const isSetRight = parts[at + 1].every((item) => isText(item) && item.align !== "left" && item.align !== "justify");
-    return isSetRight ? (boxes[at].right + box.left) / 2 : Math.max(boxes[at].right, box.left - CELL_MARGIN);
+    const needsGutter = isSetRight || isColumn(parts[at]);
+    return needsGutter ? (boxes[at].right + box.left) / 2 : Math.max(boxes[at].right, box.left - CELL_MARGIN);
   });
   const xs = [within.left - CELL_MARGIN, ...edges, Math.max(within.right, last(boxes).right) + CELL_MARGIN];
   const cells = parts.map((part, column) => {

@@ -6,6 +6,7 @@ import {
   heightOf,
   holds,
   intersection,
+  touches,
   widthOf,
 } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
@@ -66,10 +67,8 @@ export async function sheetOf(set: SetPage, { pages, drawing, proof }: PageSourc
     picture ? [{ ...picture, labels: labelsIn(picture).filter((text) => /\p{L}/u.test(wordsOf(text))) }] : [],
   );
   const labels = new Set(pictures.flatMap(labelsIn));
-  const own = takeFootnotes(
-    texts.filter((text) => !labels.has(text)),
-    view.height,
-  );
+  const unlabelled = texts.filter((text) => !labels.has(text));
+  const own = takeFootnotes(unlabelled, view.height);
   const fills = new Grid(
     48,
     page.areas.map((area) => view.of(area)),
@@ -95,7 +94,12 @@ export async function sheetOf(set: SetPage, { pages, drawing, proof }: PageSourc
     heightOf(rule) < 3 &&
     widthOf(rule) > SHORTEST_RULE &&
     !items.some((item) => holds(grow(item, item.kind === "table" ? 3 : -1), centreOf(rule)));
-  const lines: Item[] = rules.filter(isFree).map((rule) => blankOrRule(rule, own));
+  // Word draws its own rule above the footnotes.
+  const notes = unlabelled.filter((text) => !own.includes(text));
+  const isAboveNotes = (rule: Box): boolean => notes.some((note) => touches(rule, grow(note, 0, 2 * note.size)));
+  const lines: Item[] = rules
+    .filter((rule) => isFree(rule) && !isAboveNotes(rule))
+    .map((rule) => blankOrRule(rule, own));
   const background = hasBackground
     ? await (await PictureOfPage.of(await proof("blank"), original, view, DPI.background)).cut(paper)
     : undefined;
