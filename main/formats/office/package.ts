@@ -160,7 +160,7 @@ export class OfficePackage {
     if (changed.size === 0) return undefined;
     const files: Zippable = {};
     for (const [name, bytes] of Object.entries(this.#files))
-      files[name] = [changed.get(name) ?? bytes, { level: COMPRESSED.test(name) ? 0 : 3 }];
+      files[name] = [changed.get(name) ?? bytes, { level: COMPRESSED.test(name) ? 0 : 1 }];
     return zipSync(files, { mtime: ZIP_DATE });
   }
 }

@@ -30,6 +30,8 @@ export class Dependencies {
   }
 
   useFormula(formula: Formula, use: Use): void {
+    // Most formulas only repeat another cell.
+    if (use === "shown" && !/[(=<>+*/^%-]/.test(formula.text)) return;
     const followed = remember(this.#followed, use, () => new Set());
     if (followed.size < followed.add(formula).size) this.#waiting.push({ formula, use });
   }
