@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { problemsOf } from "../../main/checks/problems.ts";
+import { codesIn } from "../../main/language/facts/codes.ts";
 import { figuresIn } from "../../main/language/facts/find.ts";
 import { inWords } from "../../main/language/facts/number-words.ts";
 import { writeFact } from "../../main/language/facts/write.ts";
@@ -96,6 +97,11 @@ test("a problem names its words on both sides", () => {
   expect(problems("de-en", "Es kostet 5 € netto.", "It costs €50 net.")).toMatchObject([
     { text: "“5 €” has become “€50”", sourceWords: ["5 €"], words: ["€50"] },
   ]);
+});
+
+test("a formula is one code with its subscripts, and a footnote mark in brackets is none", () => {
+  const codes = codesIn("Ca(OH)₂ und NH\ufffc\ufffc nach der Richtlinie (\ufffc), EU(\ufffc);", "de");
+  expect(codes.map(({ text }) => text)).toEqual(["Ca(OH)₂", "NH\ufffc\ufffc"]);
 });
 
 const LANGUAGES = ["de", "en", "fr", "ro"];

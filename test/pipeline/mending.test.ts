@@ -37,6 +37,8 @@ test.each([
   ["de-en", "Den Antrag hat Selin Vogel gestellt.", /Selin Vogel/],
   ["de-en", "Der Umsatz betrug 350 TEUR.", /EUR 350,000\.$/],
   ["de-en", "Hinterzarten, 3. Mai 2024", /^Hinterzarten, /],
+  ["de-en", "Berliner Straße", /^Berliner Straße$/],
+  ["en-de", "It gives users WYSIWYG HTML editing.", /^(?!.*BENUTZER).*WYSIWYG/],
   ["de-en", "Tariq Bäcker", /^Tariq Bäcker$/],
   ["fr-en", "8 AVENUE DU MOULIN", /^8 AVENUE DU MOULIN$/],
   ["de-en", "Ich habe das „nie“ unterschrieben.", /“never”/],

@@ -43,7 +43,9 @@ async function checkRow(
   judge: Engine | undefined,
   { glossary }: Aids,
 ): Promise<CheckedSegment> {
-  const { source, target = "", labels } = row;
+  const { labels } = row;
+  const source = row.source.normalize("NFC");
+  const target = row.target?.normalize("NFC") ?? "";
   const texts = { source: untagged(source), target: untagged(target) };
   const isKept = row.status === "kept" || !texts.source.trim();
   const evidence = judge && !isKept ? await gatherEvidence(texts, judge, pair) : {};

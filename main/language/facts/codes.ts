@@ -23,7 +23,7 @@ const SHAPES = [
   // Bank accounts in their groups of four.
   "\\b[A-Z]{2}\\d\\d(?: [A-Z\\d]{4}){2,7}(?: [A-Z\\d]{1,3}\\b)?",
   // Formulas. A subscript is a fixed item where the format keeps its glyphs.
-  `${START}\\d?p?(?:[A-Z(][a-z]?\\)?){1,6}(?:${SUBSCRIPT}|\\ufffc|[²³](?=[⁺⁻]))(?:${SUBSCRIPT}|[\\ufffc\\d²³]|[A-Z][a-z]?|\\((?=[A-Z])|\\)(?=${SUBSCRIPT}|\\ufffc))*(?!\\p{Ll})`,
+  `${START}\\d?p?(?:[A-Z][a-z]?|\\((?:[A-Z][a-z]?){1,3}\\)){1,6}(?:${SUBSCRIPT}|\\ufffc|[²³](?=[⁺⁻]))(?:${SUBSCRIPT}|[\\ufffc\\d²³]|[A-Z][a-z]?|\\((?=[A-Z])|\\)(?=${SUBSCRIPT}|\\ufffc))*(?!\\p{Ll})`,
 ].map((shape) => new RegExp(shape, "gu"));
 
 /** Letters and digits in groups. A word that is hyphenated to them, as in "A4-Format", is none of the groups. */

@@ -14,6 +14,7 @@ const FIELD_END = "(?=$|,| [|·•–-])";
 
 /** The post cannot deliver to a translation. */
 const STREETS = [
+  "^(?:\\p{Lu}\\p{Ll}{3,}er (?:Straße|Strasse|Str\\.|Allee)|(?!Einbahn|Land|Milch)\\p{Lu}\\p{Ll}+(?:straße|strasse))$",
   `(?<![\\p{L}-])(?:\\p{Lu}\\p{L}+er |(?:Alte|Neue|Lange|Breite|Hohe|Große|Kleine) )?(?=\\p{Lu})[\\p{L}-]*(?:[Ss]tra(?:ß|ss)e|[Ss]tr\\.|[Ww]eg|[Aa]llee|\\Bplatz|-Platz|[Gg]asse|damm|ufer|-Ring|STRASSE|STR\\.|WEG|ALLEE) ?${HOUSE}(?![\\d.,]\\d| \\p{Lu}\\p{Ll})`,
   `\\b${HOUSE}(?: bis| ter)?,? (?:${inAnyCase(FRENCH_WAYS)}) ${FRENCH_LINK}\\p{L}[\\p{L}’'-]*(?: ${FRENCH_LINK}\\p{Lu}[\\p{L}’'-]*)*`,
   `\\b${HOUSE} (?:${WORD} ){1,3}(?:Street|Road|Avenue|Lane|Boulevard|Drive|Square|Close|Way|STREET|ROAD|AVENUE|LANE|DRIVE)\\b`,

@@ -36,7 +36,7 @@ export function usualCase(text: string, tokenizer: Pieces, language: Language): 
     !/\p{L}/u.test(text.replace(word, "")) && word.length > 2 && tokenizer.encode(lower(word)).length === 1;
   const changed = text.replace(RUN, (run) => {
     const words = run.match(CAPITALS) ?? [];
-    const isPhrase = run.indexOf(" ") >= SHORTEST;
+    const isPhrase = !hasLexicon(language) && run.indexOf(" ") >= SHORTEST;
     const isProse = (word: string): boolean =>
       STRESSED.test(word) || ((word.length >= SHORTEST || isAlone(word)) && isWord(word, language));
     return isPhrase || words.some(isProse) ? usual(run) : run;
