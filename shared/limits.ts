@@ -13,6 +13,8 @@ export const LIMITS = {
   characters: { most: 1_000_000, error: "tooManyPageCharacters" },
   operators: { most: 5_000_000, error: "tooManyOperators" },
   textBytes: { most: 16 * MEBIBYTE, error: "tooManyTextBytes" },
+  /** Its parser needs about 300 times a file's size in memory. */
+  markdownBytes: { most: 4 * MEBIBYTE, error: "tooManyMarkdownBytes" },
   unpackedBytes: { most: 1024 * MEBIBYTE, error: "tooManyUnpackedBytes" },
   partBytes: { most: 128 * MEBIBYTE, error: "tooManyPartBytes" },
   parts: { most: 50_000, error: "tooManyParts" },

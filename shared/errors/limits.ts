@@ -33,6 +33,12 @@ export const LIMITS_ERRORS = {
     de: "die Datei ist größer als {most:bytes}",
     fr: "le fichier dépasse {most:bytes}",
   },
+  tooManyMarkdownBytes: {
+    kind: "limit",
+    en: "a Markdown file may take at most {most:bytes}",
+    de: "eine Markdown-Datei darf höchstens {most:bytes} belegen",
+    fr: "un fichier Markdown ne peut dépasser {most:bytes}",
+  },
   tooManyObjectBytes: {
     kind: "limit",
     terminal: "more than {most:number} bytes in decompressed object streams",

@@ -116,6 +116,7 @@ class MarkdownReader {
 }
 
 export function openMarkdown(bytes: Uint8Array): BlockDocument {
+  enforce("markdownBytes", bytes.length);
   const { text, encode } = readTextFile(bytes);
   const reader = new MarkdownReader(text);
   reader.read(parseMarkdown(text), "text");
