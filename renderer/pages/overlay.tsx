@@ -7,12 +7,12 @@ import { get, here, useStore } from "../state/store.ts";
 import { useAnswer } from "../use-answer.ts";
 import { BoxEditor } from "./box-editor.tsx";
 import { type Side, scrollingPause } from "./paint.ts";
+import { served } from "./scrolling.ts";
 import { Turned } from "./turned.tsx";
 
 const SETTLE_MS = 90;
 /** Both panes and the line images want the same marks. */
 const asked = new Map<string, Promise<Marks>>();
-let revealed = 0;
 
 export function useMarks(page: number): Marks | undefined {
   const key = useStore(({ pages, run }) =>
@@ -39,8 +39,8 @@ export function Overlay({ page, side, shape }: { page: number; side: Side; shape
   const chosen = useRef<SVGGElement>(null);
 
   useEffect(() => {
-    if (!marks || reveals <= revealed || !chosen.current || get().selected !== selected) return;
-    revealed = reveals;
+    if (!marks || reveals <= served.reveals || !chosen.current || get().selected !== selected) return;
+    served.reveals = reveals;
     const [own, pane] = [chosen.current, chosen.current.closest(".pane")].map((element) =>
       element?.getBoundingClientRect(),
     );

@@ -7,6 +7,9 @@ import { noteScrolling, scrollingPause } from "./paint.ts";
 /** The current page changes once less than this share of a pane shows it. */
 const LEAST_SHOWN = 0.2;
 
+/** The latest request to show a segment that was met, or that the user has since scrolled away from. */
+export const served = { reveals: 0 };
+
 /** The indexes of the first and the last page to draw. */
 export type Range = [first: number, last: number];
 
@@ -61,6 +64,7 @@ export function useScrolling(spread: RefObject<HTMLElement | null>, tops: number
     const position = positionAt(tops, scrollTop + down * clientHeight);
     anchor.current = { position, down, across: (scrollLeft + clientWidth / 2) / scrollWidth };
     alignWith(pane);
+    served.reveals = get().reveals;
     noteScrolling();
     void scrollingPause().then(followWithPage);
   });
