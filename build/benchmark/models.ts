@@ -1,58 +1,43 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { modelFolder } from "../../main/engines/models/installed.ts";
-import { sourceFor } from "../../main/engines/neural/guards/model-pass.ts";
-import { respelled } from "../../main/engines/neural/guards/stand-ins.ts";
-import { Runner } from "../../main/engines/neural/workers/runner.ts";
 import { scoresOf, tally } from "../../main/jobs/report/metrics.ts";
-import { conventionEdits } from "../../main/language/conventions.ts";
 import { data, interline, printHead, printRow, run } from "./setup.ts";
 
-const EVERY = 5;
+const EVERY = 8;
 
 const linesOf = (text: string): string[] => text.trimEnd().split("\n");
-const sample = (language: string): string[] =>
-  linesOf(readFileSync(data("text", "test", `newstest2014.${language}`), "utf8")).filter((_, at) => at % EVERY === 0);
 
-/** The model and the search alone: no sentence splitting, stand-ins, checks or conventions. */
-async function bare(lines: string[]): Promise<string[]> {
-  const runner = new Runner(modelFolder("t5-small"), "cpu");
-  const leg = { ...runner.vocabulary(), config: runner.config, pair: { from: "en", to: "de" } as const };
-  const translate = async (line: string): Promise<string> => {
-    const { pieces } = await runner.translate(sourceFor(leg, respelled(line, [], leg.tokenizer)).source, 1, false);
-    return pieces.map((piece) => leg.tokenizer.textOf(piece)).join("");
+/** Every eighth line of WMT22, and the office segments from English into German. */
+function testSets(): Record<string, { source: string; reference: string }[]> {
+  const read = (...path: string[]): string[] => linesOf(readFileSync(data(...path), "utf8"));
+  const [english, german] = ["en", "de"].map((language) => read("text", "test", `wmt22-en-de.${language}`));
+  return {
+    WMT22: english.map((source, at) => ({ source, reference: german[at] })).filter((_, at) => at % EVERY === 0),
+    office: read("office", "segments.jsonl")
+      .map((line) => JSON.parse(line))
+      .filter(({ to }) => to === "de"),
   };
-  return Promise.all(lines.map(translate)).finally(() => runner.close());
 }
 
-function withConventions(line: string): string {
-  return conventionEdits(line, "de").reduceRight(
-    (text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end),
-    line,
-  );
-}
-
-/** t5-small, fetched by name, against transformers in the Python that INTERLINE_BENCHMARK_PYTHON names. */
-export async function againstTransformers(): Promise<void> {
-  const english = sample("en");
-  const reference = sample("de");
+/** A T5, fetched by name, against transformers in the Python that INTERLINE_BENCHMARK_PYTHON names. */
+export async function againstTransformers(model = "t5-base"): Promise<void> {
+  const sets = Object.entries(testSets());
+  const english = sets.flatMap(([, pairs]) => pairs.map(({ source }) => source));
   const through = (command: string[]): string[] => linesOf(run(command, Buffer.from(english.join("\n"))).toString());
-  const ours = (model: string): string[] =>
-    through(interline("text", "--from", "en", "--to", "de", "--device", "cpu", "--model", model));
-  run(interline("models", "add", "t5-small"));
-  const theirs = through([
-    process.env.INTERLINE_BENCHMARK_PYTHON ?? "python3",
-    join(import.meta.dirname, "t5_reference.py"),
-    "google-t5/t5-small",
-  ]);
+  const ours = (name: string): string[] =>
+    through(interline("text", "--from", "en", "--to", "de", "--device", "cpu", "--model", name));
+  run(interline("models", "add", model));
+  const python = process.env.INTERLINE_BENCHMARK_PYTHON ?? "python3";
   const systems = {
-    "transformers, float": theirs,
-    "our search alone, int8": await bare(english),
-    "transformers, with our German quotes and spacing": theirs.map(withConventions),
-    "`interline text --model t5-small`": ours("t5-small"),
-    "`interline text --model embedded`": ours("embedded"),
+    [`${model} in transformers`]: through([python, join(import.meta.dirname, "t5_reference.py"), `google-t5/${model}`]),
+    [model]: ours(model),
+    embedded: ours("embedded"),
   };
-  printHead(`English to German, ${english.length} lines`, "BLEU");
-  for (const [name, lines] of Object.entries(systems))
-    printRow(name, scoresOf(lines.map((line, at) => tally(line, reference[at]))).bleu.toFixed(2));
+  printHead("English to German", ...sets.flatMap(([name, { length }]) => [`${name} (${length}), BLEU`, "chrF"]));
+  for (const [name, lines] of Object.entries(systems)) {
+    const scores = sets.map(([, pairs]) =>
+      scoresOf(pairs.map(({ reference }) => tally(lines.shift() ?? "", reference, { cased: true }))),
+    );
+    printRow(name, ...scores.flatMap(({ bleu, chrf }) => [bleu.toFixed(2), chrf.toFixed(2)]));
+  }
 }

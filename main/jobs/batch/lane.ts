@@ -25,6 +25,7 @@ interface Running {
 export interface LaneSetup {
   cores: number;
   timeout: number;
+  mostFiles: number;
   maxMemory: number;
 }
 
@@ -69,7 +70,7 @@ export class Lane {
     const running = [...this.#running.values()];
     return (
       running.length === 0 ||
-      (running.length < AT_ONCE.files &&
+      (running.length < this.#setup.mostFiles &&
         !running.some(({ alone, verdict }) => alone || verdict) &&
         sum(running.map(pagesLeft)) < AT_ONCE.pages &&
         sum(running.map(({ task }) => task.job.bytes)) + bytes < AT_ONCE.bytes)

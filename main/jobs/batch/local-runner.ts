@@ -1,6 +1,10 @@
 import { totalmem } from "node:os";
 import { DEFAULT_TIMEOUT, type Patience } from "../../../shared/batch.ts";
-import type { Device } from "../../../shared/options.ts";
+import type { ModelOptions } from "../../../shared/options.ts";
+import type { EngineChoice } from "../../engines/engine.ts";
+import { patience } from "../../engines/llm/chat.ts";
+import { isLlm } from "../../engines/llm/chat-models.ts";
+import { localLlms } from "../../engines/models/installed.ts";
 import { chooseDevice } from "../../engines/neural/workers/device.ts";
 import { CORES, WORKERS } from "../../support/cores.ts";
 import { best, clamp, range } from "../../support/lists.ts";
@@ -18,21 +22,29 @@ export class LocalRunner implements Runner {
   #closed = false;
   #change = Promise.withResolvers<void>();
 
-  static async start(options: Patience & { device: Device }, mostEngines = Infinity): Promise<LocalRunner> {
+  static async start(
+    options: Patience & EngineChoice & Pick<ModelOptions, "quality">,
+    mostEngines = Infinity,
+  ): Promise<LocalRunner> {
+    const { model, quality, timeout = DEFAULT_TIMEOUT } = options;
+    const usesLlm = model === undefined ? quality !== "fast" && localLlms().length > 0 : isLlm(model);
+    // A language model is loaded once and has its hands full with one file. It also has a time-out of its own.
+    if (usesLlm) return new LocalRunner({ ...options, timeout: timeout + patience() / 1000 }, 1, 1);
     // Engines on one GPU would only wait for each other.
     return new LocalRunner(options, (await chooseDevice(options.device)) === "gpu" ? 1 : mostEngines);
   }
 
-  constructor({ timeout = DEFAULT_TIMEOUT, maxMemory }: Patience, mostEngines: number) {
+  constructor({ timeout = DEFAULT_TIMEOUT, maxMemory }: Patience, mostEngines: number, mostFiles = AT_ONCE.files) {
     const memory = (0.75 * Math.min(totalmem(), process.constrainedMemory() || Infinity)) / 2 ** 20;
     const count = Math.max(1, Math.floor(Math.min(CORES.all / WORKERS.usual, memory / MEMORY.usual, mostEngines)));
     const setup = {
       cores: Math.floor(CORES.all / count),
       timeout,
+      mostFiles,
       maxMemory: maxMemory ?? Math.round(clamp(memory / Math.min(count, 2), MEMORY.usual, MEMORY.most)),
     };
     this.#lanes = range(count).map(() => new Lane(setup, () => this.#dispatch()));
-    this.capacity = count * (AT_ONCE.files + 2);
+    this.capacity = count * (mostFiles + 2);
   }
 
   /** Waits until a further job would start at once. */
