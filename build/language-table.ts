@@ -1,11 +1,11 @@
-// Writes the language table of docs/models.md from the catalogue: node build/language-table.ts && npm run format
+// Writes the language table of docs/reference/models.md from the catalogue: node build/language-table.ts && npm run format
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { EMBEDDED } from "../main/engines/models/installed.ts";
 import { offersFor } from "../main/engines/models/routes.ts";
 import { LANGUAGES, type Language, type LanguagePair, languageName } from "../shared/languages.ts";
 
-export const PAGE = join(import.meta.dirname, "..", "docs", "models.md");
+export const PAGE = join(import.meta.dirname, "..", "docs", "reference", "models.md");
 export const TABLE = /^\| Language .*\n(?:\|.*\n)+/m;
 
 function cellFor(pair: LanguagePair): string {

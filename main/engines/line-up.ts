@@ -4,7 +4,7 @@ import { type ModelOptions, type Quality, usualQuality } from "../../shared/opti
 import type { Segment } from "../../shared/segment.ts";
 import type { Account, Engine, EngineChoice, EngineSet, Request } from "./engine.ts";
 import { LlmSet, llmEngine } from "./llm/kind.ts";
-import { installedModels } from "./models/installed.ts";
+import { EMBEDDED, installedModels } from "./models/installed.ts";
 import { findRoute, llmsFor, serves } from "./models/routes.ts";
 
 /** The engines that a job uses for its pair of languages. */
@@ -29,7 +29,9 @@ const hasQuickModel = (pair: LanguagePair): boolean => !!findRoute(installedMode
 async function namedLineUp(pair: LanguagePair, options: ModelOptions, setOf: SetOf): Promise<LineUp> {
   const set = await setOf(options);
   if (!(set instanceof LlmSet && hasQuickModel(pair))) return { engine: await set.engine(pair, options) };
-  const witness = await (await setOf(beside(options))).engine(pair, { ...options, beam: 1 });
+  // A larger model would cost several times as much, and its words are not used anyway.
+  const model = findRoute([EMBEDDED], pair) ? EMBEDDED.name : undefined;
+  const witness = await (await setOf({ ...beside(options), model })).engine(pair, { ...options, beam: 1 });
   return { engine: await set.engine(pair, options, witness) };
 }
 

@@ -32,7 +32,7 @@ export const LLM_ERRORS = {
     fr: "indiquez l’un de ses modèles sous la forme {base}#MODÈLE : {models}",
   },
   ggufUnreadable: {
-    terminal: "llama.cpp cannot read it ({detail})",
+    terminal: "llama.cpp cannot load the model ({detail})",
     en: "it is damaged, or of a kind that is not known",
     de: "es ist beschädigt oder von unbekannter Art",
     fr: "il est endommagé ou d’un type inconnu",

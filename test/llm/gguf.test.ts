@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
@@ -11,6 +11,7 @@ import { addModel, removeModel } from "../../main/engines/models/add.ts";
 import { installedAs } from "../../main/engines/models/installed.ts";
 import { Jobs } from "../../main/jobs/translate/jobs.ts";
 import { serveHub } from "../models/tiny-hub.ts";
+import { COMMAND } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { line, pdfOf } from "../support/fixtures.ts";
 import { textOf } from "../support/inspect.ts";
@@ -92,7 +93,7 @@ describe.skipIf(unless(existsSync(SMOL), "the model SmolLM2, which only CI downl
       const model = smol();
       await model.open();
       process.kill(llamaPid(), "SIGKILL");
-      vi.stubEnv("INTERLINE_MODEL_TIMEOUT", process.env.CI ? "6" : "20");
+      vi.stubEnv("INTERLINE_MODEL_TIMEOUT", "15");
       expect((await ask(model, PARIS)).text).toContain("Paris");
       process.kill(llamaPid(), "SIGSTOP");
       expect((await ask(model, PARIS)).text).toContain("Paris");
@@ -111,6 +112,15 @@ describe.skipIf(unless(existsSync(SMOL), "the model SmolLM2, which only CI downl
       const halved = file("broken.gguf", readFileSync(SMOL).subarray(0, 1e6));
       await expect(addModel({ model: halved })).rejects.toThrow(/not a model that can be used/);
       expect([installedAs("broken"), hasBinaries()]).toEqual([undefined, true]);
+    });
+
+    test("says when there is too little memory", () => {
+      const command = `ulimit -d 2000000; "$0" "$1" text --from nl --to it --model "$2"`;
+      const { status, stderr } = spawnSync("sh", ["-c", command, process.execPath, COMMAND, SMOL], {
+        input: "Goedemorgen.",
+        env: { ...process.env, INTERLINE_PARALLEL: "64" },
+      });
+      expect([status, String(stderr)]).toEqual([5, expect.stringContaining("too little memory")]);
     });
 
     test.skipIf(unless(existsSync(LLAMA_SERVER), "llama-server, which .ci/run installs"))(

@@ -64,7 +64,7 @@ export class LlmEngine implements Engine {
 
   #questionOf(segment: Segment, request: Request): Question {
     const { pair, formality, instructions, witness } = this.#setup;
-    // It is asked now, with all the other segments, since it is many times faster on a batch.
+    // It is asked now, with all the other segments, so that it can batch them.
     const secondOpinion = witness?.translate(segment, request).then(
       ({ target }) => target,
       () => undefined,
