@@ -33,6 +33,14 @@ test.each([
   expect(await say(text, { from, to })).toMatch(expected);
 });
 
+test("a term beside its abbreviation does not come out twice", async () => {
+  expect(await say("Mehrwertsteuer (MwSt.)")).not.toBe("VAT (VAT)");
+});
+
+test("a compound is translated on a route through English too", async () => {
+  expect(await say("Spendenquittungsvorlage", { to: "fr" })).toMatch(/reçu de don/);
+});
+
 test("a lone compound that is not listed is put together from its parts", async () => {
   expect(await say("Flusensiebdichtung")).toMatch(/^Fluff filter (gasket|seal)$/);
 });

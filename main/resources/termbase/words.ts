@@ -78,6 +78,8 @@ export function agreement(found: Spelling, listed: Spelling, language: TermLangu
   if (found.stem !== listed.stem) return undefined;
   // An acronym is not the word that it spells.
   if (/^\p{Lu}{2,5}$/u.test(listed.text) && !found.text.startsWith(listed.text)) return undefined;
+  // Nor is a name or a defined term, such as "the Tenant", the common word.
+  if (language !== "de" && /^\p{Lu}\p{Ll}/u.test(listed.text) && /^\p{Ll}/u.test(found.text)) return undefined;
   const showsAccents = hasSmallLetters(found.text);
   if (language === "fr" && showsAccents && accentsIn(found.text) !== accentsIn(listed.text)) return undefined;
   if (language === "de" && showsAccents) {

@@ -52,7 +52,10 @@ export function labelsIn(text: string, termbase: Termbase, chooser: SenseChooser
   if (cuts.length === 0 || cuts.length > MOST_SEPARATORS) return undefined;
   const parts = Map.groupBy(words, ({ start }) => cuts.findLastIndex((cut) => cut < start));
   const labels = [...parts.values()].map(labelsOf);
-  return labels.every((part) => part !== undefined) ? labels.flat() : undefined;
+  if (!labels.every((part) => part !== undefined)) return undefined;
+  // A term beside its abbreviation or its synonym must not come out twice.
+  const distinct = new Set(labels.flat().map((label) => label.text.toLowerCase()));
+  return distinct.size === labels.flat().length ? labels.flat() : undefined;
 }
 
 /** The text keeps its own closing punctuation. The entry brings its brackets, and its abbreviation's full stop. */
