@@ -28,8 +28,8 @@ export type Thumbnails = (image: Shape) => Raster | undefined;
 const SMALLEST_TYPE = 1;
 /** The share of a glyph's box from which something in it matters. */
 const SUBSTANTIAL = 0.3;
-/** Colours this far apart in some channel are told apart by anyone. */
-const PLAIN_CONTRAST = 0.16;
+/** Colours this far apart in some channel are told apart by anyone, and light ones more easily. */
+const PLAIN_CONTRAST = { light: 0.05, dark: 0.16 };
 const FAINT = 0.2;
 const PAPER = [1, 1, 1];
 /** Block characters serve as bars too. */
@@ -118,7 +118,7 @@ export class Screen {
   #againstGround({ box, size, show: { ink } }: Glyph, behind: Shape[]): Verdict {
     const own = paintsOf(ink).map(rgbOf);
     const standsOut = (colour: number[] | undefined): boolean =>
-      !!colour && own.some((rgb) => rgb && contrast(rgb, colour) > PLAIN_CONTRAST);
+      !!colour && own.some((rgb) => rgb && contrast(rgb, colour) > PLAIN_CONTRAST[Math.max(...colour) > 0.45 ? "light" : "dark"]);
     const against = (colour: number[] | undefined, isAlone: boolean): Verdict => {
       if (standsOut(colour)) return "seen";
       return isAlone && colour && own.every((rgb) => rgb && contrast(rgb, colour) < 0.01) ? "concealed" : "doubtful";
