@@ -118,7 +118,8 @@ export class Screen {
   #againstGround({ box, size, show: { ink } }: Glyph, behind: Shape[]): Verdict {
     const own = paintsOf(ink).map(rgbOf);
     const standsOut = (colour: number[] | undefined): boolean =>
-      !!colour && own.some((rgb) => rgb && contrast(rgb, colour) > PLAIN_CONTRAST[Math.max(...colour) > 0.45 ? "light" : "dark"]);
+      !!colour &&
+      own.some((rgb) => rgb && contrast(rgb, colour) > PLAIN_CONTRAST[Math.max(...colour) > 0.45 ? "light" : "dark"]);
     const against = (colour: number[] | undefined, isAlone: boolean): Verdict => {
       if (standsOut(colour)) return "seen";
       return isAlone && colour && own.every((rgb) => rgb && contrast(rgb, colour) < 0.01) ? "concealed" : "doubtful";
