@@ -46,7 +46,10 @@ test("translate says where it runs, scores against a reference and writes a repo
   expect([status, stdout, stderr]).toEqual([
     0,
     "BLEU 100.00  chrF 100.00\n",
-    "Translating German to English on the CPU\nWrote out.pdf: 1 page, 1 segment\n",
+    // The first translation in a data folder also offers a better model.
+    expect.stringMatching(
+      /^Translating German to English on the CPU\nWrote out.pdf: 1 page, 1 segment\n(?:.*add best\n)?$/,
+    ),
   ]);
   expect(JSON.parse(readFileSync(file("r.json"), "utf8"))).toMatchObject({
     from: "de",

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
+import { offerModelOnce } from "../../main/doors/cli/model-offer.ts";
 import { addModel } from "../../main/engines/models/add.ts";
 import { bestFor } from "../../main/engines/models/best.ts";
 import { LLM_CATALOGUE } from "../../main/engines/models/llm-catalogue.ts";
@@ -43,6 +44,14 @@ test("`add best` says what it is about to fetch before it asks for it", async ()
   const { stderr, code } = await interline("models", "add", "best");
   expect(stderr).toMatch(/is Hy-MT3.*GB, licence Apache-2.0.\nExpect roughly \d+ s a page.*cannot get tencent/s);
   expect(code).toBe(5);
+});
+
+test("the command line offers a better model once", async () => {
+  using written = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  mkdirSync(file("home"), { recursive: true });
+  await offerModelOnce();
+  await offerModelOnce();
+  expect(written.mock.calls).toEqual([[expect.stringContaining("interline models add best")]]);
 });
 
 test("a language is added both ways, by its code or its name", async () => {
