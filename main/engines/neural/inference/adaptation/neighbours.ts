@@ -10,8 +10,8 @@ export interface Neighbour {
 }
 
 const NEIGHBOURS = 8;
-/** Most states are far away, which a quarter of their numbers is enough to show. */
-const GLANCE = { share: 1 / 4, leastSimilarity: 0.15 };
+/** Most states are far away, which their first numbers are enough to show. */
+const GLANCE = { numbers: 128, leastSimilarity: 0.15 };
 
 function dot(state: Float32Array, levels: Int8Array | Float32Array, start = 0): number {
   let even = 0;
@@ -55,9 +55,9 @@ export class Datastore {
     const offset = state.map((value, at) => value / length - this.#centre[at]);
     const distance = Math.sqrt(dot(offset, offset)) || 1;
     const towardsCentre = dot(offset, this.#centre);
-    const glance = offset.subarray(0, 2 * Math.ceil((GLANCE.share * offset.length) / 2));
+    const glance = offset.subarray(0, GLANCE.numbers);
     const glanceTowardsCentre = dot(glance, this.#centre);
-    const least = GLANCE.share * GLANCE.leastSimilarity * distance;
+    const least = (glance.length / offset.length) * GLANCE.leastSimilarity * distance;
     const nearest: Neighbour[] = [];
     for (const [index, example] of this.#examples.entries()) {
       const { levels, scales } = example;
