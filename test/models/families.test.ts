@@ -73,7 +73,8 @@ test.each(Object.keys(TARGETS))("%s meets its examples' states again when it tak
   };
   const examples = [{ source: sources.at(-1).pieces, target: dictated.at(-1), ...states.at(-1) }];
   await translator.translate([{ ...sources.at(-1), examples }], 1);
-  expect(similarities).toHaveLength(dictated.at(-1).length);
+  // Nobody votes on a first piece that names the language.
+  expect(similarities).toHaveLength(dictated.at(-1).filter((piece, at) => at > 0 || piece !== sources[0].first).length);
   expect(Math.min(...similarities)).toBeGreaterThan(0.98);
 });
 
