@@ -70,7 +70,8 @@ export function detectLanguage(
   const total = sum(votes.values());
   for (const [language, kin] of Object.entries(TAKEN_FOR)) {
     // Not every sample has the words that tell the two apart.
-    const [own = 0, mistaken = 0] = [votes.get(language), votes.get(kin)];
+    const own = votes.get(language) ?? 0;
+    const mistaken = votes.get(kin) ?? 0;
     if (own > 0.5 * mistaken) votes.set(language, own + mistaken).delete(kin);
   }
   const weigh = ([code, count]: [string, number]): number =>

@@ -36,13 +36,13 @@ function openDatabase(path: string, access: Access, build: string): DatabaseSync
 
 /**
  * One document's cache on disk, for resuming a batch and for reopening a review. Every record is sealed with the
- * document's own key, and one that is damaged, missing or from another build only costs time.
+ * document's own key and with its question, so a draft can be read only by someone who has its source. A record that is
+ * damaged, missing or from another build only costs time.
  */
 export class CacheFile implements Cache, Disposable {
   readonly #database: DatabaseSync;
   readonly #statements: { get: StatementSync; put: StatementSync };
-  readonly #seal: Seal;
-  readonly #namingKey: Buffer;
+  readonly #key: Buffer;
   readonly #folder: string;
   #room = 0;
 
@@ -62,10 +62,8 @@ export class CacheFile implements Cache, Disposable {
 
   private constructor(path: string, secret: Uint8Array | undefined, access: Access) {
     const build = readFileSync(builtFile("engine.version"), "utf8");
-    // Without a secret, the seal still shows up damage.
     const salt = Buffer.from(basename(path) + build);
-    this.#seal = sealFor(secret ?? salt, salt.toString());
-    this.#namingKey = Buffer.concat([secret ?? Buffer.of(), salt]);
+    this.#key = Buffer.concat([secret ?? Buffer.of(), salt]);
     this.#folder = dirname(path);
     this.#database = openDatabase(path, access, build);
     this.#statements = {
@@ -75,25 +73,27 @@ export class CacheFile implements Cache, Disposable {
   }
 
   entry<T>(question: unknown): { get(): T | undefined; put(answer: T): void } {
-    const key = createHmac("sha256", this.#namingKey).update(digestOf(question)).digest();
-    return { get: () => this.#get(key), put: (answer) => this.#put(key, answer) };
+    const digest = createHmac("sha512", this.#key).update(digestOf(question)).digest();
+    const name = digest.subarray(0, 32);
+    const seal = sealFor(digest.subarray(32), "cache");
+    return { get: () => this.#get(name, seal), put: (answer) => this.#put(name, seal, answer) };
   }
 
   [Symbol.dispose](): void {
     if (this.#database.isOpen) this.#database.close();
   }
 
-  #get<T>(key: Buffer): T | undefined {
+  #get<T>(key: Buffer, seal: Seal): T | undefined {
     try {
       const sealed = this.#statements.get.get(key)?.value as Uint8Array | undefined;
-      return sealed && deserialize(inflateRawSync(this.#seal.open(sealed)));
+      return sealed && deserialize(inflateRawSync(seal.open(sealed)));
     } catch {
       return undefined;
     }
   }
 
-  #put(key: Buffer, answer: unknown): void {
-    const sealed = this.#seal.close(deflateRawSync(serialize(answer), { level: 1 }));
+  #put(key: Buffer, seal: Seal, answer: unknown): void {
+    const sealed = seal.close(deflateRawSync(serialize(answer), { level: 1 }));
     try {
       if (this.#makeRoom(sealed.length)) this.#statements.put.run(key, sealed);
     } catch {

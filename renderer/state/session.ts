@@ -90,7 +90,8 @@ export async function openDocument(
       });
     }),
   );
-  const [usual, own] = [get().projects.find(({ id }) => id === usualProject), get().document?.project];
+  const usual = get().projects.find(({ id }) => id === usualProject);
+  const own = get().document?.project;
   if (!usual || !own || own.id === usual.id || "document" in source || "result" in source) return;
   const offer = {
     label: t("project.openAfresh", { name: projectName(usual) }),

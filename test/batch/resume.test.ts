@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { afterAll, expect, test } from "vitest";
 import { scanDocument, textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
 import { contentOf, treeOf } from "../../build/benchmark/faults/runs.ts";
@@ -92,4 +93,19 @@ test("a journal gives nothing under another key, after damage, or while it is in
   expect(read(key)).toBeUndefined();
   writeFileSync(path, "no database".repeat(100));
   expect(read(key)).toBeUndefined();
+});
+
+test("a cached draft opens only under the source that it translates", () => {
+  const path = file("swapped");
+  const sources = ["Der Hund schläft.", "Die Katze spielt."];
+  const draftsIn = (fill) => {
+    using cache = CacheFile.open(path, undefined);
+    if (fill) for (const source of sources) cache.entry(source).put(`draft of ${source}`);
+    return sources.map((source) => cache.entry(source).get());
+  };
+  expect(draftsIn(true)).toEqual(sources.map((source) => `draft of ${source}`));
+  const database = new DatabaseSync(path);
+  database.exec("UPDATE results SET value = (SELECT value FROM results WHERE rowid = 1)");
+  database.close();
+  expect(draftsIn(false)).toEqual([`draft of ${sources[0]}`, undefined]);
 });

@@ -98,7 +98,8 @@ export function linksInOrder(bags: Bags, left: number[], right: number[]): Link[
   for (const [row, [first, last]] of corridor.entries()) {
     table.push([]);
     for (let column = first; column <= last; column++) {
-      const [above = { worth: 0 }, beside = { worth: 0 }] = [at(row - 1, column), at(row, column - 1)];
+      const above = at(row - 1, column) ?? { worth: 0 };
+      const beside = at(row, column - 1) ?? { worth: 0 };
       let best: Step = above.worth >= beside.worth ? above : beside;
       for (const [rows, columns] of SHAPES) {
         const before = at(row - rows, column - columns);

@@ -57,7 +57,8 @@ export function passageOf(chain: Chain, joins: Joiner): Passage {
   let softBreak = false;
   const breakLine = (next: string): void => {
     const head = /(\p{L}+)-$/u.exec(characters.slice(-40).join(""))?.[1];
-    const [end = "", start = ""] = [characters.at(-1), next[0]];
+    const end = characters.at(-1) ?? "";
+    const start = next[0] ?? "";
     if (
       softBreak ||
       [end, start].some((side) => IDEOGRAPHIC.test(side)) ||

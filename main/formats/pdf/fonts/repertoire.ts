@@ -48,7 +48,8 @@ export class Repertoire {
 
   /** One at a time, since each may have to be loaded. */
   *#choices(text: string, look: Look): Generator<Choice> {
-    const [{ bold, italic }, kind] = [look, look.family === "serif" ? "serif" : "sans"] as const;
+    const { bold, italic } = look;
+    const kind = look.family === "serif" ? "serif" : "sans";
     for (const { hasItalics = false, ...designs } of COMPANIONS.filter(({ script }) => script.test(text)))
       yield { face: faceOf(designs[kind], { bold, italic: italic && hasItalics }), slanted: italic && !hasItalics };
     if (this.#own && this.#installed().includes(this.#own)) yield this.#fromPack(this.#own, look);
