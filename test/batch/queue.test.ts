@@ -189,6 +189,8 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
   test("a server that is not there is named, without its password", async () => {
     const { ended, said } = started(["worker", "--queue", url.replace("//", "//:geheim@"), "--device", "cpu", store]);
     expect(await ended).toBe(5);
-    expect(said()).toMatch(new RegExp(`^interline: cannot reach Redis at 127.0.0.1:${port}: .*REFUSED[^@]*$`));
+    expect(said()).toMatch(
+      new RegExp(`^interline: cannot reach Redis at 127.0.0.1:${port}: the connection was refused[^@]*$`),
+    );
   });
 });

@@ -25,11 +25,11 @@ async function counting(bytes, journal, { pages, password } = {}) {
     (...args) =>
       ++counts[name] && call(...args);
   const reader = await engines.reader(OPTIONS);
-  const engine = await (await engines.of(OPTIONS)).engine(OPTIONS, OPTIONS);
+  const { engine, ...lineUp } = await engines.lineUp({ from: "de", to: "en" }, OPTIONS);
   engine.translate = counted("sentence", engine.translate.bind(engine));
   const watched = {
     reader: async () => ({ ...reader, look: counted("look", reader.look), erase: counted("erase", reader.erase) }),
-    of: async () => ({ engine: async () => engine }),
+    lineUp: async () => ({ ...lineUp, engine }),
   };
   const options = { ...OPTIONS, pages, batch: { journal: file(journal) } };
   const source = await openBytes(bytes, "in.pdf", password);

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { addModel } from "../../main/engines/models/add.ts";
 import { installedAs } from "../../main/engines/models/installed.ts";
 import { NeuralEngines } from "../../main/engines/neural/neural-engines.ts";
+import { MemoryIndex } from "../../main/resources/memory/memory-index.ts";
 import { Glossary } from "../../shared/glossary.ts";
 import { pairOf } from "../../shared/languages.ts";
 import { segmentOf, textWith, useEngine } from "../support/engine.ts";
@@ -55,14 +56,12 @@ describe.skipIf(unless(installedAs("t5-small"), "the model t5-small, which only 
     });
 
     test("keeps formulas in their places, and knows which words belong together", async () => {
-      const text = "The value ‹1/› is larger than the small number ‹2/›.";
+      const text = "The value ‹1/› is larger than the ‹3›small‹/3› number ‹2/›.";
       const found = await (await engines.engine(EN_DE, { beam: 1 })).translate(segmentOf(text), {});
       expect(found).toMatchObject({
-        target: "Der Wert ‹1/› ist größer als die kleine Zahl ‹2/›.",
+        target: "Der Wert ‹1/› ist größer als die ‹3›kleine‹/3› Zahl ‹2/›.",
         flags: [],
       });
-      const { sources } = found.links.find(({ start }) => start === found.text.indexOf("kleine"));
-      expect(sources.toSorted((a, b) => b.weight - a.weight)[0].at).toBe(text.indexOf("small") + 4);
     });
 
     test.each([
@@ -78,7 +77,7 @@ describe.skipIf(unless(installedAs("t5-small"), "the model t5-small, which only 
     });
 
     test("gives way to the memory, and offers several wordings", async () => {
-      const memory = { exact: (source) => (source === "Good day." ? { source, target: "Grüezi." } : undefined) };
+      const memory = new MemoryIndex([{ source: "Good day.", target: "Grüezi." }]);
       const translator = await engines.engine(EN_DE, { beam: 1 });
       expect((await textWith(engines, EN_DE, "Good day. The house is wonderful.", { memory })).text).toBe(
         "Grüezi. Das Haus ist wunderbar.",

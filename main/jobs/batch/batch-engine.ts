@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { EngineEvent } from "../../../shared/api.ts";
 import type { Facts } from "../../../shared/batch.ts";
+import { type ErrorData, Failure } from "../../../shared/errors.ts";
 import { documentQuality } from "../../../shared/quality.ts";
 import type { Report } from "../../../shared/report.ts";
 import { Engines } from "../../engines/registry.ts";
@@ -52,6 +53,15 @@ async function ifUsable(path: string | undefined, password: string | undefined):
   return (await opened) ? path : undefined;
 }
 
+/** An output is written in a folder of the run's own, but the user knows it by its name. */
+function renamed({ code, parameters }: ErrorData, staged: string, name: string): ErrorData {
+  const named = Object.entries(parameters).map(([key, value]) => {
+    if (typeof value === "object") return [key, renamed(value, staged, name)];
+    return [key, typeof value === "string" ? value.replaceAll(staged, name) : value];
+  });
+  return { code, parameters: Object.fromEntries(named) };
+}
+
 async function translate(engine: Jobs, job: TranslateJob): Promise<Results["translate"]> {
   const { input, name, options, journal } = job;
   const started = performance.now();
@@ -69,8 +79,7 @@ async function translate(engine: Jobs, job: TranslateJob): Promise<Results["tran
     return { staged: basename(folder), facts: locked ? { ...facts, locked } : facts };
   } catch (error) {
     await rm(folder, { recursive: true, force: true });
-    if (error instanceof Error) error.message = error.message.replaceAll(join(folder, name), name);
-    throw error;
+    throw error instanceof Failure ? Failure.from(renamed(error.data, join(folder, name), name)) : error;
   }
 }
 
