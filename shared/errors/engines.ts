@@ -66,7 +66,7 @@ export const ENGINES_ERRORS = {
   },
   onlyLineImages: {
     kind: "usage",
-    terminal: "{model} knows no text, and translates only the image of one line into another image",
+    terminal: "{model} knows no text, and is only for `interline translate` on the image of a line",
   },
   pairNotInModel: {
     kind: "unavailable",

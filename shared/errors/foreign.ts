@@ -7,6 +7,7 @@ const FOREIGN_CODES: Partial<Record<SystemCode, (string | number)[]>> = {
   noSuchFile: ["ENOENT"],
   notAllowed: ["EACCES", "EPERM", 3],
   diskFull: ["ENOSPC", "EDQUOT", 13],
+  fileTooLarge: ["EFBIG"],
   readOnly: ["EROFS", 8],
   diskFault: ["EIO", 10],
   inUse: ["EBUSY", 5, 6],

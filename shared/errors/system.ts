@@ -34,6 +34,12 @@ export const SYSTEM_ERRORS = {
     de: "an der Stelle eines Ordners liegt eine Datei",
     fr: "un fichier se trouve à la place d’un dossier",
   },
+  fileTooLarge: {
+    terminal: "file too large",
+    en: "the file is too large for its disk",
+    de: "die Datei ist zu groß für den Datenträger",
+    fr: "le fichier est trop volumineux pour son disque",
+  },
   hostNotFound: {
     en: "the server cannot be found; check the address and your connection",
     de: "der Server wurde nicht gefunden; prüfen Sie die Adresse und Ihre Verbindung",

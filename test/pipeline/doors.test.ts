@@ -46,7 +46,7 @@ test("one document, glossary and memory give one text at every door, and plain r
   await review.entries();
   for (const [format, name] of [
     ["glossary", glossary],
-    ["memory", memory],
+    ["tmx", memory],
   ])
     await review.ask("import", { format, file: { name, bytes: readFileSync(name) } });
 

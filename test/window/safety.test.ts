@@ -139,13 +139,21 @@ describe.skipIf(lacks("chromium"))("a translator's work in the window", () => {
     const before = await ink();
     await press("Control+Shift+f");
     await page.getByRole("application").waitFor();
-    const sheet = await page.locator(".pane.source .sheet").boundingBox();
-    const moveTo = (x, y) =>
-      page.mouse.move(sheet.x + (x * sheet.width) / 420, sheet.y + ((595 - y) * sheet.width) / 420);
-    await moveTo(100, 490);
-    await page.mouse.down();
-    await moveTo(300, 420);
-    await page.mouse.up();
+    // The page may still be finding its size, so the region is drawn until it lies where it was meant to.
+    await soon(async () => {
+      const sheet = await page.locator(".pane.source .sheet").boundingBox();
+      const scale = sheet.width / 420;
+      const moveTo = (x, y) => page.mouse.move(sheet.x + x * scale, sheet.y + (595 - y) * scale);
+      await moveTo(100, 490);
+      await page.mouse.down();
+      await moveTo(300, 420);
+      await page.mouse.up();
+      const drawn = await page.getByRole("application").boundingBox();
+      const now = await page.locator(".pane.source .sheet").boundingBox();
+      return [drawn.x - now.x, drawn.y - now.y, drawn.width].map((pixels) =>
+        Math.round((42 * pixels) / now.width - 0.2),
+      );
+    }).toEqual([10, 10, 20]);
     await page.getByRole("button", { name: "Translate", exact: true }).click();
     await soon(() => rows.count()).toBe(2);
     expect([await ink(), await textOf(await exported())]).toEqual([before, expect.not.stringContaining("…")]);

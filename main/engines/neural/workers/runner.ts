@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { getEnvironmentData } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { messageOf } from "../../../../shared/errors.ts";
@@ -24,6 +25,8 @@ const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
 const GPU_SECONDS = 300;
 /** An added model gives its memory back when it has not been used for this long. */
 const IDLE_MS = 300_000;
+/** How long closing waits for a thread that is at work. */
+const CLOSING_MS = 30_000;
 
 function roughParameters({ d_model, num_layers, num_decoder_layers, vocab_size }: Architecture): number {
   return d_model * (vocab_size + d_model * (12 * num_layers + 16 * num_decoder_layers));
@@ -34,6 +37,13 @@ function poolFor(workerData: WorkerSetup, maxThreads: number, idleTimeout: numbe
   const pool = new Piscina({ filename, workerData, minThreads: 0, maxThreads, idleTimeout, atomics: "disabled" });
   // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
   return pool.on("error", () => undefined);
+}
+
+/** Ending a thread while it is inside the runtime, or still loading it, aborts the whole process. */
+async function destroyWhenIdle(pool: Piscina): Promise<void> {
+  const latest = performance.now() + CLOSING_MS;
+  while (pool.idleThreads < pool.threads.length && performance.now() < latest) await sleep(10);
+  await pool.destroy();
 }
 
 /** One model at work: in a process on the GPU while that goes well, and otherwise in threads on the CPU. */
@@ -118,7 +128,7 @@ export class Runner {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([this.#leaveGpu(), this.#pool.destroy(), this.#typing.destroy()]);
+    await Promise.all([this.#leaveGpu(), destroyWhenIdle(this.#pool), destroyWhenIdle(this.#typing)]);
   }
 
   async #openGpu(provider: Provider): Promise<Gpu> {
