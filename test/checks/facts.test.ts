@@ -68,6 +68,7 @@ test.each([
   ["name", "fr-en", "7 avenue du Moulin", "7 avenue du Moulin", "7 Mill Avenue"],
   ["negation", "de-en", "Das ist nicht möglich.", "That is impossible.", "That is possible."],
   ["negation", "de-en", "Das ist erlaubt.", "That is allowed.", "That is not allowed."],
+  ["negation", "de-en", "Bestell-Nr", "Order No", "No order"],
   ["negation", "en-de", "We disapprove of it.", "Wir lehnen es ab.", "Wir billigen es."],
   ["negation", "fr-en", "Le lait est déstabilisé.", "The milk is destabilised.", "The milk is stabilised."],
   ["placeholder", "de-en", "Ein ‹1›Wort‹/1›", "A ‹1›word‹/1›", "A ‹1›word‹/1› ‹/1"],

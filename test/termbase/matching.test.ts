@@ -120,3 +120,10 @@ describe("the tables", () => {
     expect(german.filter((term) => !termbase.lookUp(term).some(({ source }) => source === term))).toEqual([]);
   });
 });
+
+test("an abbreviation with capitals inside is not the word that it begins", () => {
+  const termbase = Termbase.for({ from: "de", to: "en" });
+  const targetsOf = (text) => termbase.lookUp(text).map(({ target }) => target);
+  expect(targetsOf("KiSt")).toContain("church tax");
+  expect(targetsOf("Kiste")).not.toContain("church tax");
+});

@@ -27,7 +27,7 @@ const GRAMMARS: Partial<Record<Language, Grammar>> = {
   },
   en: {
     plain:
-      "not(?! (?:only|just|least|until|even|more than|less than|later))|\\p{L}+n['’]t|cannot|no(?![.,!]| (?:\\d|later|more than|less|matter|doubt|wonder))|never|none|nothing|nobody|nowhere|neither",
+      "not(?! (?:only|just|least|until|even|more than|less than|later))|\\p{L}+n['’]t|cannot|no(?![.,!]| ?(?:[:#]|$)| (?:\\d|later|more than|less|matter|doubt|wonder))|never|none|nothing|nobody|nowhere|neither",
     implied:
       "not|no|nor|non\\p{L}*|\\p{L}+nt(?<=(?:do|ca|wo|did|does|is|was|have|has|would|could)nt)|without|hardly|barely|scarcely|rarely|seldom|only|just|few\\p{L}*|(?<!a )little|less|least|most|until|till|yet|still|except\\p{L}*|instead|rather|far from|ambiguous|out|off|away|against|anything but|whatever|otherwise|wrong\\p{L}*|false\\p{L}*|hard|difficult|loath|reluctant|resistant|zero|nil|free|beyond|outside|(?:fail|lack|miss|absen|refus|reject|den[yi]|declin|avoid|prevent|prohibit|forbid|ban|exclu|stop|ceas|refrain|doubt|ignor|oppos|struggl|remain|omit|neglect|waive|exempt|preclud)\\p{L}*|\\p{L}{3,}less\\p{L}{0,4}|un(?!der|i[tofvq])\\p{L}{4,}|(?:dis|mis)(?!cuss|trict|tan|play|tribut|cover|sion)\\p{L}{3,}|i[nmlr]\\p{L}{2,}(?:bl[ey]|bility|ate|ive|[ae]nt|al|ect|id|ite|ete|ure|ous)(?<!important|international|individual|industrial|internal|initial|incident|investment|instrument|indicate|immediate)(?:ly)?",
     // Elsewhere dis- does not mean "not": to dissolve is not the opposite of to solve.

@@ -78,6 +78,9 @@ export function agreement(found: Spelling, listed: Spelling, language: TermLangu
   if (found.stem !== listed.stem) return undefined;
   // An acronym is not the word that it spells.
   if (/^\p{Lu}{2,5}$/u.test(listed.text) && !found.text.startsWith(listed.text)) return undefined;
+  // Nor is an abbreviation with capitals inside: "KiSt" is a tax, and "Kiste" a crate.
+  const isAbbreviation = /\p{Ll}\p{Lu}/u.test(listed.text);
+  if (isAbbreviation && found.plain !== listed.plain && !found.text.startsWith(listed.text)) return undefined;
   // Nor is a name or a defined term, such as "the Tenant", the common word.
   if (language !== "de" && /^\p{Lu}\p{Ll}/u.test(listed.text) && /^\p{Ll}/u.test(found.text)) return undefined;
   const showsAccents = hasSmallLetters(found.text);
