@@ -127,3 +127,9 @@ test("an abbreviation with capitals inside is not the word that it begins", () =
   expect(targetsOf("KiSt")).toContain("church tax");
   expect(targetsOf("Kiste")).not.toContain("church tax");
 });
+
+test("labels among figures show their language, and a foreign title does not pass for them", () => {
+  const termbase = Termbase.for({ from: "de", to: "en" });
+  expect(termbase.makesUp("Rabatt: -0,03 € Menge: 75,00 Basis: 12")).toBe(true);
+  expect(termbase.makesUp("Information Security Management System")).toBe(false);
+});

@@ -82,12 +82,18 @@ export class Termbase {
     });
   }
 
-  /** Whether one term, which the target language calls otherwise, is most of a text. */
+  /** Whether terms that the target language calls otherwise have most of a text's letters. */
   makesUp(text: string): boolean {
-    return this.find(text).some(
-      ({ start, end, senses }) =>
-        end - start > text.length / 2 && senses.every(({ source, target }) => source !== target),
-    );
+    const lettersIn = (part: string): number => part.match(/\p{L}/gu)?.length ?? 0;
+    let letters = 0;
+    let reached = 0;
+    for (const { start, end, senses } of this.find(text)) {
+      const isOwn = senses.every(({ source, target }) => source.toLowerCase() !== target.toLowerCase());
+      if (!isOwn || start < reached) continue;
+      letters += lettersIn(text.slice(start, end));
+      reached = end;
+    }
+    return letters > lettersIn(text) / 2;
   }
 
   /** Verbs in any regular form. One that is split is found at its first part. */
