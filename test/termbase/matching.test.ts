@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readTermbase } from "../../build/termbase.ts";
+import { SenseChooser } from "../../main/engines/neural/guards/senses.ts";
+import { openVocabulary } from "../../main/engines/neural/inference/vocabulary.ts";
 import { CompiledTermbase, compile } from "../../main/resources/termbase/compiled.ts";
 import { partsOf } from "../../main/resources/termbase/compounds.ts";
 import { readTable } from "../../main/resources/termbase/entries.ts";
 import { FieldFinder } from "../../main/resources/termbase/fields.ts";
 import { Termbase } from "../../main/resources/termbase/termbase.ts";
+import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 
 const table = (field, ...rows) => readTable(rows.join("\n").replaceAll("|", "\t"), field, "table.tsv");
 const ENTRIES = [
@@ -132,4 +135,15 @@ test("labels among figures show their language, and a foreign title does not pas
   const termbase = Termbase.for({ from: "de", to: "en" });
   expect(termbase.makesUp("Rabatt: -0,03 € Menge: 75,00 Basis: 12")).toBe(true);
   expect(termbase.makesUp("Information Security Management System")).toBe(false);
+});
+
+test("a near equivalent does not stand for a common word, even in its own field", () => {
+  const chooser = new SenseChooser(
+    () => ["trade"],
+    openVocabulary(EMBEDDED_MODEL).tokenizer,
+    () => false,
+  );
+  const senses = Termbase.for({ from: "de", to: "en" }).lookUp("Stoff");
+  expect(senses.map(({ target }) => target)).toContain("cloth");
+  expect(chooser.forLabel(senses)?.target).not.toBe("cloth");
 });

@@ -26,6 +26,8 @@ export class SenseChooser {
   forLabel(senses: Sense[]): Sense | undefined {
     return this.#best(senses, (sense) => {
       if (sense.form !== "same") return false;
+      // A near equivalent of a common word is more often another of its senses, even in its own field.
+      if (sense.use === "loose") return this.#trustIn(sense) > 0;
       if (sense.field === GENERAL || this.fields.includes(sense.field)) return true;
       return sense.use !== "field" && this.#trustIn(sense) > 0;
     });
