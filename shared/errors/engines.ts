@@ -64,10 +64,6 @@ export const ENGINES_ERRORS = {
     de: "es ist kein Modell von {from:language} nach {to:language} installiert",
     fr: "aucun modèle n’est installé pour le sens {from:language} → {to:language}",
   },
-  onlyLineImages: {
-    kind: "usage",
-    terminal: "{model} knows no text, and is only for `interline translate` on the image of a line",
-  },
   pairNotInModel: {
     kind: "unavailable",
     en: "the model {model} does not translate {from:language} to {to:language}",

@@ -1,8 +1,6 @@
-import { Failure } from "../../../shared/errors.ts";
 import type { EngineKind } from "../engine.ts";
-import { nameOf } from "../models/inspect.ts";
 import { modelFolder } from "../models/installed.ts";
-import { isIn, MERGES } from "../neural/inference/model-files.ts";
+import { isIn, MERGES, notAModel } from "../neural/inference/model-files.ts";
 
 /** Models that know no characters, and translate the image of one line into that of another. */
 export const pixelSequenceKind: EngineKind = {
@@ -12,7 +10,7 @@ export const pixelSequenceKind: EngineKind = {
     return {
       expect() {},
       warmUp() {},
-      engine: () => Promise.reject(new Failure("onlyLineImages", { model: nameOf(folder) })),
+      engine: () => Promise.reject(notAModel(folder, "onlyForLines")),
       translatePicture: async (options) => (await import("./translate-line.ts")).translateLine(options, folder),
       async close() {},
     };
