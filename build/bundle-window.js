@@ -1,4 +1,4 @@
-// Builds dist/window/: the window's page, script and styles, and the parts of pdf.js that it loads on demand.
+// Builds dist/window/: the window's page, script and styles, and the parts of pdf.js that it and the engines load on demand.
 import { cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -11,6 +11,7 @@ export async function bundleWindow() {
       recursive: true,
       filter: (path) => !/quickjs/.test(path),
     });
+  cpSync(`${PDFJS}/legacy/build/pdf.min.mjs`, "dist/window/pdfjs/pdf.mjs");
   cpSync(`${PDFJS}/legacy/build/pdf.worker.min.mjs`, "dist/window/pdfjs/worker.mjs");
   for (const file of ["index.html", "icon.svg"]) cpSync(`renderer/${file}`, `dist/window/${file}`);
   const { metafile } = await build({

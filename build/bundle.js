@@ -1,35 +1,17 @@
 // Builds dist/. It is JavaScript because npm runs it on whatever Node the system has.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { bundleDesktop } from "./bundle-desktop.js";
 import { bundleLibrary } from "./bundle-library.js";
 import { bundleLlama } from "./bundle-llama.js";
 import { bundleWindow } from "./bundle-window.js";
+import { copyPackages, copyRuntime } from "./copy-packages.js";
 import { sourcesIn } from "./sources.js";
 
 /** @param {string} path */
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-
-/**
- * The runtime travels inside our package. As a dependency, its install script would fetch CUDA
- * libraries for everyone who installs us, and fail where only a registry can be reached.
- */
-function copyRuntime() {
-  const from = "node_modules/onnxruntime-node";
-  const to = "dist/onnxruntime";
-  const { version } = readJson(`${from}/package.json`);
-  if (existsSync(`${to}/package.json`) && readJson(`${to}/package.json`).version === version) return;
-  rmSync(to, { recursive: true, force: true });
-  for (const folder of ["dist", "bin"]) {
-    cpSync(`${from}/${folder}`, `${to}/${folder}`, {
-      recursive: true,
-      filter: (path) => !/providers_(?:cuda|tensorrt)|\.map$/.test(path),
-    });
-  }
-  writeFileSync(`${to}/package.json`, JSON.stringify({ version, type: "commonjs", license: "MIT" }));
-}
 
 /**
  * Results are cached under a digest of the code that makes them.
@@ -41,33 +23,46 @@ function stamp(name, files) {
   writeFileSync(`dist/${name}.version`, digest.digest("hex"));
 }
 
-/** Compiles the termbase, unless that has been done since it last changed. */
-async function buildTermbase() {
-  const version = () => existsSync("dist/termbase.version") && readFileSync("dist/termbase.version", "utf8");
-  const compiled = existsSync("dist/termbase") && version();
-  stamp("termbase", [...sourcesIn("termbase", "main/resources/termbase"), "build/termbase.ts"]);
+/**
+ * Has `build/NAME.ts` make `dist/NAME/`, unless that has been done since its sources last changed.
+ * @param {string} name
+ * @param {string[]} sources
+ * @param {(module: Record<string, (...folders: string[]) => void>) => void} run
+ */
+async function compile(name, sources, run) {
+  const version = () => existsSync(`dist/${name}.version`) && readFileSync(`dist/${name}.version`, "utf8");
+  const compiled = existsSync(`dist/${name}`) && version();
+  stamp(name, [...sources, `build/${name}.ts`]);
   if (compiled === version()) return;
-  rmSync("dist/termbase", { recursive: true, force: true });
-  const outfile = "dist/compile-termbase.js";
+  rmSync(`dist/${name}`, { recursive: true, force: true });
+  const outfile = `dist/compile-${name}.js`;
   await build({
-    entryPoints: ["build/termbase.ts"],
+    entryPoints: [`build/${name}.ts`],
     bundle: true,
     platform: "node",
     format: "esm",
     outfile,
     logLevel: "warning",
   });
-  (await import(`../${outfile}`)).compileTermbase("termbase", "dist/termbase");
+  run(await import(`../${outfile}`));
 }
 
 copyRuntime();
+copyPackages();
 stamp("graphs", [
   "main/engines/neural/inference/weights.ts",
   "main/engines/neural/inference/decoding.ts",
   ...sourcesIn("main/engines/neural/inference/graphs", "main/engines/neural/inference/weight-files"),
 ]);
 stamp("engine", sourcesIn("main", "shared", "termbase"));
-await buildTermbase();
+await compile("termbase", sourcesIn("termbase", "main/resources/termbase"), ({ compileTermbase }) =>
+  compileTermbase("termbase", "dist/termbase"),
+);
+await compile(
+  "word-lists",
+  [...sourcesIn("main/language/spelling"), "node_modules/all-the-german-words/package.json"],
+  ({ compileWordLists }) => compileWordLists("dist/word-lists"),
+);
 for (const file of readdirSync("dist")) if (/\.js(?:\.map)?$/.test(file)) rmSync(`dist/${file}`);
 
 /** @type {import("esbuild").BuildOptions} */

@@ -15,12 +15,12 @@ export interface PublishedScore {
   testSet: string;
 }
 
-/** A model, or the fonts of a language, whether installed or only on offer. */
+/** A model, or a pack such as the fonts of a language, whether installed or only on offer. */
 export interface ModelEntry {
   name: string;
   /** A `model` is Marian, M2M100 or T5. The next two are language models. */
-  kind: "model" | "gguf" | "server" | "fonts";
-  /** None for fonts. */
+  kind: "model" | "gguf" | "server" | "fonts" | "scoring";
+  /** None for fonts and for what scoring needs. */
   directions: Direction[];
   /** On disk if it is installed; otherwise about what will be downloaded. */
   bytes: number;

@@ -7,23 +7,19 @@ import { APP_ID } from "../../main/doors/desktop/names.ts";
 import { shipVisualCpp } from "./visual-cpp.js";
 
 const HERE = "build/desktop";
-const RUNTIME = "dist/onnxruntime/bin/*";
 const WASM_SHARP = "!node_modules/{@img/sharp-wasm32,@emnapi}{,/**}";
 const isSigned = !!process.env.CSC_LINK;
 
 /**
  * Each system gets a whole list: one of exclusions alone would begin by including the entire project.
- * @param {string} system As Node names it.
  * @param {string[]} more
  */
-const filesFor = (system, ...more) => [
+const filesFor = (...more) => [
   "dist/**",
   "models/embedded/**",
   "models/README.md",
   "LICENSE",
   "THIRD-PARTY-NOTICES.md",
-  `!${RUNTIME}/!(${system}){,/**}`,
-  `!${RUNTIME}/${system}/!(\${arch}){,/**}`,
   // Electron is the app's Node.
   "!node_modules/node-{bin-darwin,linux,win}-*{,/**}",
   "!**/*.map",
@@ -80,7 +76,7 @@ export default {
     maintainer: "Interline",
     mimeTypes: ["application/pdf"],
     // See main/doors/desktop/sharp.ts.
-    files: filesFor("linux", "!node_modules/@img/sharp-{,libvips-}linux*{,/**}", "!node_modules/@napi-rs/*-musl{,/**}"),
+    files: filesFor("!node_modules/@img/sharp-{,libvips-}linux*{,/**}", "!node_modules/@napi-rs/*-musl{,/**}"),
     extraResources: command("interline"),
   },
   deb: { fpm: [`${HERE}/bin/interline-deb=/usr/bin/interline`] },
@@ -96,11 +92,10 @@ export default {
     hardenedRuntime: isSigned,
     entitlements: `${HERE}/entitlements.plist`,
     entitlementsInherit: `${HERE}/entitlements.plist`,
-    // The library is there twice, and is linked by its short name.
-    files: filesFor("darwin", WASM_SHARP, `!${RUNTIME}/darwin/*/libonnxruntime.*.*.*.dylib`),
+    files: filesFor(WASM_SHARP),
     extraResources: command("interline"),
   },
 
-  win: { target: "nsis", files: filesFor("win32", WASM_SHARP), extraResources: command("interline.cmd") },
+  win: { target: "nsis", files: filesFor(WASM_SHARP), extraResources: command("interline.cmd") },
   nsis: { oneClick: false, differentialPackage: false, include: `${HERE}/installer.nsh` },
 };

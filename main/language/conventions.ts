@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { type Language, parseLanguage, scriptOf } from "../../shared/languages.ts";
+import { packageFile } from "../support/folders.ts";
 import { remember } from "../support/lists.ts";
 import { IDEOGRAPHIC } from "../support/scripts.ts";
 import { spelledIn } from "./english.ts";
@@ -86,7 +87,9 @@ type Convert = (text: string) => string;
 
 /** The models write Simplified Chinese. */
 function traditional(region: string | undefined): Rule {
-  const { Converter } = createRequire(import.meta.url)("opencc-js/cn2t") as { Converter(options: object): Convert };
+  const { Converter } = createRequire(import.meta.url)(packageFile("opencc-js/dist/umd/cn2t.js")) as {
+    Converter(options: object): Convert;
+  };
   const convert = Converter({ from: "cn", to: region === "HK" || region === "MO" ? "hk" : "tw" });
   return replacing(/\p{sc=Han}+/gu, (found) => convert(found));
 }

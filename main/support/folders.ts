@@ -16,6 +16,9 @@ export function builtFile(...path: string[]): string {
   return join(root, "dist", ...path);
 }
 
+/** A file of one of the packages that `build/copy-packages.js` takes parts of. */
+export const packageFile = (path: string): string => builtFile("packages", path);
+
 export function dataFolder(): string {
   return process.env.INTERLINE_HOME || envPaths("interline", { suffix: "" }).data;
 }

@@ -108,7 +108,9 @@ function Settings({ project, others }: { project: ProjectSummary; others: Projec
         />
         <datalist id={listId}>
           {models
-            ?.filter(({ state, kind }) => kind !== "fonts" && (state === "installed" || state === "embedded"))
+            ?.filter(
+              ({ state, kind }) => !["fonts", "scoring"].includes(kind) && ["installed", "embedded"].includes(state),
+            )
             .map((entry) => (
               <option key={entry.name} value={entry.name} />
             ))}

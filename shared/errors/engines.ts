@@ -2,6 +2,14 @@ import type { Catalogue } from "./entry.ts";
 
 /** Choosing and running an engine. */
 export const ENGINES_ERRORS = {
+  builtForAnotherSystem: {
+    kind: "unavailable",
+    terminal:
+      "this copy of Interline was built for {built}, and this system is {here}; install it from its git URL, or run npm pack on such a system",
+    en: "this copy of Interline was built for {built}, and this system is {here}",
+    de: "diese Kopie von Interline wurde für {built} erstellt, dieses System ist aber {here}",
+    fr: "cette copie d’Interline a été créée pour {built}, or ce système est {here}",
+  },
   detectedLanguage: {
     kind: "unavailable",
     takesKindOfCause: true,

@@ -180,4 +180,9 @@ export const MODELS_ERRORS = {
     de: "{file} stimmt nicht mit seiner Prüfsumme überein",
     fr: "{file} ne correspond pas à sa somme de contrôle",
   },
+  packNotInFolder: {
+    en: "{folder} holds neither {archive} nor {files}",
+    de: "{folder} enthält weder {archive} noch {files}",
+    fr: "{folder} ne contient ni {archive} ni {files}",
+  },
 } as const satisfies Catalogue;

@@ -55,11 +55,6 @@ export const PDF_ERRORS = {
     de: "die Schriften für {language:language} sind nicht installiert",
     fr: "les polices de cette langue ({language:language}) ne sont pas installées",
   },
-  fontsNotInFolder: {
-    en: "{folder} holds neither {archive} nor {files}",
-    de: "{folder} enthält weder {archive} noch {files}",
-    fr: "{folder} ne contient ni {archive} ni {files}",
-  },
   illegibleScan: {
     kind: "unavailable",
     terminal:

@@ -17,6 +17,13 @@ export const SCORING_ERRORS = {
     fr: "impossible de lire la référence : {cause:error}",
   },
   folderAndFile: { kind: "usage", terminal: "{folder} is a folder and {other} is not; give two files or two folders" },
+  mecabMissing: {
+    kind: "unavailable",
+    terminal: "BLEU in Japanese needs MeCab, which is not installed; add it with: interline models add {pack}",
+    en: 'BLEU in Japanese needs the pack "{pack}", which can be added under Models',
+    de: "BLEU für Japanisch braucht das Paket „{pack}“, das sich unter Modelle hinzufügen lässt",
+    fr: "le score BLEU en japonais nécessite le paquet « {pack} », à ajouter dans Modèles",
+  },
   noneScored: { kind: "usage", terminal: "no file was scored; {file}: {reason}" },
   notScorable: {
     kind: "unreadable",

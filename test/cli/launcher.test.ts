@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
@@ -44,6 +45,21 @@ test("the lock file lists every system's optional packages, without which `npm c
   const locked = new Set(Object.keys(lock.packages).map((path) => path.split("node_modules/").at(-1)));
   const optional = Object.values(lock.packages).flatMap((entry) => Object.keys(entry.optionalDependencies ?? {}));
   expect(optional.filter((name) => !locked.has(name))).toEqual([]);
+});
+
+test("the build holds this system's runtime alone, and says so on another system", () => {
+  expect(globSync("*/*/*", { cwd: "dist/onnxruntime/bin" })).toEqual([join("napi-v6", process.platform, process.arch)]);
+  const elsewhere = `import Module from "node:module";
+    const { require } = Module.prototype;
+    Module.prototype.require = function (name) {
+      if (name.includes("onnxruntime")) Object.defineProperty(process, "arch", { value: "riscv64" });
+      return require.call(this, name);
+    };`;
+  const env = { NODE_OPTIONS: importing("elsewhere.mjs", elsewhere) };
+  expect(interline(["text", "--from", "de", "--to", "en"], { input: "Der Hund schläft.\n", env })).toMatchObject({
+    status: 5,
+    stderr: expect.stringContaining(`was built for ${process.platform}-${process.arch}`),
+  });
 });
 
 test("a Windows without the Visual C++ runtime is told where to get it", () => {

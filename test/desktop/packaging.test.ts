@@ -18,29 +18,21 @@ const file = scratch();
 const filesIn = (pattern) => globSync(pattern).filter((path) => statSync(path).isFile());
 
 /** As in electron-builder, the last pattern that matches decides. */
-function isTaken(path, patterns, arch = "x64") {
-  const last = patterns.findLast((pattern) => matchesGlob(path, pattern.replace(/^!/, "").replace(/\$\{arch}/, arch)));
+function isTaken(path, patterns) {
+  const last = patterns.findLast((pattern) => matchesGlob(path, pattern.replace(/^!/, "")));
   return !!last && !last.startsWith("!");
 }
 
-test.each([
-  ["linux", "linux", "x64"],
-  ["mac", "darwin", "arm64"],
-  ["win", "win32", "x64"],
-])("the %s app holds the build and the model as real files, and only its own runtime", (system, platform, arch) => {
+test.each(["linux", "mac", "win"])("the %s app holds the build and the model as real files", (system) => {
   const all = [...filesIn("dist/**"), ...filesIn(`${relative(".", EMBEDDED_MODEL)}/**`)];
-  const taken = all.filter((path) => isTaken(path, config[system].files, arch));
-  const isRuntime = (path) => path.startsWith("dist/onnxruntime/bin/");
-  expect(taken.filter((path) => !isRuntime(path))).toEqual(all.filter((path) => !isRuntime(path)));
-  expect(new Set(taken.filter(isRuntime).map((path) => path.split("/").slice(4, 6).join()))).toEqual(
-    new Set([`${platform},${arch}`]),
-  );
+  const taken = all.filter((path) => isTaken(path, config[system].files));
+  expect(taken).toEqual(all);
   expect(taken.filter((path) => !isTaken(path, config.asarUnpack))).toEqual(filesIn("dist/desktop/*"));
   expect(config[system].extraResources.map(({ from }) => existsSync(from))).toEqual([true]);
 });
 
 test("the Windows app gets each part of the Visual C++ runtime beside the libraries that import it", () => {
-  const libraries = "dist/onnxruntime/bin/napi-v6/win32/x64";
+  const libraries = "node_modules/onnxruntime-node/bin/napi-v6/win32/x64";
   const parts = ["msvcp140_1", "msvcp140_atomic_wait", "vcruntime140", "vcruntime140_1"].map((name) => `${name}.dll`);
   cpSync(libraries, file(`app/${libraries}`), { recursive: true });
   for (const name of [...parts, "concrt140.dll", "msvcp140_2.dll"]) file(name, "");
@@ -52,7 +44,7 @@ test("the Windows app gets each part of the Visual C++ runtime beside the librar
 });
 
 test("the Mac app asks for the macOS that its runtime is built for", () => {
-  const header = readFileSync("dist/onnxruntime/bin/napi-v6/darwin/arm64/libonnxruntime.1.dylib");
+  const header = readFileSync("node_modules/onnxruntime-node/bin/napi-v6/darwin/arm64/libonnxruntime.1.dylib");
   const BUILD_VERSION = 0x32;
   let command = 32;
   while (header.readUInt32LE(command) !== BUILD_VERSION) command += header.readUInt32LE(command + 4);

@@ -5,7 +5,11 @@ import { ssim } from "../../main/jobs/report/ssim.ts";
 import { tallyStructure } from "../../main/jobs/report/structure.ts";
 import { tokenisationFor } from "../../main/jobs/report/tokens.ts";
 import { accuracyOf, tallyReading } from "../../main/jobs/report/transcript.ts";
+import { MECAB } from "../../main/language/mecab-pack.ts";
+import { usePack } from "../support/packs.ts";
 import corpora from "./sacrebleu-2.6.0.json" with { type: "json" };
+
+usePack(MECAB);
 
 const close = ({ bleu, chrf }) => ({ bleu: expect.closeTo(bleu, 6), chrf: expect.closeTo(chrf, 6) });
 

@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { compileWords } from "../../main/language/spelling/compile-words.ts";
+import { germanWords } from "../../main/language/spelling/german.ts";
 import { canSpell, misspelt, suggestions } from "../../main/language/spelling/index.ts";
-import { WordList } from "../../main/language/spelling/word-list.ts";
+import { NO_WORD, WordList } from "../../main/language/spelling/word-list.ts";
 
 test.each([
   ["en", "colour color don’t The pre-tax half-hearted GDPR A4 user@example.org Москва", "recieve teh well-knwon"],
@@ -42,18 +44,21 @@ test("a language without a dictionary has no findings", async () => {
 });
 
 test("a word list holds just its words", () => {
-  const word = fc.string({ unit: fc.constantFrom(..."abä,-"), minLength: 1, maxLength: 4 }).map((start) => `${start}z`);
+  const word = fc.string({ unit: fc.constantFrom(..."abä,-"), minLength: 1, maxLength: 4 });
   fc.assert(
-    fc.property(fc.uniqueArray(word), fc.array(word), (words, others) => {
-      const list = new WordList(Buffer.from(JSON.stringify(words.sort())));
-      for (const any of [...words, ...others]) expect(list.has(any)).toBe(words.includes(any));
+    fc.property(fc.array(word, { size: "medium" }), fc.array(word), (words, others) => {
+      const list = new WordList(compileWords(words));
+      for (const any of [...words, ...others]) {
+        expect(list.has(any)).toBe(words.includes(any));
+        expect(list.after(list.start, any) !== NO_WORD).toBe(words.some((listed) => listed.startsWith(any)));
+      }
     }),
     { seed: 1 },
   );
 });
 
-test("the German list is in the form that is searched", () => {
+test("the German list has lost no word in compiling", () => {
   const json = readFileSync(createRequire(import.meta.url).resolve("all-the-german-words"));
-  const list = new WordList(json);
-  expect(JSON.parse(json.toString()).filter((word, index) => index % 97 === 0 && !list.has(word))).toEqual([]);
+  const list = germanWords();
+  expect(JSON.parse(json.toString()).filter((word) => !list.has(word))).toEqual([]);
 });

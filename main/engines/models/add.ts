@@ -3,9 +3,10 @@ import { resolve } from "node:path";
 import { Failure } from "../../../shared/errors.ts";
 import { type LanguagePair, languageNamed, languageOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
 import type { AddProgress, AddRequest } from "../../../shared/models.ts";
-import { addFonts, packIn, removeFonts } from "../../formats/pdf/fonts/install.ts";
-import { FONT_PACKS, type FontPack, isInstalled, missingFonts } from "../../formats/pdf/fonts/packs.ts";
+import { missingFonts } from "../../formats/pdf/fonts/packs.ts";
 import { dataFolder } from "../../support/folders.ts";
+import { addPack, holdsPack, removePack } from "../../support/packs/install.ts";
+import { isInstalled, type Pack } from "../../support/packs/pack.ts";
 import { hasBinaries, isGguf, LLAMA_CPP } from "../llm/gguf/binaries.ts";
 import { isServer } from "../llm/server/address.ts";
 import { notAModel } from "../neural/inference/model-files.ts";
@@ -19,6 +20,7 @@ import { nameOf } from "./inspect.ts";
 import { downloadsFolder, EMBEDDED, installedAs, modelNameFor, modelsFolder, namesIn } from "./installed.ts";
 import { llmOfferNamed } from "./llm-catalogue.ts";
 import { type Addition, hubSource, localSource } from "./model-source.ts";
+import { PACKS, packNamed } from "./packs.ts";
 import { offersToImprove } from "./routes.ts";
 import { Staging } from "./staging.ts";
 
@@ -88,20 +90,21 @@ function additionOf({ model, from, to }: AddRequest, { signal, onProgress }: Req
 async function add(request: AddRequest, adding: Required<Adding>): Promise<string[]> {
   const addition = additionOf(request, adding);
   const model = request.model.toLowerCase() === "best" ? (await requireBest()).name : request.model;
-  const fonts = async (pack: FontPack | undefined, folder?: string): Promise<string[]> => {
+  const withPack = async (pack: Pack | undefined, folder?: string): Promise<string[]> => {
     if (!pack) return [];
-    await addFonts(pack, { signal: adding.signal, onProgress: addition.transferOf(pack.name).tell, folder });
+    await addPack(pack, { signal: adding.signal, onProgress: addition.transferOf(pack.name).tell, folder });
     return [pack.name];
   };
   if (isServer(model)) return [await addServer(addition)];
   if (model === LLAMA_CPP) return addBinaries(addition).then(() => [model]);
   if (model === EMBEDDED.name) return [model];
-  if (existsSync(model) && packIn(model)) return fonts(packIn(model), model);
+  const held = existsSync(model) && PACKS.find((pack) => holdsPack(model, pack));
+  if (held) return withPack(held, model);
   const local = existsSync(model) ? localSource(model) : undefined;
   if (local?.has("config.json") || local?.files.some(isGguf))
     return [await install({ ...addition, origin: resolve(model) }, true)];
-  const pack = FONT_PACKS.find(({ name }) => name === model.toLowerCase());
-  if (pack) return fonts(pack);
+  const pack = packNamed(model);
+  if (pack) return withPack(pack);
 
   const pairs = pairsNamed(model);
   const offer = model.includes("/") ? undefined : (offerNamed(model) ?? llmOfferNamed(model));
@@ -116,7 +119,7 @@ async function add(request: AddRequest, adding: Required<Adding>): Promise<strin
   const [only, ...others] = pairs
     ? [pairs.at(-1)?.locale]
     : (installedAs(names[0])?.directions.flatMap(({ to }) => to) ?? []);
-  return [...names, ...(only && others.length === 0 && !isOffline() ? await fonts(missingFonts(only)) : [])];
+  return [...names, ...(only && others.length === 0 && !isOffline() ? await withPack(missingFonts(only)) : [])];
 }
 
 function asFailure(error: unknown): never {
@@ -135,12 +138,12 @@ export function addModel(
   });
 }
 
-/** Removes a model with its prepared graphs, a font pack, or what a download has brought so far. */
+/** Removes a model with its prepared graphs, a pack, or what a download has brought so far. */
 export async function removeModel(wanted: string): Promise<string> {
   if (wanted === EMBEDDED.name) throw new Failure("embeddedStays");
   if (wanted === LLAMA_CPP && hasBinaries()) return removeBinaries().then(() => wanted, asFailure);
-  const pack = FONT_PACKS.find((other) => other.name === wanted.toLowerCase() && isInstalled(other));
-  if (pack) return removeFonts(pack).then(() => pack.name, asFailure);
+  const pack = packNamed(wanted);
+  if (pack && isInstalled(pack)) return removePack(pack).then(() => pack.name, asFailure);
   const names = [modelsFolder(), downloadsFolder()].flatMap(namesIn).filter((name) => !name.startsWith("."));
   const name = installedAs(wanted)?.name ?? names.find((other) => other.toLowerCase() === wanted.toLowerCase());
   if (!name) throw new Failure("nothingToRemove", { model: wanted });

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { ModelEntry } from "../../../shared/models.ts";
-import { FONT_PACKS, isInstalled } from "../../formats/pdf/fonts/packs.ts";
 import { sum } from "../../support/lists.ts";
+import { downloadSizeOf, isInstalled } from "../../support/packs/pack.ts";
 import { CATALOGUE, type Offer, offerNamed } from "./catalogue.ts";
 import { downloadsFolder, EMBEDDED, everyInstalled, isRemoteModel, type Model, namesIn } from "./installed.ts";
 import { LLM_CATALOGUE, llmOfferNamed } from "./llm-catalogue.ts";
+import { PACKS } from "./packs.ts";
 
 function embedded(): ModelEntry {
   const { name, folder, directions } = EMBEDDED;
@@ -32,7 +33,7 @@ function installedEntry(model: Model): ModelEntry {
   return { name, kind, directions, bytes, licence, scores, source, secondsPerPage, isRemote, state: "installed" };
 }
 
-/** What is installed, then what is on offer, then the fonts. It never asks the network. */
+/** What is installed, then what is on offer, then the packs. It never asks the network. */
 export function listModels(): ModelEntry[] {
   const installed = everyInstalled().filter((model) => model !== EMBEDDED);
   const isMissing = (name: string): boolean => !installed.some((model) => model.name === name);
@@ -60,9 +61,10 @@ export function listModels(): ModelEntry[] {
       .map((name): ModelEntry => ({ ...UNKNOWN, name, state: "partial" })),
     ...offered(LLM_CATALOGUE, "gguf"),
     ...offered(CATALOGUE, "model"),
-    ...FONT_PACKS.map((pack): ModelEntry => {
-      const { name, bytes, licence } = pack;
-      return { ...UNKNOWN, kind: "fonts", name, bytes, licence, state: isInstalled(pack) ? "installed" : "available" };
+    ...PACKS.map((pack): ModelEntry => {
+      const { name, kind, licence } = pack;
+      const bytes = downloadSizeOf(pack);
+      return { ...UNKNOWN, kind, name, bytes, licence, state: isInstalled(pack) ? "installed" : "available" };
     }),
   ];
 }

@@ -5,6 +5,7 @@ import { localeOf, pairOf, parseLanguage } from "../../../shared/languages.ts";
 import { isGguf } from "../../engines/llm/gguf/binaries.ts";
 import { modelIdentity } from "../../engines/models/identity.ts";
 import { requireFonts } from "../../formats/pdf/fonts/packs.ts";
+import { requireScoring } from "../../language/mecab-pack.ts";
 import { loadAids, withProject } from "../../resources/aids.ts";
 import { digestOf, digestOfFile } from "../../support/digest.ts";
 import { unreadable } from "../../support/files.ts";
@@ -35,6 +36,7 @@ export async function settingsOf(given: BatchOptions): Promise<Settings> {
   const source = from === undefined ? undefined : parseLanguage(from);
   const pair = pairOf(source, to);
   requireFonts(localeOf(pair));
+  if (batch.references) requireScoring(localeOf(pair));
   await loadAids({ glossary }, pair);
   const digest = digestOf({
     from: source,

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { findPackageJSON } from "node:module";
 import { join } from "node:path";
 import { compileFunction } from "node:vm";
+import { MECAB } from "../../language/mecab-pack.ts";
 import { once } from "../../support/lists.ts";
+import { folderOf } from "../../support/packs/pack.ts";
 
 interface Mecab {
   ccall(name: string, returns: "number" | "string", types: string[], values: unknown[]): number | string;
@@ -13,9 +14,7 @@ interface Mecab {
 /** Puts spaces between Japanese words. Only MeCab itself, with the IPA dictionary, cuts exactly as sacreBLEU does. */
 export const loadMecab = once(async (): Promise<(text: string) => string> => {
   const [script, wasmBinary, dictionary] = await Promise.all(
-    ["js", "wasm", "data"].map((ending) =>
-      readFile(join(findPackageJSON("mecab-wasm", import.meta.url) ?? "", "..", "lib", `libmecab.${ending}`)),
-    ),
+    ["js", "wasm", "data"].map((ending) => readFile(join(folderOf(MECAB), `libmecab.${ending}`))),
   );
   // The package is built for browsers and refuses to start where it sees `process`.
   const body = script.toString().replaceAll("import.meta.url", '""').replace("export default", "return");

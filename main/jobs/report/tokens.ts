@@ -1,3 +1,5 @@
+import { requireScoring } from "../../language/mecab-pack.ts";
+
 /** One of sacreBLEU's ways to cut a text into words, under the name that it has in a signature. */
 export interface Tokenisation {
   name: string;
@@ -38,6 +40,7 @@ const CHINESE_SIGN =
 const CHINESE: Tokenisation = { name: "zh", cut: (text) => partedAtPunctuation(text.replace(CHINESE_SIGN, " $& ")) };
 
 async function japanese(): Promise<Tokenisation> {
+  requireScoring("ja");
   const spaced = await (await import("./mecab.ts")).loadMecab();
   return { name: "ja-mecab-0.996-IPA", cut: (text) => wordsOf(spaced(text)) };
 }

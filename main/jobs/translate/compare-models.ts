@@ -9,6 +9,7 @@ import type { Looker } from "../../formats/pdf/read/page-reader.ts";
 import { DOCUMENT_ENDINGS } from "../../formats/registry.ts";
 import { readTextFile } from "../../formats/text/encoding.ts";
 import { detectLanguage } from "../../language/detect-language.ts";
+import { requireScoring } from "../../language/mecab-pack.ts";
 import { countWords } from "../../language/writing.ts";
 import { endingOf, reading } from "../../support/files.ts";
 import { sum } from "../../support/lists.ts";
@@ -55,6 +56,7 @@ async function trialOf(request: CompareRequest, look: Looker): Promise<Trial> {
   const from = request.from ? parseLanguage(request.from) : languageIn(sources, source);
   const to = request.to ?? languageIn(references, reference);
   const pair = { from, to, words: sum(sources.map(countWords)) };
+  requireScoring(to);
   if (areDocuments)
     return {
       ...pair,

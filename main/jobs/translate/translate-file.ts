@@ -5,6 +5,7 @@ import type { TranslateOptions } from "../../../shared/options.ts";
 import type { Engines } from "../../engines/registry.ts";
 import type { Output } from "../../formats/format.ts";
 import { openFile } from "../../formats/registry.ts";
+import { requireScoring } from "../../language/mecab-pack.ts";
 import { checkOutputs, endingOf, writeOutput } from "../../support/files.ts";
 import { range } from "../../support/lists.ts";
 import { checkEnding, checkTextEnding, exposedNotice, filesReadBy } from "../../support/outputs.ts";
@@ -25,6 +26,7 @@ export async function translateFile(
   const output: Output = { ending: endingOf(name) || file.endings[0], bilingual, mask: options.mask };
   file.checkOutput(output);
   if (reference && bilingual) throw new Failure("bilingualReference");
+  if (reference && options.to) requireScoring(options.to);
   checkEnding(name, file.endings);
   checkTextEnding(options.text);
   reportFormatOf(options.report);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { builtFile } from "../../support/folders.ts";
 import { once, range, remember } from "../../support/lists.ts";
 import type { Speller } from "./speller.ts";
 import { WordList } from "./word-list.ts";
@@ -36,9 +36,7 @@ const SHORT_TAILS = new Set(
 /** These endings always take an s before the next part: "Zeitungsartikel". */
 const NEEDS_LINK = /...(?:ung|heit|keit|schaft|tät|[st]ion)$/;
 
-export const germanWords = once(
-  () => new WordList(readFileSync(createRequire(import.meta.url).resolve("all-the-german-words"))),
-);
+export const germanWords = once(() => new WordList(readFileSync(builtFile("word-lists", "de"))));
 
 function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);

@@ -13,6 +13,7 @@ import { type Engine, interruption, supervise } from "../with-engine.ts";
 
 const BAR_WIDTH = 30;
 const LONGEST_LIST = 6;
+const PURPOSES: Partial<Record<ModelEntry["kind"], string>> = { fonts: "fonts", scoring: "BLEU in Japanese" };
 
 export function table(rows: string[][]): string {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
@@ -38,7 +39,7 @@ export function modelTable(entries: ModelEntry[], language?: string): string {
     return [
       name,
       isRemote ? "remote" : state.replace("available", ""),
-      kind === "fonts" ? "fonts" : directions.map(shortly).join("; "),
+      PURPOSES[kind] ?? directions.map(shortly).join("; "),
       bytes > 0 ? formatBytes(bytes) : "",
       licence,
       score ? `${score.bleu.toFixed(1)} ${score.from}-${score.to}, ${score.testSet}` : "",
@@ -49,9 +50,10 @@ export function modelTable(entries: ModelEntry[], language?: string): string {
 
 async function list(tag: string | undefined, options: { installed?: boolean; json?: boolean }): Promise<void> {
   const language = tag === undefined ? undefined : parseLanguage(languageNamed(tag) ?? tag);
-  const serves = ({ name, directions }: ModelEntry): boolean =>
+  const serves = ({ name, kind, directions }: ModelEntry): boolean =>
     !language ||
     name.startsWith(`fonts-${language}`) ||
+    (kind === "scoring" && language === "ja") ||
     directions.some(({ from, to }) => [...from, ...to].includes(language));
   const entries = (await import("../../../engines/models/list.ts"))
     .listModels()

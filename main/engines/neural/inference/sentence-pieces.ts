@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { packageFile } from "../../../support/folders.ts";
 import { once } from "../../../support/lists.ts";
 import type { PieceModel } from "./tokenizer.ts";
 
@@ -19,7 +20,9 @@ const BPE = 2;
 
 /** Loaded late, since the embedded model does without it. */
 const modelType = once(() => {
-  const { parse }: typeof import("protobufjs") = createRequire(import.meta.url)("protobufjs");
+  const { parse }: typeof import("protobufjs") = createRequire(import.meta.url)(
+    packageFile("protobufjs/dist/protobuf.min.js"),
+  );
   return parse(SCHEMA).root.lookupType("Model");
 });
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { packageFile } from "../../../support/folders.ts";
 import { remember } from "../../../support/lists.ts";
 import type { Family, Style } from "../page.ts";
 import { Face } from "./face.ts";
@@ -23,9 +23,7 @@ export type Cut = Pick<Style, "bold" | "italic" | "light">;
 
 const faces = new Map<string, Face>();
 
-/** `file` is a path, or names a file of one of our packages. */
-export const loadFace = (file: string): Face =>
-  remember(faces, file, () => new Face(readFileSync(createRequire(import.meta.url).resolve(file))));
+export const loadFace = (path: string): Face => remember(faces, path, () => new Face(readFileSync(path)));
 
 export const packageOf = (design: Design): string =>
   `@expo-google-fonts/${design.replace(/(?<=[a-z])(?=[A-Z])/g, "-").toLowerCase()}`;
@@ -34,8 +32,8 @@ export function faceOf(design: Design, { bold, italic, light }: Cut): Face {
   const weight = bold ? "700Bold" : light && design === LIGHT_DESIGN ? "300Light" : "400Regular";
   const cut = `${weight}${italic ? "_Italic" : ""}`;
   return remember(faces, design + cut, () => {
-    if (!design.startsWith("DejaVu")) return loadFace(`${packageOf(design)}/${cut}/${design}_${cut}.ttf`);
+    if (!design.startsWith("DejaVu")) return loadFace(packageFile(`${packageOf(design)}/${cut}/${design}_${cut}.ttf`));
     const suffix = (bold ? "Bold" : "") + (italic ? (design.endsWith("Sans") ? "Oblique" : "Italic") : "");
-    return loadFace(`dejavu-fonts-ttf/ttf/${design}${suffix && `-${suffix}`}.ttf`);
+    return loadFace(packageFile(`dejavu-fonts-ttf/ttf/${design}${suffix && `-${suffix}`}.ttf`));
   });
 }

@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { Failure } from "../../../../shared/errors.ts";
 import { type Script, scriptOf } from "../../../../shared/languages.ts";
-import { dataFolder } from "../../../support/folders.ts";
-import type { Design } from "./faces.ts";
+import { isInstalled, type Pack } from "../../../support/packs/pack.ts";
+import { type Design, packageOf } from "./faces.ts";
 
 /** A typeface, as one version of an npm package has it. */
-export interface PackSource {
+interface Typeface {
   design: Design;
   version: string;
   /** The size of the package. */
@@ -16,19 +14,20 @@ export interface PackSource {
   bold: string;
 }
 
-/** Fonts that are too large to come with the app. */
-export interface FontPack {
-  name: string;
+export interface FontPack extends Pack {
   script: Script;
-  /** The size of the download. */
-  bytes: number;
-  licence: string;
-  serif: PackSource;
-  sans: PackSource;
+  serif: Design;
+  sans: Design;
 }
 
-function pack(name: string, script: Script, serif: PackSource, sans: PackSource): FontPack {
-  return { name, script, bytes: serif.bytes + sans.bytes, licence: "OFL-1.1", serif, sans };
+export const fileOf = (design: Design, bold: boolean): string => `${design}_${bold ? "700Bold" : "400Regular"}.ttf`;
+
+function pack(name: string, script: Script, serif: Typeface, sans: Typeface): FontPack {
+  const sources = [serif, sans].map(({ design, version, bytes, regular, bold }) => {
+    const files = { [fileOf(design, false)]: regular, [fileOf(design, true)]: bold };
+    return { package: packageOf(design), version, bytes, files };
+  });
+  return { name, kind: "fonts", licence: "OFL-1.1", sources, script, serif: serif.design, sans: sans.design };
 }
 
 export const FONT_PACKS: FontPack[] = [
@@ -105,22 +104,6 @@ export const FONT_PACKS: FontPack[] = [
     },
   ),
 ];
-
-export const fileOf = ({ design }: PackSource, bold: boolean): string =>
-  `${design}_${bold ? "700Bold" : "400Regular"}.ttf`;
-
-export const folderOf = ({ name }: FontPack): string => join(dataFolder(), "fonts", name);
-
-export function filesOf({ serif, sans }: FontPack): { source: PackSource; name: string; sha256: string }[] {
-  return [serif, sans].flatMap((source) => [
-    { source, name: fileOf(source, false), sha256: source.regular },
-    { source, name: fileOf(source, true), sha256: source.bold },
-  ]);
-}
-
-export function isInstalled(pack: FontPack): boolean {
-  return filesOf(pack).every(({ name }) => existsSync(join(folderOf(pack), name)));
-}
 
 export function packFor(locale: string): FontPack | undefined {
   const wanted = scriptOf(locale);

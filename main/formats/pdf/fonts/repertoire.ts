@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { once, remember } from "../../../support/lists.ts";
+import { folderOf, isInstalled } from "../../../support/packs/pack.ts";
 import { IDEOGRAPHIC, LETTER_WITH_MARKS } from "../../../support/scripts.ts";
 import type { Style } from "../page.ts";
 import type { Face } from "./face.ts";
 import { type Design, faceOf, loadFace } from "./faces.ts";
-import { FONT_PACKS, type FontPack, fileOf, folderOf, isInstalled, packFor } from "./packs.ts";
+import { FONT_PACKS, type FontPack, fileOf, packFor } from "./packs.ts";
 
 type Look = Pick<Style, "family" | "bold" | "italic">;
 
@@ -54,8 +55,8 @@ export class Repertoire {
       yield { face: faceOf(designs[kind], { bold, italic: italic && hasItalics }), slanted: italic && !hasItalics };
     if (this.#own && this.#installed().includes(this.#own)) yield this.#fromPack(this.#own, look);
     yield { face: faceOf(kind === "serif" ? "Tinos" : "Arimo", look) };
-    for (const weight of bold ? ["-Bold", ""] : [""])
-      yield { face: loadFace(`dejavu-fonts-ttf/ttf/DejaVuSans${weight}.ttf`), slanted: italic && /\p{L}/u.test(text) };
+    for (const isBold of bold ? [true, false] : [false])
+      yield { face: faceOf("DejaVuSans", { bold: isBold, italic: false }), slanted: italic && /\p{L}/u.test(text) };
     for (const pack of this.#installed()) yield this.#fromPack(pack, look);
   }
 

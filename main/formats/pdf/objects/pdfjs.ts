@@ -1,16 +1,19 @@
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { getDocument, PDFDocumentProxy } from "pdfjs-dist";
 import { LIMITS } from "../../../../shared/limits.ts";
+import { builtFile } from "../../../support/folders.ts";
 import { once } from "../../../support/lists.ts";
 
-export const loadPdfjs = once(() => {
+/** The window has the same files. */
+const partOfPdfjs = (name: string): string => builtFile("window", "pdfjs", name);
+
+export const loadPdfjs = once(async () => {
   // pdf.js loads the canvas library, which would index every font on the machine. Only rendering needs those.
   process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
-  return import("pdfjs-dist/legacy/build/pdf.mjs");
+  const pdfjs: typeof import("pdfjs-dist") = await import(pathToFileURL(partOfPdfjs("pdf.mjs")).href);
+  pdfjs.GlobalWorkerOptions.workerSrc = pathToFileURL(partOfPdfjs("worker.mjs")).href;
+  return pdfjs;
 });
-
-const folder = once(() => dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")));
 
 type Use<T> = (document: PDFDocumentProxy) => Promise<T>;
 type PdfjsInput = NonNullable<Parameters<typeof getDocument>[0]>;
@@ -20,10 +23,10 @@ async function using<T>(source: PdfjsInput, use: Use<T>): Promise<T> {
     ...source,
     verbosity: 0,
     fontExtraProperties: true,
-    cMapUrl: `${join(folder(), "cmaps")}/`,
-    standardFontDataUrl: `${join(folder(), "standard_fonts")}/`,
-    wasmUrl: `${join(folder(), "wasm")}/`,
-    iccUrl: `${join(folder(), "iccs")}/`,
+    cMapUrl: `${partOfPdfjs("cmaps")}/`,
+    standardFontDataUrl: `${partOfPdfjs("standard_fonts")}/`,
+    wasmUrl: `${partOfPdfjs("wasm")}/`,
+    iccUrl: `${partOfPdfjs("iccs")}/`,
   });
   try {
     return await use(await task.promise);

@@ -4,24 +4,26 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { createSync } from "tar";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { addFonts, packIn, removeFonts } from "../../main/formats/pdf/fonts/install.ts";
-import { filesOf, folderOf, isInstalled, packFor, requireFonts } from "../../main/formats/pdf/fonts/packs.ts";
+import { packFor, requireFonts } from "../../main/formats/pdf/fonts/packs.ts";
+import { addPack, holdsPack, removePack } from "../../main/support/packs/install.ts";
+import { folderOf, isInstalled } from "../../main/support/packs/pack.ts";
+import { interline } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
+import { tiny } from "./tiny-hub.ts";
 
 const file = scratch();
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
 /** The Korean pack, with each file's name for its content. */
 const real = packFor("ko");
-const [serif, sans] = [real.serif, real.sans].map((source) => ({
+const sources = real.sources.map((source) => ({
   ...source,
-  regular: sha256(`${source.design}_400Regular.ttf`),
-  bold: sha256(`${source.design}_700Bold.ttf`),
+  files: Object.fromEntries(Object.keys(source.files).map((name) => [name, sha256(name)])),
 }));
-const pack = { ...real, serif, sans };
+const pack = { ...real, sources };
 
 for (const folder of ["package", "packed"]) mkdirSync(file(folder));
-for (const { name } of filesOf(pack)) file(`package/${name}`, name);
+for (const name of sources.flatMap(({ files }) => Object.keys(files))) file(`package/${name}`, name);
 const archives = ["serif", "sans"].map((kind) => file(`packed/expo-google-fonts-noto-${kind}-kr-0.4.3.tgz`));
 for (const archive of archives) createSync({ file: archive, cwd: file(), gzip: true }, ["package"]);
 
@@ -43,7 +45,7 @@ beforeEach(async () => {
   );
   requests = [];
   answer = (response, data) => response.end(data);
-  await removeFonts(pack);
+  await removePack(pack);
 });
 
 test("a target is refused until its fonts are added, from the user's own registry", async () => {
@@ -53,7 +55,7 @@ test("a target is refused until its fonts are added, from the user's own registr
   expect(() => requireFonts("zh-TW")).toThrow(/add fonts-zh-hant$/);
   requireFonts("ar");
   const progress = [];
-  await addFonts(pack, { onProgress: (done, total) => progress.push(done / total) });
+  await addPack(pack, { onProgress: (done, total) => progress.push(done / total) });
   requireFonts("ko");
   expect(progress.at(-1)).toBe(1);
   expect(requests).toEqual(
@@ -64,20 +66,25 @@ test("a target is refused until its fonts are added, from the user's own registr
 });
 
 test("adding again fetches only what is damaged", async () => {
-  await addFonts(pack);
+  await addPack(pack);
   const damaged = join(folderOf(pack), "NotoSansKR_700Bold.ttf");
   writeFileSync(damaged, "");
-  await addFonts(pack);
+  await addPack(pack);
   expect([requests.length, readFileSync(damaged, "utf8")]).toEqual([3, "NotoSansKR_700Bold.ttf"]);
 });
 
 test.each([
   ["is cut short", (response, data) => response.end(data.subarray(0, 60)), pack, /cannot get fonts-ko/],
   ["is refused", (response) => response.writeHead(404).end(), pack, /answered 404/],
-  ["holds other files", (response, data) => response.end(data), real, /NotoSerifKR does not match its checksum/],
+  [
+    "holds other files",
+    (response, data) => response.end(data),
+    real,
+    /NotoSerifKR_400Regular.ttf does not match its checksum/,
+  ],
 ])("a download that %s leaves nothing", async (_, respond, wanted, message) => {
   answer = respond;
-  await expect(addFonts(wanted)).rejects.toMatchObject({
+  await expect(addPack(wanted)).rejects.toMatchObject({
     kind: "unavailable",
     message: expect.stringMatching(message),
   });
@@ -87,15 +94,25 @@ test.each([
 test.each(["package", "packed", "package/NotoSansKR_700Bold.ttf"])(
   "%s serves a machine with no network",
   async (path) => {
-    expect(packIn(file(path))).toBe(real);
-    await addFonts(pack, { folder: file(path) });
+    expect(holdsPack(file(path), real)).toBe(true);
+    await addPack(pack, { folder: file(path) });
     expect([isInstalled(pack), requests]).toEqual([true, []]);
   },
 );
 
 test("a folder without the fonts is told what it lacks", async () => {
-  expect(packIn(file())).toBeUndefined();
-  await expect(addFonts(pack, { folder: file() })).rejects.toThrow(
+  expect(holdsPack(file(), real)).toBe(false);
+  await expect(addPack(pack, { folder: file() })).rejects.toThrow(
     /holds neither expo-google-fonts-noto-serif-kr-0.4.3.tgz nor/,
   );
+});
+
+test("Japanese is not scored until MeCab is added, and no work is done before that is said", () => {
+  const text = file("ja.txt", "犬は庭で寝ています。");
+  const env = { INTERLINE_HOME: file("home") };
+  const refusal = { status: 5, stderr: expect.stringContaining("interline models add mecab") };
+  expect(interline(["score", text, text], { env })).toMatchObject(refusal);
+  const translating = ["translate", file("en.txt", "The dog sleeps."), "-o", file("out.txt"), "--to", "ja"];
+  expect(interline([...translating, "--model", tiny("m2m100"), "--reference", text], { env })).toMatchObject(refusal);
+  expect(interline(["models", "list", "ja"], { env }).stdout).toMatch(/^mecab +BLEU in Japanese +14 MB/m);
 });
