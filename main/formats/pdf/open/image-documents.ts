@@ -1,69 +1,28 @@
-import { deflateSync } from "node:zlib";
 import { PDFContext, type PDFDict } from "@cantoo/pdf-lib";
 import sharp, { type Metadata } from "sharp";
 import { Failure } from "../../../../shared/errors.ts";
 import { heightOf, type Matrix, widthOf } from "../../../../shared/geometry.ts";
 import { enforce } from "../../../../shared/limits.ts";
 import { range } from "../../../support/lists.ts";
-import { numbers } from "../objects/content.ts";
 import { bindPages } from "../objects/excerpt.ts";
 import { listPages, type PdfFile, type PdfPage } from "../objects/file.ts";
-import type { Entries } from "../objects/objects.ts";
 import { withPdfjs } from "../objects/pdfjs.ts";
 import { blank, type Raster, toGrey } from "../pixels/raster.ts";
 import { renderPage } from "../pixels/render.ts";
-import { fromRaster, toRaster } from "../pixels/sharp.ts";
+import { fromRaster } from "../pixels/sharp.ts";
 import type { InkMask } from "../pixels/sighting.ts";
 import { stampInk } from "../pixels/stencil.ts";
 import type { ImageFormat } from "./image-formats.ts";
+import { imagePageOf, type Sheet } from "./image-page.ts";
+import { asPhotographed } from "./perspective.ts";
 
 /** An image file as a PDF with a page for each of its images, so that the stages know only PDFs. */
 export interface ImageDocument {
   file: PdfFile;
-  sheets: { dpi: number; channels: 1 | 3 }[];
+  sheets: Sheet[];
 }
 
 const FORMATS = new Set(["png", "jpeg", "webp", "tiff"]);
-/** Larger images are made smaller. */
-const MOST_PIXELS = 26_000_000;
-const A4_INCHES = 11.7;
-
-async function pageOf(
-  context: PDFContext,
-  bytes: Buffer,
-  page: number,
-): Promise<{ entries: Entries; dpi: number; channels: 1 | 3 }> {
-  const image = sharp(bytes, { page, autoOrient: true, limitInputPixels: false, failOn: "error" });
-  const { autoOrient: size, channels: stored, density = 72, format, orientation = 1, icc } = await image.metadata();
-  enforce("pixels", size.width * size.height);
-  const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (size.width * size.height)));
-  const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const channels = stored <= 2 ? 1 : 3;
-  const asItIs = format === "jpeg" && orientation === 1 && scale === 1 && stored === channels && !icc;
-  const raster = asItIs
-    ? undefined
-    : await toRaster(image.flatten({ background: "white" }).resize(width, height, { fit: "fill" }), channels);
-  // A photograph stays compressed like one, or its PDF would be many times larger.
-  const lossy =
-    raster && (format === "jpeg" || format === "webp") && (await fromRaster(raster).jpeg({ quality: 92 }).toBuffer());
-  const stream = context.stream(raster ? lossy || deflateSync(raster.data) : bytes, {
-    Subtype: "Image",
-    Width: width,
-    Height: height,
-    BitsPerComponent: 8,
-    ColorSpace: channels === 1 ? "DeviceGray" : "DeviceRGB",
-    Filter: asItIs || lossy ? "DCTDecode" : "FlateDecode",
-  });
-  // Cameras claim 72 dpi, which would make a poster of a photographed letter.
-  const dpi = density > 96 ? density * scale : Math.max(96, Math.max(width, height) / A4_INCHES);
-  const [across, down] = [width, height].map((side) => (72 * side) / dpi);
-  const Contents = context.register(context.stream(`${numbers([across, 0, 0, down, 0, 0])} cm /I Do`));
-  return {
-    entries: { MediaBox: [0, 0, across, down], Contents, Resources: { XObject: { I: context.register(stream) } } },
-    dpi,
-    channels,
-  };
-}
 
 /** Missing for anything but an image of a format that we take. */
 export async function metadataOf(bytes: Buffer): Promise<Metadata | undefined> {
@@ -79,14 +38,14 @@ export async function openImageDocument(bytes: Buffer): Promise<ImageDocument> {
   const context = PDFContext.create();
   const count = metadata.format === "tiff" ? (metadata.pages ?? 1) : 1;
   enforce("pages", count);
-  const sheets: Awaited<ReturnType<typeof pageOf>>[] = [];
-  for (const page of range(count)) sheets.push(await pageOf(context, bytes, page));
+  const pages: Awaited<ReturnType<typeof imagePageOf>>[] = [];
+  for (const page of range(count)) pages.push(await imagePageOf(context, bytes, page));
   bindPages(
     context,
-    sheets.map(({ entries }) => entries),
+    pages.map(({ entries }) => entries),
   );
   const catalog = context.lookup(context.trailerInfo.Root) as PDFDict;
-  return { file: { context, catalog, pages: listPages(context, catalog) }, sheets };
+  return { file: { context, catalog, pages: listPages(context, catalog) }, sheets: pages.map(({ sheet }) => sheet) };
 }
 
 /** Pages of a TIFF must be of one size here, so smaller ones are padded with `ground`. */
@@ -111,12 +70,15 @@ async function encode(pages: Raster[], format: ImageFormat, dpi: number, ground:
     .toBuffer();
 }
 
+const asInSource = (page: Raster, { perspective }: Sheet): Raster =>
+  perspective ? asPhotographed(page, perspective) : page;
+
 export function renderAsImage(pdf: Uint8Array, { sheets }: ImageDocument, format: ImageFormat): Promise<Uint8Array> {
   return withPdfjs(pdf, async (document) => {
     const pages: Raster[] = [];
-    for (const [index, { dpi, channels }] of sheets.entries()) {
-      const raster = await renderPage(await document.getPage(index + 1), dpi / 72);
-      pages.push(channels === 1 ? toGrey(raster) : raster);
+    for (const [index, sheet] of sheets.entries()) {
+      const raster = await renderPage(await document.getPage(index + 1), sheet.dpi / 72);
+      pages.push(asInSource(sheet.channels === 1 ? toGrey(raster) : raster, sheet));
     }
     return encode(pages, format, sheets[0].dpi, "white");
   });
@@ -133,7 +95,8 @@ export function textMask(
     const raster = blank(Math.round(widthOf(page.box) * scale), Math.round(heightOf(page.box) * scale));
     const fromPage: Matrix = [scale, 0, 0, -scale, 0, raster.height];
     for (const mask of masks.get(page) ?? []) stampInk(raster.data, raster, mask, fromPage, 255);
-    return raster;
+    const mask = asInSource(raster, sheets[index]);
+    return mask === raster ? mask : { ...mask, data: mask.data.map((level) => (level < 128 ? 0 : 255)) };
   });
   return encode(pages, format, sheets[0].dpi, "black");
 }

@@ -1,6 +1,6 @@
 import { heightOf, middleOf } from "../../../../shared/geometry.ts";
 import { clamp, last, median, range, sum } from "../../../support/lists.ts";
-import { type Blob, blobOf } from "./blobs.ts";
+import { type Blob, moved } from "./blobs.ts";
 import { findTextLines, type TextLine } from "./text-lines.ts";
 
 /** How far the paper has carried a point below where it would lie on a flat page. */
@@ -19,7 +19,9 @@ const FEWEST_LINES = 4;
 const MOST_LINES = 80;
 /** In heights of a letter: the width of a strip of the page, and the least curve that is worth undoing. */
 const STRIP = 7;
-const SLIGHT = 0.45;
+const SLIGHT = 0.3;
+/** Lines can fan out this many times as far as they can curve before they are lost. */
+const FAN = 6;
 
 /** The slope of a line's baseline at places along it. */
 function leansOf({ blobs: all, baseline, size }: TextLine): Lean[] {
@@ -67,7 +69,9 @@ function sagOf(lines: TextLine[], size: number, least: number): Sag | undefined 
   const first = strips[0];
   const end = last(strips);
   const offChord = strips.map(({ x, sag }) => Math.abs(sag[0] - (end.sag[0] * (x - first.x)) / (end.x - first.x)));
-  if (Math.max(...offChord) < least * size) return undefined;
+  // In a photo taken from one side, lines are straight but fan out.
+  const fan = Math.abs(end.sag[1]) * spread;
+  if (Math.max(...offChord, fan / FAN) < least * size) return undefined;
   const centre = [0, 1].map((part) => median(strips.map(({ sag }) => sag[part])));
   return (x, y) => {
     const index = Math.max(
@@ -91,10 +95,7 @@ function unevenness(lines: TextLine[]): number {
 }
 
 function lifted(blobs: Blob[], sag: Sag): Blob[] {
-  return blobs.map((blob) => {
-    const rows = Math.round(sag(middleOf(blob), blob.bottom));
-    return blobOf(blob.runs.map((value, at) => (at % 3 === 0 ? value - rows : value)));
-  });
+  return blobs.map((blob) => moved(blob, 0, -Math.round(sag(middleOf(blob), blob.bottom))));
 }
 
 /** Finds lines as they would run if the page lay flat, where it curves as near a book's spine. */

@@ -25,10 +25,14 @@ export function blobOf(runs: Int32Array): Blob {
 function runsOf({ width, height, data }: Raster, threshold: number): Int32Array {
   let runs = new Int32Array(3 << 12);
   let length = 0;
+  const words = new DataView(data.buffer, data.byteOffset, data.length);
+  // Four pixels without any of these bits are all paper.
+  const highBits = ~(((1 << Math.log2(threshold + 1)) - 1) * 0x01010101);
   for (let y = 0; y < height; y++) {
     const row = y * width;
     const end = row + width;
     for (let at = row; at < end; at++) {
+      while (at + 4 < end && (words.getInt32(at) & highBits) === 0) at += 4;
       if (data[at] <= threshold) continue;
       if (length === runs.length) {
         const larger = new Int32Array(4 * length);
@@ -81,4 +85,8 @@ export function findBlobs(raster: Raster, threshold = 0): Blob[] {
 export function paint({ width, data }: Raster, { runs }: Blob, value: number): void {
   for (let at = 0; at < runs.length; at += 3)
     data.fill(value, runs[at] * width + runs[at + 1], runs[at] * width + runs[at + 2]);
+}
+
+export function moved({ runs }: Blob, right: number, down: number): Blob {
+  return blobOf(runs.map((value, at) => value + (at % 3 === 0 ? down : right)));
 }

@@ -1,7 +1,7 @@
 import { chain, type Matrix, scaling, translation } from "../../../../shared/geometry.ts";
 import type { LineImage } from "../../../engines/neural/inference/reader.ts";
-import { quantile } from "../../../support/lists.ts";
-import { histogramOf, levelAt, type Raster, warp } from "./raster.ts";
+import { clamp, quantile, range } from "../../../support/lists.ts";
+import { levelAt, type Raster, warp } from "./raster.ts";
 import { baselineAt, type TextLine } from "./text-lines.ts";
 
 /** The reader's geometry, in its pixels. It takes font sizes from 18 to 28, and its time goes by the width. */
@@ -51,6 +51,41 @@ function straightened(
   });
 }
 
+/** In columns. Light can change along a line and print can fade, so both are measured stretch by stretch. */
+const STRETCH = 96;
+/** A stretch's ink counts as at least this share as dark as the line's darkest, or a blank's noise would be blown up. */
+const MOST_FADED = 0.3;
+
+/** From grey levels to paper at 0 and ink at 1. */
+function inkLevels(data: Uint8Array, width: number): Float32Array {
+  const count = Math.max(1, Math.round(width / STRETCH));
+  const counts = new Uint32Array(256);
+  const stretches = range(count).map((index) => {
+    counts.fill(0);
+    const end = Math.min(width, ((index + 1.25) * width) / count);
+    for (let row = 4; row < LINE.height - 4; row++)
+      for (let x = Math.max(0, Math.floor(((index - 0.25) * width) / count)); x < end; x += 2)
+        counts[data[row * width + x]]++;
+    const paper = Math.max(24, levelAt(counts, 0.7));
+    return { paper, depth: 1 - levelAt(counts, 0.012) / paper };
+  });
+  const least = Math.max(0.15, MOST_FADED * Math.max(...stretches.map(({ depth }) => depth)));
+  const papers = new Float32Array(width);
+  const gains = new Float32Array(width);
+  for (let x = 0; x < width; x++) {
+    const place = clamp((x * count) / width - 0.5, 0, count - 1);
+    const before = stretches[Math.floor(place)];
+    const after = stretches[Math.ceil(place)];
+    papers[x] = before.paper + (place % 1) * (after.paper - before.paper);
+    gains[x] = 1 / (papers[x] * Math.max(least, before.depth + (place % 1) * (after.depth - before.depth)));
+  }
+  const ink = new Float32Array(data.length);
+  for (let row = 0, at = 0; row < LINE.height; row++)
+    for (let x = 0; x < width; x++, at++)
+      if (data[at] < papers[x]) ink[at] = Math.min(1, (papers[x] - data[at]) * gains[x]);
+  return ink;
+}
+
 /** Cuts a line out of the source with paper at 0 and ink at 1. `toSource` leads there from where the line was found. */
 export function cropLine(source: Raster, toSource: Matrix, line: TextLine, light: boolean): Crop {
   const scale = line.size / LINE.size;
@@ -68,28 +103,7 @@ export function cropLine(source: Raster, toSource: Matrix, line: TextLine, light
     sag && Float32Array.from({ length: width }, (_, x) => sag(line.left + (x - LINE.margin) * scale) / scale);
   const data = straightened(source, chain(toFound, toSource), width, light ? 0 : 255, bend);
   if (light) for (let at = 0; at < data.length; at++) data[at] = 255 - data[at];
-  // Light can change along a line, so paper is measured stretch by stretch.
-  const ink = new Float32Array(data.length);
-  const stretches = Math.max(1, Math.round(width / 192));
-  const papers = Array.from({ length: stretches }, (_, index) => {
-    const counts = new Uint32Array(256);
-    for (let row = 4; row < LINE.height - 4; row++) {
-      for (let x = Math.floor((index * width) / stretches); x < ((index + 1) * width) / stretches; x += 2)
-        counts[data[row * width + x]]++;
-    }
-    return Math.max(24, levelAt(counts, 0.7));
-  });
-  const darkest = Math.min(
-    0.8,
-    levelAt(histogramOf(data.subarray(6 * width, LINE.baseline * width)), 0.02) / Math.max(...papers),
-  );
-  for (let x = 0; x < width; x++) {
-    const place = Math.min(stretches - 1, Math.max(0, (x * stretches) / width - 0.5));
-    const paper = papers[Math.floor(place)] + (place % 1) * (papers[Math.ceil(place)] - papers[Math.floor(place)]);
-    const gain = 1 / (paper * (1 - darkest));
-    for (let at = x; at < data.length; at += width)
-      if (data[at] < paper) ink[at] = Math.min(1, (paper - data[at]) * gain);
-  }
+  const ink = inkLevels(data, width);
   const floor = groundLevel(ink, width);
   if (floor > FAINTEST_GROUND)
     for (let at = 0; at < ink.length; at++) ink[at] = Math.max(0, (ink[at] - floor) / (1 - floor));

@@ -56,7 +56,7 @@ export function lineOfMark(box: Box, { toFound, bend }: Crop): TextLine {
   const found = transformBox(box, chain(translation(0, bend?.[box.left] ?? 0), toFound));
   const [height, depth] = isBracketed(box) ? [0.9, 0.19] : [0.7, 0];
   const size = heightOf(found) / height;
-  return { ...found, blobs: [], slope: 0, size, baseline: found.bottom - depth * size };
+  return { ...found, blobs: [], slope: 0, size, rise: heightOf(found), baseline: found.bottom - depth * size };
 }
 
 /** A mark that stays unread must not pass for a further digit of the number before it. */

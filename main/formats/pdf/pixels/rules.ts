@@ -1,5 +1,5 @@
 import { type Box, grow, heightOf, overlapX, widthOf } from "../../../../shared/geometry.ts";
-import { type Blob, findBlobs, paint } from "./blobs.ts";
+import { type Blob, findBlobs, moved, paint } from "./blobs.ts";
 import { blank, type Raster } from "./raster.ts";
 
 /** Marks runs of ink that are long, and for most of their length thin. */
@@ -62,15 +62,76 @@ export function sidesOf({ left, top, right, bottom, area }: Blob): Box[] {
   ];
 }
 
-/** Takes table lines and underlines out of the ink, so that they join no letters, and returns them. */
+const boxOf = ({ left, top, right, bottom }: Box): Box => ({ left, top, right, bottom });
+
+/** Marks the strokes that lead straight down from one level rule to another, as the walls of a low cell do. */
+function markWalls({ width, data }: Raster, threshold: number, floors: Blob[], marks: Raster, size: number): void {
+  const walls: [start: number, end: number][] = [];
+  for (const { runs } of floors) {
+    for (let at = 0; at < runs.length; at += 3) {
+      const below = (runs[at] + 1) * width;
+      for (let start = below + runs[at + 1]; start < below + runs[at + 2]; start++) {
+        let end = start;
+        while (data[end] > threshold && !marks.data[end]) end += width;
+        if (marks.data[end] && end - start > 1.6 * size * width) walls.push([start, end]);
+      }
+    }
+  }
+  marks.data.fill(0);
+  for (const [start, end] of walls) for (let at = start; at < end; at += width) marks.data[at] = 1;
+}
+
+/** Takes straight table lines and underlines out of the ink, so that they join no letters, and returns them. */
 export function liftRules(ink: Raster, threshold: number, size: number): Box[] {
   const clearance = Math.max(3, Math.round(0.4 * size));
-  const found = [false, true].map((vertical) =>
-    longRuns(ink, threshold, vertical, Math.ceil((vertical ? 4.5 : 6) * size), clearance),
-  );
-  const rules = found.flatMap((marks) => (marks ? findBlobs(marks) : []));
-  for (const rule of rules) paint(ink, rule, 0);
-  return rules
+  const level = longRuns(ink, threshold, false, Math.ceil(6 * size), clearance);
+  const upright = longRuns(ink, threshold, true, Math.ceil(4.5 * size), clearance);
+  const floors = level ? findBlobs(level) : [];
+  const posts = upright ? findBlobs(upright) : [];
+  for (const post of posts) paint(ink, post, 0);
+  if (level && floors.length > 1) markWalls(ink, threshold, floors, level, size);
+  const walls = level && floors.length > 1 ? findBlobs(level).filter((wall) => widthOf(wall) < 0.5 * size) : [];
+  for (const rule of [...floors, ...walls]) paint(ink, rule, 0);
+  return [...floors, ...posts, ...walls]
     .filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 2 * size)
-    .map(({ left, top, right, bottom }) => ({ left, top, right, bottom }));
+    .map(boxOf);
+}
+
+/** In letters: the least length of a rule that slants or wavers, and its greatest thickness. */
+const WAVERING = { length: 3.5, thickness: 0.3 };
+
+/** The pixels of a raster that lie in upright runs no longer than `thickness`. */
+function thinParts({ width, height, data }: Raster, thickness: number): Raster {
+  const thin = blank(width, height);
+  for (let start = 0; start < data.length; start++) {
+    if (!data[start] || (start >= width && data[start - width])) continue;
+    let end = start;
+    while (end < data.length && data[end]) end += width;
+    if (end - start <= thickness * width) for (let at = start; at < end; at += width) thin.data[at] = 1;
+  }
+  return thin;
+}
+
+/** Parts a blob into the rules that a photo or a crease has bent, and the letters that touched them. */
+export function withoutWaveringRules(blob: Blob, size: number): { rules: Box[]; rest: Blob[] } {
+  const isHairline = heightOf(blob) > 3 * size && blob.area < heightOf(blob) ** 2 / 18;
+  if (isHairline && widthOf(blob) < 0.12 * heightOf(blob))
+    return { rules: widthOf(blob) < size ? [boxOf(blob)] : [], rest: [] };
+  const isSparse = blob.area < 0.4 * widthOf(blob) * heightOf(blob) || heightOf(blob) < 0.6 * size;
+  if (widthOf(blob) < WAVERING.length * size || !isSparse) return { rules: [], rest: [blob] };
+  const own = blank(widthOf(blob), heightOf(blob));
+  paint(own, moved(blob, -blob.left, -blob.top), 1);
+  const strokes = findBlobs(thinParts(own, Math.max(3, WAVERING.thickness * size))).filter(
+    (stroke) => widthOf(stroke) >= WAVERING.length * size && heightOf(stroke) < 0.1 * widthOf(stroke) + 0.3 * size,
+  );
+  if (strokes.length === 0) return { rules: [], rest: [blob] };
+  for (const stroke of strokes) paint(own, stroke, 0);
+  const placed = (part: Blob): Blob => moved(part, blob.left, blob.top);
+  return {
+    rules: strokes
+      .filter((stroke) => heightOf(stroke) < 0.6 * size)
+      .map(placed)
+      .map(boxOf),
+    rest: findBlobs(own).map(placed),
+  };
 }

@@ -14,26 +14,29 @@ import {
   type Matrix,
   type TurnedBox,
   transformBox,
-  translation,
-  union,
   widthOf,
 } from "../../../../shared/geometry.ts";
-import { type LineReading, spellingOf } from "../../../engines/neural/inference/reader.ts";
+import type { LineReading } from "../../../engines/neural/inference/reader.ts";
 import { Grid } from "../../../support/grid.ts";
-import { best, range, sum } from "../../../support/lists.ts";
-import { findFlattenedLines } from "./bend.ts";
-import { type Blob, findBlobs, paint } from "./blobs.ts";
+import { median, range } from "../../../support/lists.ts";
+import type { Blob } from "./blobs.ts";
 import { clutterOf } from "./clutter.ts";
+import { bestTurn } from "./direction.ts";
+import { type Ink, offTexture } from "./ink.ts";
+import { type Company, isText, looksWritten } from "./is-text.ts";
 import { withLeaders } from "./leaders.ts";
+import { hasStrokes, letterSize } from "./letter-size.ts";
 import { type Crop, cropLine } from "./line-image.ts";
 import { tidied } from "./misreadings.ts";
 import { findRaisedMarks, lineOfMark, withMark } from "./raised-marks.ts";
-import { blank, type Raster, warp } from "./raster.ts";
-import { isFrame, liftRules, sidesOf } from "./rules.ts";
+import type { Raster } from "./raster.ts";
+import type { Track } from "./rivals.ts";
 import { confidenceOf, describeLine } from "./seen-line.ts";
-import type { Sighting } from "./sighting.ts";
-import { letterSize, lineDirections } from "./skew.ts";
-import type { TextLine } from "./text-lines.ts";
+import { emptySighting, type Sighting } from "./sighting.ts";
+import { lineDirections } from "./skew.ts";
+import { baselineAt, type TextLine } from "./text-lines.ts";
+import { type Turn, turnOf } from "./turn.ts";
+import { withoutTypedRules } from "./typed-rules.ts";
 
 export interface ScanImage {
   colour: Raster;
@@ -43,47 +46,20 @@ export interface ScanImage {
   read(crops: Crop[]): Promise<LineReading[]>;
 }
 
-/** Ink to look for lines in: all of a sheet's dark ink, or the light ink on one panel. */
-export interface Ink {
-  contrast: Raster;
-  threshold: number;
-  blobs: Blob[];
-  toSheet: Matrix;
-  light: boolean;
-}
-
-/** The lines that show when the ink is turned by one angle. */
-interface Turn {
-  lines: TextLine[];
-  pictures: Blob[];
-  rules: Box[];
-  toInk: Matrix;
-}
-
 const MOST_DIRECTIONS = 3;
-const SAMPLE_LINES = 3;
+/** In degrees. A few words cannot show their direction more exactly. */
+const SAME_DIRECTION = 0.7;
 /** In usual letters. A larger blob is a picture, or the outline of a small speech bubble. */
 const LARGEST_LETTER = 4;
-/** A direction whose sample reads this well needs no rival. */
-const CLEAR = 0.93;
+/** This many lines read with this confidence show that a page is print. */
+const PRINT = { lines: 3, confidence: 0.87 };
 
-/** Short readings come easily from a picture's specks, so they must be surer. */
-function isText(reading: LineReading, line: TextLine, wary: boolean): boolean {
-  const text = spellingOf(reading.characters);
-  const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
-  const needed = (letters >= 20 ? 0.72 : letters >= 8 ? 0.8 : letters >= 3 ? 0.87 : 0.93) + (wary ? 0.04 : 0);
-  const fillsLine = text.length > (0.5 * widthOf(line)) / line.size;
-  // A fence reads as a row of like letters, while an amount may well be mostly noughts.
-  const isFigure = !wary && /^\D{0,2}\d+(?:[.,/]\d+)+/.test(text);
-  const varied =
-    isFigure || new Set(text.toLowerCase().replace(/[^\p{L}\p{N}]|[il1]/gu, "")).size >= Math.min(3, letters - 2);
-  return (
-    confidenceOf(reading) >= needed &&
-    fillsLine &&
-    varied &&
-    (wary ? letters >= 3 || /^[02-9]\d?$/.test(text) : letters > 0 || /^[•■–—-]$/.test(text))
-  );
-}
+const lettersAmong = (blobs: Blob[], size: number): Blob[] =>
+  blobs.filter((blob) => {
+    const shorter = Math.min(widthOf(blob), heightOf(blob));
+    const longer = Math.max(widthOf(blob), heightOf(blob));
+    return blob.area >= 6 && longer > 0.4 * size && shorter < LARGEST_LETTER * size && longer < 14 * size;
+  });
 
 /** The blobs that have company, as letters do and specks do not. */
 function huddled(blobs: Blob[], size: number): Blob[] {
@@ -102,45 +78,85 @@ function coverOf(line: TextLine): Box[] {
   });
 }
 
-/** Finds and reads the lines in some ink, direction by direction, until none are left. */
+function trackIn(line: TextLine, toPage: Matrix): Track {
+  const count = Math.ceil((2 * widthOf(line)) / line.size);
+  return range(count).map((step) => {
+    const x = line.left + ((step + 0.5) * widthOf(line)) / count;
+    return apply(toPage, x, baselineAt(line, x) + (line.bend?.(x) ?? 0) - 0.28 * line.size);
+  });
+}
+
+/** Finds and reads the lines in some ink. */
 export class Scanner {
+  readonly sighting: Sighting = emptySighting();
+  /** The direction of most of the text, once some has been read. */
+  degrees: number | undefined;
   readonly #sheet: ScanImage;
   readonly #ink: Ink;
-  readonly #sighting: Sighting;
+  /** The blobs that are on no line that has been read. */
+  #left: Blob[];
+  readonly #isOnLine: ((box: Box) => boolean)[] = [];
 
-  constructor(sheet: ScanImage, ink: Ink, sighting: Sighting) {
+  readonly #usual: number | undefined;
+
+  /** `usual` is the direction of the sheet's other text. */
+  constructor(sheet: ScanImage, ink: Ink, usual?: number) {
+    this.#usual = usual;
     this.#sheet = sheet;
     this.#ink = ink;
-    this.#sighting = sighting;
+    this.#left = ink.blobs;
   }
 
-  async scan(): Promise<void> {
-    let { blobs } = this.#ink;
-    const textSize: number = letterSize(blobs);
-    const found: ((box: Box) => boolean)[] = [];
-    for (let pass = 0; pass < MOST_DIRECTIONS; pass++) {
-      const size = pass === 0 ? textSize : letterSize(blobs);
-      const letters = blobs.filter(
-        (blob) =>
-          blob.area >= 6 &&
-          Math.min(widthOf(blob), heightOf(blob)) < LARGEST_LETTER * size &&
-          Math.max(widthOf(blob), heightOf(blob)) < 14 * size,
-      );
-      if ((pass === 0 ? letters : huddled(letters, size)).length < (pass === 0 ? 1 : 4)) break;
-      const turn = await this.#bestTurn(pass === 0 ? blobs : letters, lineDirections(letters, size), size, pass === 0);
-      const read = turn ? await this.#read(turn, pass > 0 || this.#ink.light) : [];
-      if (!turn || read.length === 0) break;
-      const taken = new Grid(64, read.flatMap(coverOf));
-      const toTurn = invert(turn.toInk);
-      const isOnLine = (box: Box): boolean => taken.near(around([apply(toTurn, ...centreOf(box))])).length > 0;
-      blobs = blobs.filter(
-        (blob) => Math.min(widthOf(blob), heightOf(blob)) > LARGEST_LETTER * size || !isOnLine(blob),
-      );
-      found.push(isOnLine);
+  /** The share of the letters on plain paper that no line has taken. */
+  get unreadShare(): number {
+    const count = (blobs: Blob[]): number =>
+      lettersAmong(blobs, this.#ink.size).filter((blob) => hasStrokes(blob) && !this.#ink.isOnTexture(blob)).length;
+    return count(this.#left) / Math.max(1, count(this.#ink.blobs));
+  }
+
+  /** Reads the lines in the direction that reads best. */
+  async readMain(): Promise<void> {
+    const turn = await this.#mainTurn(undefined);
+    if (turn && (await this.#read(turn, () => this.#ink.light))) this.degrees = turn.degrees;
+  }
+
+  /** Reads the lines that an earlier scanner of the same sheet has left, or that are not `isKnown`. */
+  async readAfter(earlier: Scanner, isKnown: (track: Track) => boolean): Promise<void> {
+    const turn = await this.#mainTurn(earlier.degrees);
+    if (!turn) return;
+    const { toPage } = this.#placer(turn.toInk);
+    const lines = turn.lines.filter((line) => !isKnown(trackIn(line, toPage)));
+    // Where the earlier one saw nothing, there is more often print from the back of the sheet.
+    const inked = new Grid(
+      48,
+      earlier.#ink.blobs.filter(({ area }) => area >= 6),
+    );
+    const toEarlier = chain(turn.toInk, this.#ink.toSheet, invert(earlier.#ink.toSheet));
+    const isNew = (line: TextLine): boolean => {
+      const track = trackIn(line, toEarlier);
+      return track.filter((point) => inked.near(grow(around([point]), 2)).length > 0).length < 0.25 * track.length;
+    };
+    await this.#read({ ...turn, lines }, (line) => this.#ink.light || isNew(line));
+  }
+
+  /** Reads what is left in other directions, such as a note along the margin or a table's upright headings. */
+  async readOthers(): Promise<void> {
+    for (let pass = 1; pass < MOST_DIRECTIONS && this.degrees !== undefined; pass++) {
+      const left = offTexture(this.#left, this.#ink);
+      const size = letterSize(left);
+      const letters = lettersAmong(left, size);
+      if (huddled(letters, size).filter(hasStrokes).length < 3) return;
+      const all = left.filter((blob) => blob.area >= 6 && Math.max(widthOf(blob), heightOf(blob)) < 14 * size);
+      const turn = await this.#bestTurn(all, letters, size);
+      if (!turn || !(await this.#read(turn, () => true))) return;
     }
-    if (this.#ink.light) return;
-    const clutter = clutterOf(blobs, textSize).filter((box) => !found.some((isOnLine) => isOnLine(box)));
-    this.#sighting.clutter.push(...clutter.map(this.#placer(IDENTITY).place));
+  }
+
+  /** The ink that is not text. */
+  clutter(): TurnedBox[] {
+    return clutterOf(this.#left, this.#ink.size)
+      .filter((box) => !this.#isOnLine.some((isOnLine) => isOnLine(box)))
+      .map(this.#placer(IDENTITY).place);
   }
 
   /** The angle on the page of a raster's rows, and what takes its boxes into that frame. */
@@ -151,85 +167,79 @@ export class Scanner {
     return { angle, toPage, place: (box) => ({ ...transformBox(box, toFrame), angle }) };
   }
 
-  #turn(blobs: Blob[], degrees: number, size: number, whole: boolean): Turn {
-    const { contrast, threshold } = this.#ink;
-    let ink = { ...contrast, data: whole ? contrast.data.slice() : blank(contrast.width, contrast.height).data };
-    if (!whole) for (const blob of blobs) paint(ink, blob, 2 * threshold);
-    let toInk = IDENTITY;
-    if (degrees !== 0) {
-      const rotation = chain(frame(degrees), frame(0));
-      const box = grow(transformBox(union(blobs), rotation), 4);
-      toInk = chain(translation(Math.floor(box.left), Math.floor(box.top)), invert(rotation));
-      ink = warp(ink, toInk, Math.ceil(widthOf(box)), Math.ceil(heightOf(box)), 0);
-    }
-    const rules = liftRules(ink, threshold, size);
-    const { frames = [], rest = [] } = Object.groupBy(
-      degrees === 0 && rules.length === 0 ? blobs : findBlobs(ink, threshold),
-      (blob) => (isFrame(blob, size) ? "frames" : "rest"),
-    );
-    return { ...findFlattenedLines(rest, size), rules: [...rules, ...frames.flatMap(sidesOf)], toInk };
-  }
-
   #crop(line: TextLine, { toInk }: Turn): Crop {
     return cropLine(this.#sheet.grey, chain(toInk, this.#ink.toSheet), line, this.#ink.light);
   }
 
-  /** Tries the directions both ways up, on the beginnings of their longest lines. */
-  async #bestTurn(
-    blobs: Blob[],
-    directions: IteratorObject<number>,
-    size: number,
-    whole: boolean,
-  ): Promise<Turn | undefined> {
-    const tried: { turn: Turn; score: number }[] = [];
-    for (const degrees of directions.flatMap((direction) => [direction, direction + 180])) {
-      const turn = this.#turn(blobs, degrees, size, whole);
-      const longest = turn.lines.toSorted((a, b) => widthOf(b) / b.size - widthOf(a) / a.size).slice(0, SAMPLE_LINES);
-      const starts = longest.map((line) => ({
-        ...line,
-        slope: 0,
-        baseline: line.baseline - (line.slope * widthOf(line)) / 2,
-        right: Math.min(line.right, line.left + 12 * line.size),
-      }));
-      const characters = (await this.#sheet.read(starts.map((line) => this.#crop(line, turn)))).flatMap(
-        (reading) => reading.characters,
-      );
-      const letters = characters.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-      const sureness = sum(letters.map(({ confidence }) => confidence)) / (letters.length + 0.5);
-      if (sureness > CLEAR) return turn;
-      tried.push({ turn, score: sureness + (degrees === 0 ? 0.03 : 0) });
-    }
-    return best(tried, ({ score }) => score)?.turn;
+  async #mainTurn(degrees: number | undefined): Promise<Turn | undefined> {
+    const { blobs, size } = this.#ink;
+    const letters = lettersAmong(offTexture(blobs, this.#ink), size);
+    if (letters.length === 0) return undefined;
+    return degrees === undefined ? this.#bestTurn(blobs, letters, size) : turnOf(this.#ink, blobs, degrees, size);
   }
 
-  /** Adds what reads as text to the sighting, and returns those lines. */
-  async #read(turn: Turn, wary: boolean): Promise<TextLine[]> {
+  #bestTurn(blobs: Blob[], letters: Blob[], size: number): Promise<Turn | undefined> {
+    const usual = this.#usual;
+    const turns = lineDirections(letters, size)
+      .map((degrees) => (usual !== undefined && Math.abs(degrees - usual) < SAME_DIRECTION ? usual : degrees))
+      .flatMap((degrees) => [degrees, degrees + 180])
+      .map((degrees) => turnOf(this.#ink, blobs, degrees, size));
+    return bestTurn(turns, (lines, turn) => this.#sheet.read(lines.map((line) => this.#crop(line, turn))));
+  }
+
+  async #readings(turn: Turn, crops: Crop[]): Promise<LineReading[]> {
     const sheet = this.#sheet;
-    const sighting = this.#sighting;
-    const toSheet = chain(turn.toInk, this.#ink.toSheet);
-    const { angle, toPage, place } = this.#placer(turn.toInk);
-    const diagonal = Math.abs((angle % 90) - 45) < 30;
-    const crops = turn.lines.map((line) => this.#crop(line, turn));
     const readings = (await sheet.read(crops)).map((reading, at) => withLeaders(reading, turn.lines[at], crops[at]));
     for (const [index, crop] of crops.entries())
       for (const box of findRaisedMarks(crop, readings[index])) {
         const [mark] = await sheet.read([this.#crop(lineOfMark(box, crop), turn)]);
         readings[index] = withMark(readings[index], box, mark);
       }
+    return readings.map((reading, at) => tidied(reading, crops[at]));
+  }
+
+  /** Adds what reads as text to the sighting, and says whether there was any. */
+  async #read(turn: Turn, isUnlikely: (line: TextLine) => boolean): Promise<boolean> {
+    const { sighting } = this;
+    const toSheet = chain(turn.toInk, this.#ink.toSheet);
+    const { angle, toPage, place } = this.#placer(turn.toInk);
+    const crops = turn.lines.map((line) => this.#crop(line, turn));
+    const readings = await this.#readings(turn, crops);
+    const sure = turn.lines.filter(
+      (_, at) => readings[at].characters.length >= 5 && confidenceOf(readings[at]) > PRINT.confidence,
+    );
+    const printSize = sure.length >= PRINT.lines ? median(sure.map(({ size }) => size)) : 0;
+    const isDiagonal = Math.abs((angle % 90) - 45) < 30;
     const solid = turn.pictures.filter((picture) => picture.area > 0.1 * areaOf(picture));
-    const read = turn.lines.filter((line, index) => {
-      const reading = tidied(readings[index], crops[index]);
-      const crop = crops[index];
+    const companyOf = (line: TextLine): Company => {
       const inPicture = solid.some((picture) => holds(picture, centreOf(line)));
-      if (isText(reading, line, wary || inPicture || diagonal)) {
-        const described = describeLine(reading, crop, sheet.colour, chain(crop.toFound, toSheet));
-        return sighting.lines.push({ ...described, angle, toPage: chain(crop.toFound, toPage) });
-      }
-      if (!wary && !inPicture && line.blobs.length >= 8 && widthOf(line) > 5 * line.size && confidenceOf(reading) > 0.5)
-        sighting.unread.push(place(line));
-      return false;
-    });
-    if (!wary && read.length > 0) sighting.rules.push(...turn.rules.map(place));
-    return read;
+      if (isUnlikely(line) || inPicture || this.#ink.isOnTexture(transformBox(line, turn.toInk))) return "unlikely";
+      if (line.size > 0.65 * printSize && line.size < 1.4 * printSize) return "print";
+      return isDiagonal ? "unlikely" : "alone";
+    };
+    const read: TextLine[] = [];
+    for (const [index, line] of turn.lines.entries()) {
+      const crop = crops[index];
+      const reading = withoutTypedRules(readings[index]);
+      const company = companyOf(line);
+      if (isText(reading, line, company)) {
+        const described = describeLine(reading, crop, this.#sheet.colour, chain(crop.toFound, toSheet));
+        sighting.lines.push({ ...described, angle, toPage: chain(crop.toFound, toPage) });
+        read.push(line);
+      } else if (company !== "unlikely" && looksWritten(readings[index], line)) sighting.unread.push(place(line));
+    }
+    if (read.length === 0) return false;
+    if (!read.every(isUnlikely)) sighting.rules.push(...turn.rules.map(place));
+    this.#take(read, turn);
+    return true;
+  }
+
+  #take(lines: TextLine[], { toInk }: Turn): void {
+    const taken = new Grid(64, lines.flatMap(coverOf));
+    const toTurn = invert(toInk);
+    const isOnLine = (box: Box): boolean => taken.near(around([apply(toTurn, ...centreOf(box))])).length > 0;
+    const largest = LARGEST_LETTER * this.#ink.size;
+    this.#left = this.#left.filter((blob) => Math.min(widthOf(blob), heightOf(blob)) > largest || !isOnLine(blob));
+    this.#isOnLine.push(isOnLine);
   }
 }

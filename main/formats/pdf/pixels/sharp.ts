@@ -28,3 +28,7 @@ export function resized(raster: Raster, scale: number): Promise<Raster> {
   const [width, height] = [raster.width, raster.height].map((side) => Math.max(1, Math.round(side * scale)));
   return toRaster(fromRaster(raster).resize(width, height, { fit: "fill", kernel: "cubic" }), raster.channels);
 }
+
+export function blurred(raster: Raster, sigma: number): Promise<Raster> {
+  return toRaster(fromRaster(raster).blur(sigma), raster.channels);
+}

@@ -1,4 +1,13 @@
-import { type Box, type Matrix, type TurnedBox, transformBox } from "../../../../shared/geometry.ts";
+import {
+  apply,
+  type Box,
+  chain,
+  frame,
+  type Matrix,
+  type TurnedBox,
+  transformBox,
+} from "../../../../shared/geometry.ts";
+import { last } from "../../../support/lists.ts";
 import { LINE, reachOf } from "./line-image.ts";
 
 /** A word of a line image. Columns are the line image's. */
@@ -48,8 +57,19 @@ export interface Sighting {
   unread: TurnedBox[];
 }
 
+export const emptySighting = (): Sighting => ({ lines: [], rules: [], clutter: [], panels: [], unread: [] });
+
 /** The box of a line image, in the PDF's space. */
 export function boxOfMask({ columns, toPage, bend }: InkMask): Box {
   const reach = reachOf(bend);
   return transformBox({ left: 0, top: -reach, right: columns.length, bottom: LINE.height + reach }, toPage);
+}
+
+/** The box of a line's words in the frame of its angle, as if it ran level there. */
+export function boxOfLine({ words, toPage, angle }: SeenLine): TurnedBox {
+  const toFrame = chain(toPage, frame(angle));
+  const [left, right] = [words[0].edges[0], last(last(words).edges)].map((edge) => apply(toFrame, edge, LINE.baseline));
+  const baseline = (left[1] + right[1]) / 2;
+  const size = LINE.size * Math.hypot(toPage[2], toPage[3]);
+  return { left: left[0], right: right[0], top: baseline - 0.75 * size, bottom: baseline + 0.22 * size, angle };
 }

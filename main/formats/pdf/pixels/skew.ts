@@ -1,26 +1,9 @@
-import { heightOf, widthOf } from "../../../../shared/geometry.ts";
-import { best, median, range } from "../../../support/lists.ts";
+import { best, range } from "../../../support/lists.ts";
 import type { Blob } from "./blobs.ts";
 
 const MOST_POINTS = 6000;
 /** With fewer blobs than this, as in a table of single words, the coarse search can be several degrees out. */
 const SPARSE = 400;
-
-function isDot(blob: Blob): boolean {
-  const side = Math.max(widthOf(blob), heightOf(blob));
-  return blob.area > 0.62 * side * side;
-}
-
-/** The height of a typical letter, whichever way the text runs. In a table of contents, dots outnumber the letters. */
-export function letterSize(blobs: Blob[]): number {
-  const all = blobs.filter(({ area }) => area >= 10);
-  const letters = all.filter((blob) => !isDot(blob));
-  // In tiny or blurred type the letters themselves are solid.
-  const sides = (letters.length > 0.15 * all.length ? letters : all).map((blob) =>
-    Math.min(Math.max(heightOf(blob), widthOf(blob)), 1.2 * Math.min(heightOf(blob), widthOf(blob))),
-  );
-  return median(sides) || 10;
-}
 
 function samplePoints(blobs: Blob[]): Float32Array {
   const step = Math.max(1, blobs.reduce((total, { area }) => total + area, 0) / MOST_POINTS);
@@ -67,14 +50,17 @@ export function* lineDirections(blobs: Blob[], size: number): Generator<number> 
     angle: 2 * index - 88,
     score: sharpness(points, 2 * index - 88, size / 2, 16 * size, reach),
   }));
-  const first = best(coarse, ({ score }) => score)?.angle ?? 0;
-  const apart = (angle: number): boolean => Math.abs(((angle - first + 270) % 180) - 90) > 25;
-  const second =
+  const apart = (angle: number, other: number): boolean => Math.abs(((angle - other + 270) % 180) - 90) > 25;
+  const bestOf = (isOpen: (angle: number) => boolean): number =>
     best(
-      coarse.filter(({ angle }) => apart(angle)),
+      coarse.filter(({ angle }) => isOpen(angle)),
       ({ score }) => score,
-    )?.angle ?? 90;
-  for (const angle of [first, second]) {
+    )?.angle ?? 0;
+  const first = bestOf(() => true);
+  const second = bestOf((angle) => apart(angle, first));
+  // Columns of figures and bar codes line up as well as text does, and most pages lie nearly level.
+  const level = bestOf((angle) => !apart(angle, 0));
+  for (const angle of new Set([first, second, ...(apart(level, first) && apart(level, second) ? [level] : [])])) {
     const fine = refine(
       refine(angle, 0.3, size / 4, 40 * size, blobs.length < SPARSE ? 20 : 6),
       0.05,

@@ -2,6 +2,7 @@ import { type Box, grow, heightOf, overlapY, union, widthOf } from "../../../../
 import { Grid } from "../../../support/grid.ts";
 import { best, last, median, quantile, sum } from "../../../support/lists.ts";
 import { type Blob, blobOf } from "./blobs.ts";
+import { learnFromLongLines } from "./short-lines.ts";
 
 /** Blobs that stand in a row, in a raster where text runs left to right. */
 export interface TextLine extends Box {
@@ -13,6 +14,8 @@ export interface TextLine extends Box {
   bend?: (x: number) => number;
   /** The font size that the height of its tall letters suggests. */
   size: number;
+  /** How far its usual letter rises, which in running text is the height of an x. */
+  rise: number;
 }
 
 /** Ascenders and capitals reach about this share of the font size. */
@@ -134,7 +137,8 @@ function measure(blobs: Blob[]): TextLine {
   }
   const baseline = base + box.top - margin;
   const rises = blobs.map((blob) => baseline + slope * ((blob.left + blob.right) / 2 - middle) - blob.top);
-  return { ...box, blobs, baseline, slope, size: Math.max(4, quantile(rises, 0.91)) / TALL };
+  const size = Math.max(4, quantile(rises, 0.91)) / TALL;
+  return { ...box, blobs, baseline, slope, size, rise: quantile(rises, 0.4) };
 }
 
 export const baselineAt = (line: TextLine, x: number): number =>
@@ -164,16 +168,20 @@ function merged(lines: TextLine[], marks: Grid<Blob>): TextLine[] {
       const drop = other.baseline - baselineAt(first, (other.left + other.right) / 2);
       const gap = Math.max(other.left - box.right, box.left - other.right);
       const start = Math.min(box.right, other.right);
-      const level = Math.abs(drop) < 0.2 * size && other.size < 1.6 * size && other.size > 0.55 * size;
+      // A piece without tall letters seems smaller than it is.
+      const isAlike = Math.abs(other.rise - first.rise) < 0.2 * first.rise && other.size < 1.9 * size;
+      const level = Math.abs(drop) < 0.2 * size && (isAlike || (other.size < 1.6 * size && other.size > 0.55 * size));
+      const widest = other.size > 1.25 * size && !isAlike ? 0.6 * size : (other.blobs.length < 4 ? 2.4 : 1.3) * size;
       const inside =
         other.top > other.baseline - drop - 1.05 * size &&
         other.bottom < other.baseline - drop + 0.38 * size &&
-        other.size < 1.3 * size;
+        other.size < 1.3 * size &&
+        // Small print beside a large shape is no accent of it.
+        (other.size > 0.4 * size || other.blobs.length < 3);
       return (
         !taken.has(other) &&
         (level
-          ? blankBetween(start, start + gap, first, marks) <
-            (other.size > 1.25 * size ? 0.6 : other.blobs.length < 4 ? 2.4 : 1.3) * size
+          ? blankBetween(start, start + gap, first, marks) < widest
           : inside && gap < 0.55 * size && (other.blobs.length < 12 || gap < 0))
       );
     };
@@ -220,7 +228,8 @@ function attachMarks(line: TextLine, marks: Grid<Blob>, taken: Set<Blob>): void 
 
 /** Groups blobs into lines. `size` is the height of the page's typical letter; larger and smaller type is found too. */
 export function findTextLines(blobs: Blob[], size: number): { lines: TextLine[]; pictures: Blob[] } {
-  const isMark = (blob: Blob): boolean => heightOf(blob) < Math.max(4, Math.min(0.5 * size, 6));
+  const isFlat = (blob: Blob): boolean => heightOf(blob) < 0.4 * size && widthOf(blob) > 1.5 * heightOf(blob);
+  const isMark = (blob: Blob): boolean => heightOf(blob) < Math.max(4, Math.min(0.5 * size, 6)) || isFlat(blob);
   const isPicture = (blob: Blob): boolean =>
     heightOf(blob) > Math.max(14 * size, 160) ||
     (heightOf(blob) > 4 * size && blob.area < 0.08 * widthOf(blob) * heightOf(blob));
@@ -233,6 +242,7 @@ export function findTextLines(blobs: Blob[], size: number): { lines: TextLine[];
       line.blobs.length > 1 ||
       (line.size > 0.9 * size && heightOf(line) < 8 * widthOf(line) && last(line.blobs).area > 12),
   );
+  learnFromLongLines(plausible);
   const taken = new Set<Blob>();
   for (const line of plausible.toSorted((a, b) => a.left - b.left)) attachMarks(line, marks, taken);
   return { lines: plausible.sort((a, b) => a.baseline - b.baseline), pictures: blobs.filter(isPicture) };

@@ -15,7 +15,8 @@ const ALPHABETS = [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u];
 /** Fewer lines that could not be read may be a signature or a stamp. */
 const FEWEST_UNREAD = 3;
 
-const isJumble = ({ text }: Run): boolean => ALPHABETS.filter((letters) => letters.test(text)).length > 1;
+export const isJumble = ({ text }: { text: string }): boolean =>
+  ALPHABETS.filter((letters) => letters.test(text)).length > 1;
 const isWord = (run: Run): boolean =>
   /\p{L}{3}/u.test(run.text) && !isJumble(run) && (run.seen?.confidence ?? 0) >= SURE;
 

@@ -6,9 +6,10 @@ import { Drawings } from "../objects/drawings.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
 import { boxOfRun, type Findings, type Run } from "../page.ts";
 import type { View } from "../pixels/look.ts";
-import { boxOfMask, isPlain, type SeenLine, type Sighting } from "../pixels/sighting.ts";
+import { boxOfMask, emptySighting, isPlain, type SeenLine, type Sighting } from "../pixels/sighting.ts";
 import { attachAnchors } from "./anchors.ts";
 import { GlyphMaps } from "./glyph-maps.ts";
+import { withoutIllegible } from "./illegible.ts";
 import { withInlineObjects } from "./inline-objects.ts";
 import { seenRuns } from "./seen-runs.ts";
 import { readTextLayer, type TextLayer } from "./text-layer.ts";
@@ -132,7 +133,7 @@ export class PageReader {
     read: Run[],
     letters: string | undefined,
   ): Promise<Sighting> {
-    const nothing: Sighting = { lines: [], rules: [], clutter: [], panels: [], unread: [] };
+    const nothing = emptySighting();
     const streams = plan.images.map(({ image }) => image?.stream);
     if (plan.kind === "figure" && plan.imagesOnly && streams.every((stream) => this.#blankImages.has(stream)))
       return nothing;
@@ -141,7 +142,9 @@ export class PageReader {
     const isForeign = (letter: string): boolean => /[^\P{L}a-z]/u.test(letter) && !letters?.includes(letter);
     const usable =
       earlier && !earlier.lines.some(({ words }) => words.some(({ text }) => [...text.toLowerCase()].some(isForeign)));
-    const sighting = usable ? earlier : await this.#look(await viewOf(this.#file, page, drawing, plan, read), letters);
+    const sighting = usable
+      ? earlier
+      : withoutIllegible(await this.#look(await viewOf(this.#file, page, drawing, plan, read), letters));
     if (letters === undefined && this.#unrestricted.size < MOST_KEPT) this.#unrestricted.set(page, sighting);
     // An image can reach past what its page shows of it.
     const shown = sighting.lines.filter((line) => holds(plan.box, centreOf(boxOfMask(line))));
