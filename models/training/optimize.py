@@ -13,7 +13,7 @@ def _orthogonalize(x: Tensor) -> Tensor:
     tall = x.shape[1] > x.shape[2]
     x = x.mT if tall else x
     x = x / (x.norm(dim=(1, 2), keepdim=True) + 1e-12)
-    x = x.bfloat16() if x.is_cuda else x  # most CPUs emulate it, ten times more slowly
+    x = x.bfloat16() if x.is_cuda or torch.cpu._is_avx512_bf16_supported() else x  # other CPUs emulate it, slowly
     for _ in range(5):
         gram = x @ x.mT
         x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x

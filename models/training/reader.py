@@ -57,6 +57,17 @@ class Reader(nn.Module):
         return Reading(features, self.characters(features), self.styles(features), mask)
 
 
+def reader_of(eyes: dict[str, Tensor]) -> Reader:
+    """In eval mode. Characters that the weights lack start as unlikely copies of their last one."""
+    weights = {name.removeprefix("reader."): w for name, w in eyes.items() if name.startswith("reader.")}
+    rows, known = torch.arange(len(ALPHABET)), len(weights["characters.bias"])
+    weights["characters.weight"] = weights["characters.weight"][rows.clamp(max=known - 1)]
+    weights["characters.bias"] = weights["characters.bias"][rows.clamp(max=known - 1)] - 3 * (rows >= known)
+    reader = Reader().eval()
+    reader.load_state_dict(weights)
+    return reader
+
+
 class Bridge(nn.Module):
     """Corrects the embedding of a word piece from the pixels that it was read from."""
 

@@ -25,7 +25,8 @@ from reader import Bridge, Reader, reading_losses
 from render import Typesetter
 from seeing import UNSEEN, Splitter, best_paths, glance
 from synthesize import translate_lines
-from train_reader import Prose, reader_rates
+from texts import Prose
+from train_reader import reader_rates
 from translator import Translator
 from vocabulary import END, TAG, load_vocabulary
 from weights import load_weights, save_weights
