@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { unmixed } from "../../main/formats/pdf/pixels/misreadings.ts";
 import { withMark } from "../../main/formats/pdf/pixels/raised-marks.ts";
 import { fromRaster, toRaster } from "../../main/formats/pdf/pixels/sharp.ts";
 import { useEngine } from "../support/engine.ts";
@@ -66,17 +65,6 @@ test.each(["—", "–"])("a line with %s between wide spaces is one sentence", 
   const { out, report } = await translate(await scanOf(await imageOf(content, 300), { dpi: 300 }));
   expect(report.pages[0].segments).toBe(1);
   expect(await textOf(out)).toMatch(/^The data stored by the authorities/);
-});
-
-test.each([
-  ["2002/58JEG", "e", "2002/58/EG"],
-  ["97|7/EG,", "n", "97/7/EG,"],
-  ["97]7/EG,", "n", "97/7/EG,"],
-  ["Il,", "r", "II,"],
-  ["Il", ".", "Il"],
-  ["20J", "n", "20J"],
-])("%s after %s is taken for %s", (word, previous, meant) => {
-  expect(unmixed(word, previous)).toBe(meant);
 });
 
 const scanned = async (content) => translate(await scanOf(await imageOf(content, 200), { dpi: 200 }));

@@ -1,6 +1,8 @@
 import { range, remember, splitWhere, sum } from "../../../support/lists.ts";
 import { openGraph } from "./graph-cache.ts";
 import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
+import { decodePage, type LineFrames } from "./reading/decode-page.ts";
+import { bestPath, type Emission, framesOf, handicapsFor } from "./reading/frames.ts";
 import { type Backend, dataOf, floats, type InferenceSession } from "./runtime.ts";
 
 /** One line, as high as the reader takes it, row by row, with paper at 0 and ink at 1. The width is a multiple of 4. */
@@ -25,14 +27,19 @@ export interface LineReading {
   characters: SeenCharacter[];
   /** Logits of "ink of this line", column by column. */
   mask: Float32Array;
+  /** The mean log-probability of its letters in the page's language: about -1.5 for prose, and below -4 for nonsense. */
+  wordlike?: number;
 }
 
 /** No output depends on pixels further away than this, so lines this far apart can share a strip. */
 const REACH = 112;
-/** A letter that the language does not use must beat its own letters by this many nats. */
-const FOREIGN_LETTER_HANDICAP = 2.5;
-/** In Greek and Cyrillic text a Latin letter is more often a twin of one of theirs than part of a name. */
-const LOOK_ALIKE_HANDICAP = 1;
+
+/** The network's outputs for one line. */
+interface Glimpse extends LineFrames {
+  features: Float32Array;
+  styles: Float32Array;
+  mask: Float32Array;
+}
 
 /** Reads line images into characters, each with the features that the bridge takes. */
 export class Reader {
@@ -53,12 +60,38 @@ export class Reader {
     this.#stripWidth = stripWidth;
   }
 
-  /** `letters` are a language's own beyond a to z. Without them the whole alphabet is allowed. */
+  /** By the picture alone. `letters` are a language's own beyond a to z; without them the whole alphabet is allowed. */
   async read(lines: LineImage[], letters?: string): Promise<LineReading[]> {
+    return (await this.#glimpse(lines, letters)).map((glimpse) => this.#reading(glimpse, bestPath(glimpse.frames)));
+  }
+
+  /** Reads lines that belong together, with the help of their language and of each other. */
+  async readPage(lines: LineImage[], letters?: string): Promise<LineReading[]> {
+    const glimpses = await this.#glimpse(lines, letters);
+    return decodePage(glimpses, this.#config.alphabet, letters).map(({ path, wordlike }, at) => ({
+      ...this.#reading(glimpses[at], path),
+      wordlike,
+    }));
+  }
+
+  #reading({ features, styles, mask }: Glimpse, path: Emission[]): LineReading {
+    const { alphabet, stride } = this.#config;
+    const count = this.#config.styles.length;
+    const characters = path.map(({ index, frame, confidence }) => ({
+      text: alphabet[index],
+      column: (frame + 0.5) * stride,
+      confidence,
+      styles: [...styles.subarray(frame * count, (frame + 1) * count)],
+      features: features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
+    }));
+    return { characters, mask };
+  }
+
+  async #glimpse(lines: LineImage[], letters?: string): Promise<Glimpse[]> {
     const { height, stride, alphabet, styles } = this.#config;
     const handicaps = remember(this.#handicaps, letters ?? "*", () => handicapsFor(alphabet, letters));
     const span = (strip: LineImage[]): number => sum(strip.map(({ width }) => width + REACH)) - REACH;
-    const readings: LineReading[] = [];
+    const glimpses: Glimpse[] = [];
     for (const strip of splitWhere(lines, (line, others) => span([...others, line]) > this.#stripWidth)) {
       const width = span(strip);
       const starts = strip.map((_, index) => span(strip.slice(0, index)) + REACH);
@@ -76,67 +109,15 @@ export class Reader {
             ((starts[index] + line.width) / stride) * size,
           );
         const features = frames("features", FEATURES);
-        const looks = frames("styles", styles.length);
-        const characters = bestPath(frames("characters", alphabet.length), handicaps).map(
-          ({ index, frame, confidence }) => ({
-            text: alphabet[index],
-            column: (frame + 0.5) * stride,
-            confidence,
-            styles: [...looks.subarray(frame * styles.length, (frame + 1) * styles.length)],
-            features: features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
-          }),
-        );
-        readings.push({ characters, mask: frames("mask", height * stride) });
+        glimpses.push({
+          frames: framesOf(frames("characters", alphabet.length), handicaps),
+          shapeAt: (frame) => features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
+          features,
+          styles: frames("styles", styles.length),
+          mask: frames("mask", height * stride),
+        });
       }
     }
-    return readings;
+    return glimpses;
   }
-}
-
-function handicapsFor(alphabet: string, letters: string | undefined): Float32Array {
-  const isLatin = !/[^\p{Script=Latin}]/u.test(letters ?? "");
-  return Float32Array.from(alphabet, (character) => {
-    if (letters === undefined || !/\p{L}/u.test(character) || letters.includes(character.toLowerCase())) return 0;
-    if (/[a-zμ]/i.test(character)) return isLatin ? 0 : LOOK_ALIKE_HANDICAP;
-    return /\p{Script=Latin}/u.test(character) ? FOREIGN_LETTER_HANDICAP : Number.POSITIVE_INFINITY;
-  });
-}
-
-interface Emission {
-  index: number;
-  frame: number;
-  confidence: number;
-}
-
-const BLANK = 0;
-const SPACE = 1;
-
-/** Greedy CTC decoding, without leading, trailing or doubled spaces. Other scripts still lower the confidence. */
-function bestPath(logits: Float32Array, handicaps: Float32Array): Emission[] {
-  const path: Emission[] = [];
-  const classes: number = handicaps.length;
-  for (let frame = 0, previous = BLANK; frame * classes < logits.length; frame++) {
-    const start = frame * classes;
-    let index = BLANK;
-    let top = logits[start];
-    for (let other = 1; other < classes; other++) {
-      const score = logits[start + other] - handicaps[other];
-      if (score > top) {
-        index = other;
-        top = score;
-      }
-    }
-    const newest = path.at(-1);
-    if (index !== BLANK) {
-      let total = 0;
-      for (let at = start; at < start + classes; at++) {
-        if (logits[at] > top - 8) total += Math.exp(logits[at] - logits[start + index]);
-      }
-      if (newest?.index === index && (index === previous || index === SPACE)) {
-        newest.confidence = Math.max(newest.confidence, 1 / total);
-      } else if (newest || index !== SPACE) path.push({ index, frame, confidence: 1 / total });
-    }
-    previous = index;
-  }
-  return path.at(-1)?.index === SPACE ? path.slice(0, -1) : path;
 }

@@ -100,7 +100,13 @@ function inReadingOrder(lines: SeenLine[]): SeenLine[] {
 export async function look(view: View, reader: Reader, letters: string | undefined): Promise<Sighting> {
   const { colour, toPage } = await rasterOf(view);
   const grey = toGrey(colour);
-  const sheet: ScanImage = { colour, grey, toPage, read: (crops) => reader.read(crops, letters) };
+  const sheet: ScanImage = {
+    colour,
+    grey,
+    toPage,
+    read: (crops) => reader.read(crops, letters),
+    readPage: (crops) => reader.readPage(crops, letters),
+  };
   const dark = await darkInkOf(grey);
   const first = new Scanner(sheet, dark);
   await first.readMain();

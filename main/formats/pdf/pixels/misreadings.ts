@@ -98,14 +98,3 @@ export function endsInComma(word: SeenCharacter[], { ink, width }: Crop, right: 
   const end = (LINE.baseline + 1) * width + Math.floor(right);
   return text === "." && confidence < UNSURE.stop && ink.subarray(end - 2, end).some((level) => level > 0.4);
 }
-
-/** I, l and 1, O and 0, and J and a slash look alike in many faces; the rest of the word tells them apart. */
-export function unmixed(word: string, previous: string): string {
-  // In the languages that have the word Il, it has a capital only at the start of a sentence.
-  if (/\p{L}$/u.test(previous) && /^Il+\W*$/.test(word)) return word.replaceAll("l", "I");
-  return word
-    .replace(/(?<=\d)[lI]+(?=\d)|(?<=\d\d)l\b/g, (letters) => "1".repeat(letters.length))
-    .replace(/(?<=\d\/\d+)[J|[](?=\p{Lu}{2})|(?<=\d)[J|[\]](?=\d+\/)/gu, "/")
-    .replace(/(?<=\d)O+(?=\d)/g, (letters) => "0".repeat(letters.length))
-    .replace(/(?<=^[IVX]*[IVX]{2}|^[VX])l+(?=\W*$)/, (letters) => "I".repeat(letters.length));
-}

@@ -44,6 +44,7 @@ export interface ScanImage {
   /** From those two rasters to the PDF's space. */
   toPage: Matrix;
   read(crops: Crop[]): Promise<LineReading[]>;
+  readPage(crops: Crop[]): Promise<LineReading[]>;
 }
 
 const MOST_DIRECTIONS = 3;
@@ -189,7 +190,9 @@ export class Scanner {
 
   async #readings(turn: Turn, crops: Crop[]): Promise<LineReading[]> {
     const sheet = this.#sheet;
-    const readings = (await sheet.read(crops)).map((reading, at) => withLeaders(reading, turn.lines[at], crops[at]));
+    const readings = (await sheet.readPage(crops)).map((reading, at) =>
+      withLeaders(reading, turn.lines[at], crops[at]),
+    );
     for (const [index, crop] of crops.entries())
       for (const box of findRaisedMarks(crop, readings[index])) {
         const [mark] = await sheet.read([this.#crop(lineOfMark(box, crop), turn)]);

@@ -3,7 +3,7 @@ import { FEATURES } from "../../../engines/neural/inference/model-config.ts";
 import { type LineReading, type SeenCharacter, spellingOf } from "../../../engines/neural/inference/reader.ts";
 import { last, median, range, splitWhere, sum } from "../../../support/lists.ts";
 import { type Crop, LINE } from "./line-image.ts";
-import { endsInComma, unmixed } from "./misreadings.ts";
+import { endsInComma } from "./misreadings.ts";
 import type { Raster } from "./raster.ts";
 import { isPlain, type SeenLine, type SeenWord } from "./sighting.ts";
 
@@ -104,10 +104,7 @@ export function describeLine(
       .map(({ column }, at) => Math.min(right, Math.max(left, (column + characters[at].column) / 2)));
     const text = spellingOf(characters);
     return {
-      text: unmixed(
-        endsInComma(characters, crop, right) ? `${text.slice(0, -1)},` : text,
-        spelled[index - 1]?.at(-1)?.text ?? "",
-      ),
+      text: endsInComma(characters, crop, right) ? `${text.slice(0, -1)},` : text,
       edges: [left, ...inner, right],
       confidences: characters.map(({ confidence }) => confidence),
       styles: characters[0].styles.map(

@@ -1,0 +1,124 @@
+import { type Choice, search } from "./beam.ts";
+import { BLANK, bestPath, type Emission, type Frame, SPACE, trimmed } from "./frames.ts";
+import { codeJudge, proseJudge } from "./judges.ts";
+import { PageLanguage } from "./page-language.ts";
+import { PageShapes } from "./page-shapes.ts";
+
+export interface LineFrames {
+  frames: Frame[];
+  shapeAt(frame: number): Float32Array;
+}
+
+/** The frames between two sure spaces: a word, as a rule. */
+interface Stretch {
+  line: LineFrames;
+  first: number;
+  frames: Frame[];
+  path: Emission[];
+  isCode: boolean;
+  isSettled: boolean;
+}
+
+const SURE = 0.99;
+/** Some faces have one shape for each of these, so the reader's certainty about them is worth only so much. */
+const TWINS = ["1lI", "1i", "0O", "0o"];
+const TWIN_WEIGHT = 0.02;
+/** A digit among small letters, a capital after one, a small l among capitals, or a letter between digits. */
+const OUT_OF_PLACE = /\p{Ll}[01I]|[01]\p{Ll}|\p{Lu}{2}l|\d[lIOo]+[.,]?\d/u;
+/** In nats a letter. A word that is spelt worse than this keeps the picture's doubts. */
+const WELL_SPELT = -3;
+
+const textOf = (path: Emission[], alphabet: string): string => path.map(({ index }) => alphabet[index]).join("");
+
+/** Only a 0, a 1 or an unsure digit among several small letters may be a misread letter of a word. */
+function isCode(path: Emission[], alphabet: string): boolean {
+  const text = textOf(path, alphabet);
+  const hasPlainDigit = path.some(({ confidence }, at) => /[2-9]/.test(text[at]) && confidence > 0.8);
+  const letters = text.match(/\p{L}/gu)?.length ?? 0;
+  const small = text.match(/\p{Ll}/gu)?.length ?? 0;
+  return hasPlainDigit || letters === 0 || (/\d/.test(text) && small < 2);
+}
+
+function withTwins(frame: Frame, alphabet: string): Frame {
+  const [{ index: read, weight }] = frame;
+  const twins = [...TWINS.filter((group) => group.includes(alphabet[read])).join("")].map((twin) =>
+    alphabet.indexOf(twin),
+  );
+  const missing = new Set(twins.filter((twin) => !frame.some(({ index }) => index === twin)));
+  return [...frame, ...[...missing].map((index) => ({ index, confidence: 0, weight: 0 }))].map((one) =>
+    twins.includes(one.index) ? { ...one, weight: Math.max(one.weight, TWIN_WEIGHT * weight) } : one,
+  );
+}
+
+function stretchesOf(line: LineFrames, alphabet: string): Stretch[] {
+  const cuts = line.frames.flatMap(([{ index, confidence }], at) => (index === SPACE && confidence > SURE ? at : []));
+  return [-1, ...cuts].map((cut, at) => {
+    const first = cut + 1;
+    const frames = line.frames.slice(first, cuts[at]);
+    const path = bestPath(frames).map((emission) => ({ ...emission, frame: first + emission.frame }));
+    const isRival = (index: number, step: number): boolean =>
+      index !== BLANK && [-1, 0, 1].every((side) => line.frames[first + step + side]?.[0].index !== index);
+    const hasRivals = frames.some((frame, step) =>
+      frame.some(({ index, weight }) => weight > 1 - SURE && isRival(index, step)),
+    );
+    const isOdd = OUT_OF_PLACE.test(textOf(path, alphabet));
+    return {
+      line,
+      first,
+      frames: isOdd ? frames.map((frame) => withTwins(frame, alphabet)) : frames,
+      path,
+      isCode: isCode(path, alphabet),
+      isSettled: !isOdd && !hasRivals && path.every(({ confidence }) => confidence > SURE),
+    };
+  });
+}
+
+function reconsider(stretch: Stretch, frames: Frame[], language: PageLanguage, alphabet: string): void {
+  const { first, isCode } = stretch;
+  const choices: Choice[] = isCode
+    ? search(frames, first, alphabet, codeJudge)
+    : search(frames, first, alphabet, proseJudge(language, first === 0));
+  const isWord = !isCode && (language.likelihood(textOf(choices, alphabet)) ?? WELL_SPELT) > WELL_SPELT;
+  // The language vouches for the letters of a word, but never for a digit.
+  stretch.path = choices.map(({ index, frame, confidence, support }) => ({
+    index,
+    frame,
+    confidence: isWord && /\p{L}/u.test(alphabet[index]) ? support : confidence,
+  }));
+  stretch.isSettled = choices.every(({ support }) => support > SURE);
+}
+
+/**
+ * Reads a page's lines together. Words that the picture leaves in doubt are searched with the language;
+ * those still in doubt, once more with the shapes of the page's settled characters.
+ */
+export function decodePage(
+  lines: LineFrames[],
+  alphabet: string,
+  letters: string | undefined,
+): { path: Emission[]; wordlike?: number }[] {
+  const byLine = lines.map((line) => stretchesOf(line, alphabet));
+  const stretches = byLine.flat();
+  const sureWords = stretches.flatMap(({ path, isSettled }) =>
+    isSettled ? (textOf(path, alphabet).match(/\p{L}{2,}/gu) ?? []) : [],
+  );
+  const language = new PageLanguage(sureWords, letters);
+  for (const stretch of stretches) if (!stretch.isSettled) reconsider(stretch, stretch.frames, language, alphabet);
+
+  const shapes = new PageShapes();
+  for (const { path, line, isSettled } of stretches)
+    if (isSettled) for (const emission of path) shapes.learn(emission, line.shapeAt);
+  for (const stretch of stretches) {
+    if (stretch.isSettled) continue;
+    const { frames, first, line } = stretch;
+    const reweighed = frames.map((frame, step) => shapes.reweighed(frame, () => line.shapeAt(first + step)));
+    if (reweighed.some((frame, step) => frame !== frames[step])) reconsider(stretch, reweighed, language, alphabet);
+  }
+
+  return byLine.map((own) => {
+    const spaceBefore = ({ first, line }: Stretch): Emission[] =>
+      first > 0 ? [{ index: SPACE, frame: first - 1, confidence: line.frames[first - 1][0].confidence }] : [];
+    const path = trimmed(own.flatMap((stretch) => [...spaceBefore(stretch), ...stretch.path]));
+    return { path, wordlike: language.likelihood(textOf(path, alphabet)) };
+  });
+}

@@ -1,0 +1,104 @@
+import { remember } from "../../../../support/lists.ts";
+import type { Judge } from "./beam.ts";
+import type { PageLanguage } from "./page-language.ts";
+
+type Kind = "small" | "capital" | "digit" | "space" | "stop" | "apostrophe" | "link" | "bracket" | "sign";
+
+const KINDS: [Kind, RegExp][] = [
+  ["small", /\p{Ll}/u],
+  ["capital", /\p{Lu}/u],
+  ["digit", /\d/],
+  ["space", / /],
+  ["stop", /[.,:;!?]/],
+  ["apostrophe", /['’]/],
+  ["link", /[-/]/],
+  ["bracket", /[()"„“”‚‘«»–—%\p{No}\p{Sc}]/u],
+];
+const kinds = new Map<string, Kind>();
+const kindOf = (character: string): Kind =>
+  remember(kinds, character, () => KINDS.find(([, pattern]) => pattern.test(character))?.[0] ?? "sign");
+const isLetter = (kind: Kind): boolean => kind === "small" || kind === "capital";
+
+/** In nats, as all costs here: of a character that is no letter. */
+const OWN_COST: Partial<Record<Kind, number>> = {
+  digit: 2.5,
+  space: 0.5,
+  stop: 2.5,
+  apostrophe: 2,
+  link: 3.5,
+  bracket: 4,
+  sign: 7,
+};
+/** Of one kind straight after another. */
+const SEQUENCE_COST: Partial<Record<Kind, Partial<Record<Kind, number>>>> = {
+  small: { capital: 6, digit: 7 },
+  capital: { digit: 3 },
+  digit: { small: 4, capital: 3, apostrophe: 3 },
+  space: { digit: 3 },
+  stop: { small: 3, capital: 2, stop: 2 },
+  apostrophe: { apostrophe: 5 },
+  sign: { small: 2, capital: 2 },
+};
+const SMALL_AFTER_CAPITALS = 5;
+/** What a character costs on average. Without this allowance, the shorter reading would always win. */
+const ALLOWANCE = 2;
+/** The reader has learnt some spelling itself, so the language counts for less than the picture. */
+const WEIGHT = 0.6;
+
+interface Written {
+  cost: number;
+  kind: Kind;
+  /** The letters since the last character that was none, and what their spelling has added to the cost. */
+  word: string;
+  spelling: number;
+  /** Whether that word follows an apostrophe or begins a line, and so may be the end of a longer one. */
+  mayBeTail: boolean;
+}
+
+/** Weighs running text by its spelling. */
+export function proseJudge(language: PageLanguage, startsLine: boolean): Judge<Written> {
+  const ending = ({ word, spelling, mayBeTail }: Written, mayBeHead: boolean): number =>
+    word ? language.wordCost(word, { mayBeTail, mayBeHead }) - spelling : 0;
+  return {
+    start: { cost: 0, kind: "space", word: "", spelling: 0, mayBeTail: startsLine },
+    after(state, character) {
+      const kind = kindOf(character);
+      if (kind === "space" && state.kind === "space") return state;
+      const base = (SEQUENCE_COST[state.kind]?.[kind] ?? 0) - ALLOWANCE;
+      if (!isLetter(kind)) {
+        const cost =
+          state.cost +
+          WEIGHT * (base + (OWN_COST[kind] ?? 0) + ending(state, character === "-" || kind === "apostrophe"));
+        return { cost, kind, word: "", spelling: 0, mayBeTail: kind === "apostrophe" };
+      }
+      const spelling = language.letterCost(state.word, character);
+      const leavesCapitals = kind === "small" && state.kind === "capital" && state.word.length > 1;
+      return {
+        cost: state.cost + WEIGHT * (base + spelling + (leavesCapitals ? SMALL_AFTER_CAPITALS : 0)),
+        kind,
+        word: state.word + character,
+        spelling: state.spelling + spelling,
+        mayBeTail: state.mayBeTail,
+      };
+    },
+    finalCost: (state) => state.cost + WEIGHT * ending(state, false),
+  };
+}
+
+/** What passes for a 0, a 1 or a slash, and what it costs beside one digit and between two. */
+const IMPOSTOR = { beside: /(?:\d[lIOoJ|]|[lIOo|]\d)$/, between: /\d[lIOo|]+[.,]?\d$/ };
+const IMPOSTOR_COST = { beside: 1, between: 4 };
+
+/**
+ * Weighs amounts and codes, which have no spelling. It has no liking for one digit or one letter over another, nor for
+ * a shorter reading: it only knows that digits keep together.
+ */
+export const codeJudge: Judge<{ cost: number; text: string }> = {
+  start: { cost: 0, text: "" },
+  after(state, character) {
+    const text = state.text.slice(-4) + character;
+    const place = IMPOSTOR.between.test(text) ? "between" : IMPOSTOR.beside.test(text) && "beside";
+    return { cost: state.cost + (place ? IMPOSTOR_COST[place] : 0), text };
+  },
+  finalCost: ({ cost }) => cost,
+};
