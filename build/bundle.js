@@ -52,6 +52,7 @@ copyPackages();
 stamp("graphs", [
   "main/engines/neural/inference/weights.ts",
   "main/engines/neural/inference/decoding.ts",
+  "main/engines/neural/inference/candidates.ts",
   ...sourcesIn("main/engines/neural/inference/graphs", "main/engines/neural/inference/weight-files"),
 ]);
 stamp("engine", sourcesIn("main", "shared", "termbase"));

@@ -32,6 +32,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   adaptation: async () => (await import("./adaptation.ts")).adaptation(values.only, values.model),
   alignment: async () => (await import("./alignment.ts")).alignment(),
   ballots: async () => (await import("./ballots.ts")).collectBallots(),
+  "decoder-states": async () => (await import("./decoder-states.ts")).collectDecoderStates(),
   replay: async () => (await import("./replay.ts")).replay(values.only),
   llama: async () => (await import("./llama.ts")).againstLlamaServer(values.model),
   window: async () => (await import("./window.ts")).windowTimes(Number(values.runs)),

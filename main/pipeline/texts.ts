@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import type { Flag } from "../../shared/flags.ts";
 import type { LanguagePair } from "../../shared/languages.ts";
 import { plainText, toMarkup } from "../../shared/markup.ts";
@@ -12,6 +13,8 @@ import type { DraftSetup } from "./drafts.ts";
 import { entryOf } from "./entries.ts";
 
 const MOST_AT_ONCE = 1000;
+/** The engine starts on one lot of texts while the next is prepared. */
+const LOT = 200;
 
 export interface TranslatedText {
   text: string;
@@ -33,17 +36,22 @@ export function translateTexts(texts: string[], setup: DraftSetup): Promise<Tran
     improvesLater: false,
     corrections: NO_CORRECTIONS,
   });
+  const translate = async (page: number): Promise<TranslatedText> => {
+    const { segments } = await translation.translate(page);
+    const [merged = blocks[page - 1].text] = content.merge(page, segments.map(targetOf)).values();
+    const problems = segments.flatMap((segment) => openProblems(entryOf(segment, translation, FITS)));
+    const scores = segments.flatMap(({ score }) => score ?? []);
+    return {
+      text: plainText(merged),
+      flags: [...new Set(problems.map(({ check }) => check as Flag))],
+      score: scores.length > 0 ? Math.min(...scores) : undefined,
+    };
+  };
+  let turn: Promise<unknown> = Promise.resolve();
   return Promise.all(
-    pages.map(async (page) => {
-      const { segments } = await translation.translate(page);
-      const [merged = blocks[page - 1].text] = content.merge(page, segments.map(targetOf)).values();
-      const problems = segments.flatMap((segment) => openProblems(entryOf(segment, translation, FITS)));
-      const scores = segments.flatMap(({ score }) => score ?? []);
-      return {
-        text: plainText(merged),
-        flags: [...new Set(problems.map(({ check }) => check as Flag))],
-        score: scores.length > 0 ? Math.min(...scores) : undefined,
-      };
+    pages.map((page) => {
+      if (page % LOT === 0) turn = turn.then(() => breathe()).then(() => breathe());
+      return turn.then(() => translate(page));
     }),
   );
 }

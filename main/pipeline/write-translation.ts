@@ -4,7 +4,7 @@ import type { Report } from "../../shared/report.ts";
 import type { Content, Output, WrittenFile, WrittenPage } from "../formats/format.ts";
 import { joinAids } from "../resources/aids.ts";
 import { MemoryIndex } from "../resources/memory/memory-index.ts";
-import { once } from "../support/lists.ts";
+import { last, once, sum } from "../support/lists.ts";
 import { type DocumentTranslation, type ResolvedPage, targetOf } from "./document-translation.ts";
 import { entryOf } from "./entries.ts";
 import { PageReports, reportPage } from "./page-reports.ts";
@@ -21,22 +21,25 @@ export interface Writing {
 }
 
 /** Sentences go to the engine in lots of about this many words or pages, so that it can batch those of like length. */
-const LOT = { words: 8000, pages: 16 };
-const LOTS_AT_ONCE = 2;
+const LOT = { words: +(process.env.LW ?? 4000), pages: 8 };
+/** Second drafts keep a page waiting long after its lot. Meanwhile reading goes on, as far as this. */
+const AHEAD = { words: +(process.env.AW ?? 16_000), pages: 32 };
+
+type Lot = { number: number; words: number }[];
 
 /** Reads pages in their order, and gives them in lots. One that fails does so again when it is translated. */
-async function* lotsOf(content: Content, pages: number[], readAhead: number): AsyncGenerator<number[]> {
+async function* lotsOf(content: Content, pages: number[], readAhead: number): AsyncGenerator<Lot> {
   const load = (page: number) => content.load(page, false).catch(() => ({ words: 0, scanned: false }));
   const loading = pages.slice(0, readAhead).map(load);
-  let lot: number[] = [];
+  let lot: Lot = [];
   let words = 0;
   for (const [index, page] of pages.entries()) {
     if (index + readAhead < pages.length) loading.push(load(pages[index + readAhead]));
     const loaded = await loading.shift();
-    lot.push(page);
+    lot.push({ number: page, words: loaded?.words ?? 0 });
     words += loaded?.words ?? 0;
     // The first lot is small, so that the engine starts early, unless its workers are busy reading pixels anyway.
-    const enough = lot[0] === pages[0] && !loaded?.scanned ? LOT.words / 10 : LOT.words;
+    const enough = lot[0].number === pages[0] && !loaded?.scanned ? LOT.words / 5 : LOT.words;
     if (words >= enough || lot.length >= LOT.pages || index === pages.length - 1) {
       yield lot;
       lot = [];
@@ -74,14 +77,23 @@ export async function writeTranslation(
     }
     onProgress?.(reports.count);
   };
-  const running: { first: number; done: Promise<unknown> }[] = [];
+  const running = new Map<Lot[number], Promise<unknown>>();
+  const isFull = (newest: number): boolean => {
+    const unfinished = [...running.keys()];
+    const span = pages.indexOf(newest) - pages.indexOf(unfinished[0]?.number ?? newest);
+    return span >= AHEAD.pages - LOT.pages || sum(unfinished.map(({ words }) => words)) >= AHEAD.words;
+  };
   for await (const lot of lotsOf(content, pages, readAhead)) {
-    running.push({ first: lot[0], done: Promise.all(lot.map(write)) });
-    if (running.length < LOTS_AT_ONCE) continue;
-    await running.shift()?.done;
-    if (singlePass) translation.release(running[0].first);
+    const newest = last(lot).number;
+    for (const page of lot)
+      running.set(
+        page,
+        write(page.number).finally(() => running.delete(page)),
+      );
+    while (isFull(newest)) await Promise.race(running.values());
+    if (singlePass) translation.release(running.keys().next().value?.number ?? newest);
   }
-  await Promise.all(running.map(({ done }) => done));
+  await Promise.all(running.values());
   reports.requireSome();
 
   const aids = once(() => joinAids({ memory: corrected }, translation.aids(), pair));

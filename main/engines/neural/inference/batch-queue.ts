@@ -4,42 +4,47 @@ import type { EncodedSource } from "./encoded.ts";
 interface Waiting<Result> {
   source: EncodedSource;
   beam: number;
-  round: number;
   resolve(result: Result): void;
   reject(error: unknown): void;
 }
 
-/** Below this many source pieces, a batch spends its time loading weights. */
-const SMALLEST_BATCH = 320;
-const MOST_ROWS = 256;
-const MOST_RIDERS = 6;
-const URGENT = -1;
+export interface Capacity {
+  /** Source pieces in a batch. */
+  batch: number;
+  /** How many batches, and how many source pieces, may be under way at once. */
+  batches?: number;
+  pieces?: number;
+}
+
+/** What a row costs beside its pieces, in pieces. */
+const ROW = 8;
+
+const lengthOf = ({ source }: Waiting<unknown>): number => source.pieces.length + ROW;
+const piecesOf = (items: Waiting<unknown>[]): number => sum(items.map((item) => lengthOf(item) * item.beam));
 
 /** Gathers sentences from all callers into batches of like length, serving earlier callers first. */
 export class BatchQueue<Result> {
   readonly #run: (sources: EncodedSource[], beam: number) => Promise<Result[]>;
-  readonly #workers: number;
-  readonly #batchPieces: number;
-  #waiting: Waiting<Result>[] = [];
-  #running = 0;
-  #round = 0;
+  readonly #capacity: Capacity;
+  readonly #running = { batches: 0, pieces: 0 };
+  #arrived: Waiting<Result>[] = [];
+  #urgent: Waiting<Result>[] = [];
+  /** What came with few others, as second drafts do, holds up a page that is otherwise done. */
+  #stragglers: Waiting<Result>[] = [];
+  /** Each came in one turn of the event loop. */
+  #lots: Waiting<Result>[][] = [];
   #scheduled = false;
 
-  constructor(
-    run: (sources: EncodedSource[], beam: number) => Promise<Result[]>,
-    workers: number,
-    batchPieces: number,
-  ) {
+  constructor(run: (sources: EncodedSource[], beam: number) => Promise<Result[]>, capacity: Capacity) {
     this.#run = run;
-    this.#workers = workers;
-    this.#batchPieces = batchPieces;
+    this.#capacity = capacity;
   }
 
-  /** What is `urgent` has someone waiting for it, and goes first and in a batch of its own. */
+  /** What is `urgent` has someone waiting for it, and goes first. */
   add(source: EncodedSource, beam: number, urgent = false): Promise<Result> {
     this.#schedule();
     return new Promise((resolve, reject) =>
-      this.#waiting.push({ source, beam, round: urgent ? URGENT : this.#round, resolve, reject }),
+      (urgent ? this.#urgent : this.#arrived).push({ source, beam, resolve, reject }),
     );
   }
 
@@ -48,51 +53,49 @@ export class BatchQueue<Result> {
     this.#scheduled = true;
     setImmediate(() => {
       this.#scheduled = false;
-      this.#round++;
+      const arrived = this.#arrived.splice(0);
+      if (piecesOf(arrived) >= this.#capacity.batch) this.#lots.push(arrived);
+      else this.#stragglers.push(...arrived);
       this.#dispatch();
     });
   }
 
-  /** One batch more than there are workers, so that none waits while this thread is busy; but only a full one. */
   #dispatch(): void {
-    for (;;) {
-      const pieces = sum(this.#waiting.map(({ source }) => source.pieces.length));
-      const idle = this.#workers - this.#running;
-      if (pieces === 0 || idle < 0 || (idle === 0 && pieces < 2 * this.#batchPieces)) return;
-      const share = Math.max(SMALLEST_BATCH, (1.2 * pieces) / this.#workers);
-      void this.#serve(this.#take(Math.min(this.#batchPieces, share)));
+    const { batch, batches = Number.POSITIVE_INFINITY, pieces = Number.POSITIVE_INFINITY } = this.#capacity;
+    while (this.#running.batches < batches) {
+      this.#lots = this.#lots.filter((lot) => lot.length > 0);
+      const hasRoom = this.#running.pieces < pieces;
+      const next = [this.#urgent, ...(hasRoom ? [this.#stragglers, ...this.#lots] : [])].find(
+        ({ length }) => length > 0,
+      );
+      if (!next) return;
+      void this.#serve(take(next, batch));
     }
-  }
-
-  #take(budget: number): Waiting<Result>[] {
-    const length = ({ source }: Waiting<Result>): number => source.pieces.length;
-    const urgent = this.#waiting.filter((item) => item.round === URGENT);
-    const next = urgent.length > 0 ? urgent : this.#waiting;
-    const { round, beam } = next[0];
-    const sorted = next.filter((item) => item.beam === beam).sort((a, b) => length(b) - length(a));
-    const oldest = sorted.findIndex((item) => item.round === round);
-    // A few later sentences, such as retries, ride along rather than wait for a batch of their own.
-    const first = oldest <= MOST_RIDERS && length(sorted[0]) < 2 * length(sorted[oldest]) ? 0 : oldest;
-    let end = first;
-    let pieces = 0;
-    while (end < sorted.length && pieces < budget / beam && (end - first) * beam < MOST_ROWS) {
-      // Short rows are padded to the first one's length in the cache, which is not free.
-      pieces += (length(sorted[first]) + 3 * length(sorted[end++])) / 4;
-    }
-    const batch = new Set(sorted.slice(first, end));
-    this.#waiting = this.#waiting.filter((item) => !batch.has(item));
-    return [...batch];
   }
 
   async #serve(batch: Waiting<Result>[]): Promise<void> {
-    this.#running++;
+    this.#running.batches++;
+    this.#running.pieces += piecesOf(batch);
     try {
       const sources = batch.map(({ source }) => source);
       for (const [row, target] of (await this.#run(sources, batch[0].beam)).entries()) batch[row].resolve(target);
     } catch (error) {
       for (const { reject } of batch) reject(error);
     }
-    this.#running--;
+    this.#running.batches--;
+    this.#running.pieces -= piecesOf(batch);
     this.#schedule();
   }
+}
+
+/** Takes the longest of those that want the first one's beam. */
+function take<Result>(waiting: Waiting<Result>[], budget: number): Waiting<Result>[] {
+  const { beam } = waiting[0];
+  const sorted = waiting.filter((item) => item.beam === beam).sort((a, b) => lengthOf(b) - lengthOf(a));
+  const rows = budget / lengthOf(sorted[0]) / beam;
+  const batch = new Set(sorted.slice(0, Math.max(1, Math.round(rows))));
+  const left = waiting.filter((item) => !batch.has(item));
+  waiting.length = 0;
+  for (const item of left) waiting.push(item);
+  return [...batch];
 }

@@ -1,4 +1,5 @@
-import { PIECE_GROUP } from "./decoding.ts";
+/** An output layer's graph returns the highest logit of each group of this many pieces, and only the best groups whole. */
+export const PIECE_GROUP = 128;
 
 export interface Candidate {
   piece: number;
@@ -8,7 +9,10 @@ export interface Candidate {
 }
 
 /** One row of a step: the highest logit of every group of pieces, and the best groups with all their logits. */
-export type Scores = Record<"logits" | "groups" | "peaks", Float32Array>;
+export interface Scores extends Record<"logits" | "groups" | "peaks", Float32Array> {
+  /** The pieces that were scored, where those are not all. */
+  pieces?: Float32Array;
+}
 
 export function bestGroups({ logits, groups, peaks }: Scores, count: number): Scores {
   return { logits: logits.subarray(0, count * PIECE_GROUP), groups: groups.subarray(0, count), peaks };
@@ -22,7 +26,7 @@ const NEGLIGIBLE = 9;
  * In the softmax every group but the best counts by its peak alone. That overstates a probability only slightly,
  * and keeps it the same however many pieces are asked for.
  */
-export function likeliestPieces(logits: Float32Array, groups: Float32Array, peaks: Float32Array): Candidate[] {
+export function likeliestPieces({ logits, groups, peaks, pieces }: Scores): Candidate[] {
   const top = peaks[groups[0]];
   const needed = peaks[groups[groups.length - 1]];
   const found: Candidate[] = [];
@@ -33,8 +37,8 @@ export function likeliestPieces(logits: Float32Array, groups: Float32Array, peak
   for (let at = 0; at < logits.length; at++) {
     if (at < PIECE_GROUP && logits[at] > top - NEGLIGIBLE) total += Math.exp(logits[at] - top);
     if (logits[at] < needed) continue;
-    const piece = groups[Math.floor(at / PIECE_GROUP)] * PIECE_GROUP + (at % PIECE_GROUP);
-    found.push({ piece, logProbability: logits[at] - top });
+    const place = groups[Math.floor(at / PIECE_GROUP)] * PIECE_GROUP + (at % PIECE_GROUP);
+    found.push({ piece: pieces ? pieces[place] : place, logProbability: logits[at] - top });
   }
   if (!(total >= 1 && total < Number.POSITIVE_INFINITY)) throw new Error("the model gave no numbers");
   for (const candidate of found) candidate.logProbability -= Math.log(total);

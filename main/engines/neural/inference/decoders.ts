@@ -3,28 +3,32 @@ import { type Cache, cacheNames } from "./decoding.ts";
 import { DeviceCache } from "./device-cache.ts";
 import type { StrideGraphs } from "./gpu-greedy.ts";
 import { openGraph } from "./graph-cache.ts";
-import { HostCache } from "./host-cache.ts";
 import type { Architecture } from "./model-config.ts";
+import { OutputLayer } from "./output-layer.ts";
 import type { Backend } from "./runtime.ts";
+import { SharedSteps } from "./shared-steps.ts";
 
-/** The decoder's graphs, each opened when it is first needed. Only WebGPU has a `stride`. */
+/** Each begins a batch. Graphs are opened when they are first needed, and only WebGPU has a `stride`. */
 export interface Decoders {
   step(): Promise<Cache>;
   stride?(): Promise<StrideGraphs>;
 }
 
 export function decodersFor(model: string, backend: Backend, config: Architecture): Decoders {
+  const outputLayer = new OutputLayer(model, backend, config.d_model);
+  if (backend === "cpu-int8") {
+    const shared = once(async () => new SharedSteps(await openGraph(model, "step", backend), outputLayer, config));
+    return { step: async () => (await shared()).begin() };
+  }
   const kept = cacheNames(config, "present");
-  if (backend !== "webgpu")
-    return { step: once(async () => new HostCache(await openGraph(model, "step", backend), config)) };
   const picker = once(() => openGraph(model, "picker", backend, ["picked"]));
-  const cacheFor = async (graph: "step" | "stride", outputs: string[]): Promise<Cache> =>
-    new DeviceCache(await openGraph(model, graph, backend, outputs), await picker(), config);
-  return {
-    step: once(() => cacheFor("step", kept)),
-    stride: once(async () => ({
-      cache: await cacheFor("stride", [...kept, "next", "notes"]),
-      fetcher: await openGraph(model, "picker", backend),
-    })),
+  const cachesFor = (graph: "step" | "stride", outputs: string[]): (() => Promise<DeviceCache>) => {
+    const decoder = once(() => openGraph(model, graph, backend, outputs));
+    return async () => new DeviceCache({ decoder: await decoder(), picker: await picker(), outputLayer }, config);
   };
+  const step = cachesFor("step", kept);
+  if (backend !== "webgpu") return { step };
+  const stride = cachesFor("stride", [...kept, "next", "notes"]);
+  const fetcher = once(() => openGraph(model, "picker", backend));
+  return { step, stride: async () => ({ cache: await stride(), fetcher: await fetcher() }) };
 }

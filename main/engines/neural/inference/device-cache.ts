@@ -1,47 +1,69 @@
-import { type Cache, cacheNames, type Feeds } from "./decoding.ts";
+import { type Cache, cacheNames, type Feeds, paddingMask, type Step, type Stepped } from "./decoding.ts";
 import type { Architecture } from "./model-config.ts";
+import type { OutputLayer } from "./output-layer.ts";
 import { floats, type InferenceSession, integers } from "./runtime.ts";
 
-/** The GPU's cache: keys and values are device buffers that pass from one run to the next. */
+export interface DeviceGraphs {
+  decoder: InferenceSession;
+  picker: InferenceSession;
+  outputLayer: OutputLayer;
+}
+
+/** One batch's cache in float. Keys and values pass from one run to the next, on WebGPU without leaving the device. */
 export class DeviceCache implements Cache {
   readonly encoderSpan = Number.POSITIVE_INFINITY;
-  readonly #session: InferenceSession;
-  readonly #picker: InferenceSession;
+  readonly encoded: string[];
+  readonly #graphs: DeviceGraphs;
   readonly #config: Architecture;
   #held: Feeds = {};
+  #lengths: number[] = [];
+  #longest = 0;
 
-  constructor(session: InferenceSession, picker: InferenceSession, config: Architecture) {
-    this.#session = session;
-    this.#picker = picker;
+  constructor(graphs: DeviceGraphs, config: Architecture) {
+    this.encoded = cacheNames(config, "source");
+    this.#graphs = graphs;
     this.#config = config;
   }
 
-  start(rows: number, longest: number): number {
-    const dims = [rows, this.#config.num_heads, 0, this.#config.d_kv];
+  add(encoded: Feeds, lengths: number[]): void {
+    const dims = [lengths.length, this.#config.num_heads, 0, this.#config.d_kv];
     for (const name of cacheNames(this.#config, "past")) this.#held[name] = floats(new Float32Array(0), dims);
-    return longest;
+    for (const name of this.encoded) this.#held[name] = encoded[name];
+    this.#lengths = lengths;
+    this.#longest = Math.max(...lengths);
   }
 
-  add(_firstRow: number, encoded: Feeds): void {
-    for (const name of cacheNames(this.#config, "source")) this.#held[name] = encoded[name];
-  }
-
-  async step(inputs: Feeds, bias: Float32Array): Promise<Feeds> {
-    const heads = this.#config.num_heads;
-    const positions = floats(bias, [1, heads, 1, bias.length / heads]);
-    const outputs = await this.#session.run({ ...inputs, ...this.#held, positions });
+  skip(outputs: Feeds): void {
     const present = cacheNames(this.#config, "present");
     for (const [index, name] of cacheNames(this.#config, "past").entries()) {
       this.#held[name].dispose();
       this.#held[name] = outputs[present[index]];
     }
+  }
+
+  /** Runs the decoder once. `bias` is [heads, steps so far + 1]. */
+  async run(inputs: Feeds, bias: Float32Array): Promise<Feeds> {
+    const heads = this.#config.num_heads;
+    const outputs = await this.#graphs.decoder.run({
+      ...inputs,
+      ...this.#held,
+      positions: floats(bias, [1, heads, 1, bias.length / heads]),
+      padding: floats(paddingMask(this.#lengths, this.#longest), [this.#lengths.length, 1, 1, this.#longest]),
+    });
+    this.skip(outputs);
     return outputs;
   }
 
+  async step({ embeddings, positions, needs }: Step): Promise<Stepped[]> {
+    const outputs = await this.run({ embeddings: floats(embeddings, [needs.length, this.#config.d_model]) }, positions);
+    return this.#graphs.outputLayer.complete(outputs, needs);
+  }
+
   async keep(rows: number[]): Promise<void> {
+    this.#lengths = rows.map((row) => this.#lengths[row]);
     for (const [name, cache] of Object.entries(this.#held)) {
       if (cache.dims[0] === rows.length && rows.every((from, to) => from === to)) continue;
-      this.#held[name] = (await this.#picker.run({ cache, rows: integers(rows) })).picked;
+      this.#held[name] = (await this.#graphs.picker.run({ cache, rows: integers(rows) })).picked;
       cache.dispose();
     }
   }

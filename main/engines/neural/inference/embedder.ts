@@ -43,6 +43,7 @@ export class Embedder {
   readonly #config: Architecture;
   readonly #rowOf: (piece: number) => Float32Array;
   readonly #tables: Record<Stack, Float32Array> | undefined;
+  readonly #stepBiases = new Map<number, Float32Array>();
   readonly #waves = new Map<number, Float32Array>();
 
   constructor(config: Architecture, weights: Weights) {
@@ -82,6 +83,8 @@ export class Embedder {
   bias(stack: Stack, length: number): Float32Array {
     const queries = stack === "encoder" ? length : 1;
     if (!this.#tables) return new Float32Array(this.#config.num_heads * queries * length);
-    return positionBias(this.#config, this.#tables[stack], stack, queries, length);
+    const table = this.#tables[stack];
+    if (stack === "encoder") return positionBias(this.#config, table, stack, queries, length);
+    return remember(this.#stepBiases, length, () => positionBias(this.#config, table, stack, queries, length));
   }
 }

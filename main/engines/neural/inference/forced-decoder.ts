@@ -1,5 +1,5 @@
 import { once } from "../../../support/lists.ts";
-import { cacheNames, type Feeds, MASKED, paddingMask } from "./decoding.ts";
+import { type Feeds, MASKED, paddingMask } from "./decoding.ts";
 import type { Embedder } from "./embedder.ts";
 import { openGraph } from "./graph-cache.ts";
 import type { Architecture } from "./model-config.ts";
@@ -18,10 +18,10 @@ export class ForcedDecoder {
   }
 
   /**
-   * `inputs` begin with the start piece. The output `states` is [rows × steps, width], and the self-attention's keys
-   * and values are [rows, heads, steps, size], where `steps` is the length of the longest input.
+   * `inputs` begin with the start piece. The output `states` is [rows × steps, width], where `steps` is the length
+   * of the longest input. All `outputs` together also hold the keys and values, as a step gives them.
    */
-  async run(encoded: Feeds, sourceLengths: number[], inputs: number[][], outputs: string[]): Promise<Feeds> {
+  async run(encoded: Feeds, sourceLengths: number[], inputs: number[][], outputs?: string[]): Promise<Feeds> {
     const { d_model: width, num_heads: heads } = this.#config;
     const rows = inputs.length;
     const steps = Math.max(...inputs.map(({ length }) => length));
@@ -40,8 +40,8 @@ export class ForcedDecoder {
       positions: floats(this.#causalBias(steps), [1, heads, steps, steps]),
       padding: floats(padding, [rows, 1, steps, length]),
     };
-    const sources = Object.fromEntries(cacheNames(this.#config, "source").map((name) => [name, encoded[name]]));
-    const results = await (await this.#session()).run({ ...feeds, ...sources }, outputs);
+    const session = await this.#session();
+    const results = await session.run({ ...feeds, source: encoded.source }, outputs ?? session.outputNames);
     release(...Object.values(feeds));
     return results;
   }

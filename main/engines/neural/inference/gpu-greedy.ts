@@ -1,5 +1,6 @@
 import { range } from "../../../support/lists.ts";
-import { type Cache, type Feeds, noteLengthOf, paddingMask, type Query } from "./decoding.ts";
+import { type Feeds, noteLengthOf, type Query } from "./decoding.ts";
+import type { DeviceCache } from "./device-cache.ts";
 import type { Embedder } from "./embedder.ts";
 import type { Architecture } from "./model-config.ts";
 import { dataOf, floats, type InferenceSession, integers } from "./runtime.ts";
@@ -10,7 +11,7 @@ const STRIDE = 6;
 
 export interface StrideGraphs {
   /** Runs the graph that chooses each piece and looks up its embedding on the device. */
-  cache: Cache;
+  cache: DeviceCache;
   /** A picker whose output comes to the host. */
   fetcher: InferenceSession;
 }
@@ -19,24 +20,19 @@ export interface StrideGraphs {
 export class GpuGreedy implements Stepper<Query> {
   readonly #graphs: StrideGraphs;
   readonly #embedder: Embedder;
-  readonly #length: number;
   readonly #mostSteps: number;
   readonly #noteLength: number;
-  /** Of the sources, by the device's rows. */
-  #lengths: number[];
   /** The device's row for each of the search's. */
   #rows: number[];
   #ahead: Prediction<Query>[][] = [];
   #steps = 0;
 
-  constructor(graphs: StrideGraphs, embedder: Embedder, config: Architecture, lengths: number[], mostSteps: number) {
+  constructor(graphs: StrideGraphs, embedder: Embedder, config: Architecture, rows: number, mostSteps: number) {
     this.#mostSteps = mostSteps;
     this.#noteLength = noteLengthOf(config);
     this.#graphs = graphs;
     this.#embedder = embedder;
-    this.#length = Math.max(...lengths);
-    this.#lengths = lengths;
-    this.#rows = range(lengths.length);
+    this.#rows = range(rows);
   }
 
   async step(pieces: number[]): Promise<Prediction<Query>[]> {
@@ -54,9 +50,7 @@ export class GpuGreedy implements Stepper<Query> {
     const embedder = this.#embedder;
     const count = pieces.length;
     await cache.keep(this.#rows);
-    this.#lengths = this.#rows.map((row) => this.#lengths[row]);
     this.#rows = range(count);
-    const padding = floats(paddingMask(this.#lengths, this.#length), [count, 1, 1, this.#length]);
     let carried: Feeds = {
       embeddings: floats(embedder.embed(pieces, this.#steps), [count, embedder.width]),
       earlier_notes: floats(new Float32Array(0), [count, 1, 0, this.#noteLength]),
@@ -64,9 +58,9 @@ export class GpuGreedy implements Stepper<Query> {
     const steps = Math.min(STRIDE, this.#mostSteps - this.#steps);
     for (const _ of range(steps)) {
       const addend = floats(embedder.addend(++this.#steps), [embedder.width]);
-      const { next, notes } = await cache.step({ ...carried, padding, addend }, embedder.bias("decoder", this.#steps));
+      const outputs = await cache.run({ ...carried, addend }, embedder.bias("decoder", this.#steps));
       for (const tensor of Object.values(carried)) tensor.dispose();
-      carried = { embeddings: next, earlier_notes: notes };
+      carried = { embeddings: outputs.next, earlier_notes: outputs.notes };
     }
     const notes = dataOf((await fetcher.run({ cache: carried.earlier_notes, rows: integers(this.#rows) })).picked);
     for (const tensor of Object.values(carried)) tensor.dispose();

@@ -6,6 +6,7 @@ import { Failure, type FailureArguments } from "../../../../shared/errors.ts";
 export type Family = "embedded" | "t5" | "marian" | "m2m_100";
 
 export const EYES = "eyes.safetensors";
+export const SHORTLISTS = "shortlists.safetensors";
 /** A T5 with this for its vocabulary translates pixel sequences, not text. */
 export const MERGES = "merges.json";
 
@@ -52,6 +53,7 @@ export function filesOf(family: Family, has: (file: string) => boolean, place: s
     "config.json",
     ...firstWhole(VOCABULARIES[family], has, place, VOCABULARIES[family][0]),
     ...firstWhole(WEIGHTS, has, place, WEIGHTS[family === "embedded" ? 0 : 1]),
+    ...(family === "embedded" && has(SHORTLISTS) ? [SHORTLISTS] : []),
   ];
 }
 

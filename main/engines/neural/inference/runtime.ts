@@ -63,12 +63,26 @@ export function floats(data: Float32Array, dims: number[]): Tensor {
   return new (runtime().Tensor)("float32", data, dims);
 }
 
+export function bytes(data: Int8Array, dims: number[]): Tensor {
+  return new (runtime().Tensor)("int8", data, dims);
+}
+
 export function integers(data: ArrayLike<number>, dims: number[] = [data.length]): Tensor {
   return new (runtime().Tensor)("int32", Int32Array.from(data), dims);
 }
 
+/** What an operator takes as a list of sizes. */
+export function sizes(values: number[]): Tensor {
+  return new (runtime().Tensor)("int64", BigInt64Array.from(values, BigInt), [values.length]);
+}
+
 export function dataOf(tensor: Tensor): Float32Array {
   return tensor.data as Float32Array;
+}
+
+export function rowOf(tensor: Tensor, row: number): Float32Array {
+  const length = tensor.size / tensor.dims[0];
+  return dataOf(tensor).subarray(row * length, (row + 1) * length);
 }
 
 /** Frees tensors on the host at once, and every view of them. The collector would let tens of megabytes pile up. */

@@ -2,8 +2,9 @@ import { once, range, splitWhere } from "../../../support/lists.ts";
 import { focusOf, packStates, type States } from "./adaptation/states.ts";
 import { voteOfExamples } from "./adaptation/vote.ts";
 import { attentionOf } from "./alignment.ts";
+import { PIECE_GROUP } from "./candidates.ts";
 import { type Decoders, decodersFor } from "./decoders.ts";
-import { type Cache, cacheNames, type Feeds, PIECE_GROUP, paddingMask, type Query } from "./decoding.ts";
+import { type Cache, cacheNames, type Feeds, paddingMask, type Query } from "./decoding.ts";
 import { Embedder } from "./embedder.ts";
 import type { DecodedTarget, EncodedSource } from "./encoded.ts";
 import { ForcedDecoder } from "./forced-decoder.ts";
@@ -17,6 +18,8 @@ import { Weights } from "./weights.ts";
 
 /** Few enough pieces for the activations to stay in the processor's caches. */
 const STUDY_SPAN = 256;
+/** Padding a source by more pieces than this costs more than another run of the encoder. */
+const MOST_PADDING = 20;
 
 /** For each source that has to be aligned with its target: [pieces, width]. */
 type AlignmentKeys = (Float32Array | undefined)[];
@@ -26,7 +29,7 @@ const isAligned = ({ align, examples }: EncodedSource): boolean => !!(align || e
 const limitOf = ({ pieces, limit, dictated }: EncodedSource): number =>
   dictated?.length ?? limit ?? 2 * pieces.length + 10;
 
-/** The bridge and the translator on one device. It runs one batch at a time. */
+/** The bridge and the translator on one device. On the CPU, several batches may be under way at once. */
 export class Translator {
   readonly #config: ModelConfig;
   readonly #encoder: InferenceSession;
@@ -71,17 +74,16 @@ export class Translator {
     const canStride = ({ avoid, first, dictated, examples }: EncodedSource): boolean =>
       !!stride && beam === 1 && !avoid && !dictated && !examples && first === undefined;
     const targets = new Map<EncodedSource, DecodedTarget>();
-    for (const [strides, own] of Map.groupBy(sources, canStride)) {
-      const graphs = strides ? await stride?.() : undefined;
-      const lengths = own.map(({ pieces }) => pieces.length);
+    for (const [isStriding, own] of Map.groupBy(sources, canStride)) {
+      const graphs = isStriding ? await stride?.() : undefined;
+      const mostSteps = Math.max(...own.map(limitOf));
       const cache = graphs?.cache ?? (await step());
-      const length = cache.start(own.length, Math.max(...lengths));
-      const stepperFor = (keys: AlignmentKeys): Stepper<Query> =>
+      const found = this.#search(own, beam, cache, (keys) =>
         graphs
-          ? new GpuGreedy(graphs, this.#embedder, this.#config, lengths, Math.max(...own.map(limitOf)))
-          : this.#stepper(cache, own, length, keys);
-      for (const [row, target] of (await this.#search(own, beam, cache, stepperFor)).entries())
-        targets.set(own[row], target);
+          ? new GpuGreedy(graphs, this.#embedder, this.#config, own.length, mostSteps)
+          : this.#stepper(cache, own, beam, keys),
+      );
+      for (const [row, target] of (await found).entries()) targets.set(own[row], target);
     }
     return sources.map((source) => targets.get(source) as DecodedTarget);
   }
@@ -91,7 +93,7 @@ export class Translator {
     const { d_model: width, decoder_start_token_id: start } = this.#config;
     const found: States[] = [];
     for (const part of splitWhere(sources, (_, part) => part.length * part[0].pieces.length >= STUDY_SPAN)) {
-      const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), "alignment_keys"]);
+      const encoded = await this.encode(part, ["source", "alignment_keys"]);
       const lengths = part.map(({ pieces }) => pieces.length);
       const inputs = part.map(({ dictated = [] }) => [start, ...dictated.slice(0, -1)]);
       const { states, alignment_query: queries } = await this.#forced.run(encoded, lengths, inputs, [
@@ -111,21 +113,21 @@ export class Translator {
     return found;
   }
 
-  #stepper(cache: Cache, sources: EncodedSource[], length: number, keys: AlignmentKeys): HostStepper {
+  #stepper(cache: Cache, sources: EncodedSource[], beam: number, keys: AlignmentKeys): HostStepper {
     const rows = sources.map((source, row) => ({
       source,
       attend: (query: Float32Array) => attentionOf(this.#config, query, keys[row] as Float32Array),
       vote: source.examples && this.voteOf(source.pieces, source.examples),
     }));
     const groups = Math.ceil(this.#config.vocab_size / PIECE_GROUP);
-    return new HostStepper(cache, this.#embedder, { length, groups }, rows);
+    return new HostStepper(cache, this.#embedder, { beam, groups }, rows);
   }
 
   /** Fills the cache with all that was typed but the last piece, which the first step is given. */
   async #passTyped(cache: Cache, { pieces, typed }: EncodedSource, encoded: Feeds): Promise<void> {
     if (!typed?.pieces.length) return;
     const input = [this.#config.decoder_start_token_id, ...typed.pieces.slice(0, -1)];
-    cache.skip?.(await this.#forced.run(encoded, [pieces.length], [input], cacheNames(this.#config, "present")));
+    cache.skip(await this.#forced.run(encoded, [pieces.length], [input]));
   }
 
   async #search(
@@ -218,13 +220,18 @@ export class Translator {
   /** Returns the alignment keys of the sources that ask for them. */
   async #fillCache(cache: Cache, sources: EncodedSource[]): Promise<AlignmentKeys> {
     const keys: AlignmentKeys = [];
-    const full = (_: EncodedSource, part: EncodedSource[]): boolean =>
-      part.length * part[0].pieces.length >= cache.encoderSpan;
-    for (const part of splitWhere(sources, full)) {
-      const wanted = part.some(isAligned) ? ["alignment_keys"] : [];
-      const encoded = await this.encode(part, [...cacheNames(this.#config, "source"), ...wanted]);
+    const isLimited = cache.encoderSpan < Number.POSITIVE_INFINITY;
+    const isApart = ({ pieces }: EncodedSource, part: EncodedSource[]): boolean =>
+      part.length * part[0].pieces.length >= cache.encoderSpan ||
+      (isLimited && part[0].pieces.length - pieces.length > MOST_PADDING);
+    for (const part of splitWhere(sources, isApart)) {
+      const wanted = [...(part.some(isAligned) ? ["alignment_keys"] : []), ...(part[0].typed ? ["source"] : [])];
+      const encoded = await this.encode(part, [...cache.encoded, ...wanted]);
+      cache.add(
+        encoded,
+        part.map(({ pieces }) => pieces.length),
+      );
       await this.#passTyped(cache, part[0], encoded);
-      cache.add(keys.length, encoded);
       keys.push(...part.map((source, row) => (isAligned(source) ? this.#keysOf(encoded, part, row) : undefined)));
     }
     return keys;

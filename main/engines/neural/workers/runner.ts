@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { getEnvironmentData } from "node:worker_threads";
+import pLimit, { type LimitFunction } from "p-limit";
 import { Piscina } from "piscina";
 import { messageOf } from "../../../../shared/errors.ts";
 import { CORES } from "../../../support/cores.ts";
 import { builtFile } from "../../../support/folders.ts";
 import { once, range } from "../../../support/lists.ts";
 import type { Example, States, StudiedExample } from "../inference/adaptation/states.ts";
-import { BatchQueue } from "../inference/batch-queue.ts";
+import { BatchQueue, type Capacity } from "../inference/batch-queue.ts";
 import type { DecodedTarget, EncodedSource } from "../inference/encoded.ts";
 import { type Architecture, readArchitecture } from "../inference/model-config.ts";
 import type { Provider } from "../inference/runtime.ts";
@@ -17,8 +18,10 @@ import { Studies } from "./studies.ts";
 import type { Tasks } from "./tasks.ts";
 import type { WorkerSetup } from "./worker.ts";
 
-/** EncodedSource pieces in a batch. More would take a text PDF past 1 GB, and in review keep the page in view waiting. */
-export const BATCH_PIECES = { cpu: 2800, inReview: 1800, gpu: 8192 };
+/** Source pieces. On the CPU, batches join those that are under way, so they can be small. */
+export const BATCH_PIECES = { cpu: 560, gpu: 8192 };
+/** Source pieces under way in one thread. More would take more memory, and in review keep the page in view waiting. */
+export const THREAD_PIECES = { usual: +(process.env.BP ?? 9000), inReview: 3000 };
 /** In parameters. Each thread holds its own copy of a model, and a GPU's graph, in float, must stay under 2 GB. */
 const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
 /** A GPU that is silent for this long has hung. */
@@ -34,7 +37,15 @@ function roughParameters({ d_model, num_layers, num_decoder_layers, vocab_size }
 
 function poolFor(workerData: WorkerSetup, maxThreads: number, idleTimeout: number): Piscina {
   const filename = builtFile("worker.js");
-  const pool = new Piscina({ filename, workerData, minThreads: 0, maxThreads, idleTimeout, atomics: "disabled" });
+  const pool = new Piscina({
+    filename,
+    workerData,
+    minThreads: 0,
+    maxThreads,
+    idleTimeout,
+    atomics: "disabled",
+    concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+  });
   // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
   return pool.on("error", () => undefined);
 }
@@ -60,6 +71,7 @@ export class Runner {
   readonly #toStudy: BatchQueue<States>;
   /** A batch cannot be interrupted, so completions have a thread of their own, from the first keystroke on. */
   readonly #typing: Piscina;
+  readonly #inTurn: LimitFunction;
   #provider: Provider | undefined;
   #gpu: Promise<Gpu> | undefined;
   #closed = false;
@@ -77,12 +89,19 @@ export class Runner {
     this.#typing = poolFor({ model, alone: this.#threads === 1, prompt: true }, 1, idleTimeout);
     // A deeper and wider model has as much more to keep for each piece.
     const share = Math.min(1, (4 * 512) / (this.config.num_decoder_layers * this.config.d_model));
-    const queue = (workers: number, pieces: number): BatchQueue<DecodedTarget> =>
-      new BatchQueue((sources, beam) => this.run("translate", { sources, beam }), workers, share * pieces);
-    const onCpu = getEnvironmentData("yielding") ? BATCH_PIECES.inReview : BATCH_PIECES.cpu;
-    this.#queues = { cpu: queue(this.#threads, onCpu), gpu: queue(1, BATCH_PIECES.gpu) };
+    const queue = (capacity: Capacity): BatchQueue<DecodedTarget> =>
+      new BatchQueue((sources, beam) => this.#run("translate", { sources, beam }), capacity);
+    const perThread = getEnvironmentData("yielding") ? THREAD_PIECES.inReview : THREAD_PIECES.usual;
+    this.#queues = {
+      cpu: queue({ batch: BATCH_PIECES.cpu, pieces: this.#threads * share * perThread }),
+      gpu: queue({ batch: share * BATCH_PIECES.gpu, batches: 1 }),
+    };
     this.#studies = new Studies(this.config.d_model);
-    this.#toStudy = new BatchQueue((sources) => this.#pool.run(sources, { name: "study" }), this.#threads, onCpu);
+    this.#toStudy = new BatchQueue((sources) => this.#pool.run(sources, { name: "study" }), {
+      batches: 2 * this.#threads,
+      batch: 2 * BATCH_PIECES.cpu,
+    });
+    this.#inTurn = pLimit(this.#threads);
   }
 
   get device(): "cpu" | "gpu" {
@@ -95,7 +114,7 @@ export class Runner {
 
   /** Loads the model while the caller does other things. An error will recur where it can be reported. */
   warmUp(threads = this.workers): void {
-    for (const _ of range(Math.min(threads, this.workers))) this.run("warmUp", undefined).catch(() => undefined);
+    for (const _ of range(Math.min(threads, this.workers))) this.#run("warmUp", undefined).catch(() => undefined);
   }
 
   translate(source: EncodedSource, beam: number, urgent: boolean): Promise<DecodedTarget> {
@@ -110,7 +129,12 @@ export class Runner {
     );
   }
 
+  /** Work on pixels takes a whole thread and much memory, so it waits here until one is free of it. */
   run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
+    return this.#inTurn(() => this.#run(name, input) as Promise<unknown>) as never;
+  }
+
+  #run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
     const onCpu = (): Promise<unknown> => this.#pool.run(input, { name });
     const provider = this.#provider;
     if (!provider) return onCpu() as never;

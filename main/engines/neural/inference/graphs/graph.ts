@@ -3,6 +3,7 @@ import type { Weight } from "../weights.ts";
 
 const { ModelProto, TensorProto, AttributeProto } = proto.onnx;
 const { FLOAT, INT8, UINT8, INT32, INT64 } = TensorProto.DataType;
+const TYPES = { float: FLOAT, int8: INT8, int32: INT32, int64: INT64 };
 
 /** The name of a tensor in a graph. */
 export type Value = string;
@@ -40,19 +41,19 @@ export class Graph {
   #count = 0;
 
   /** A dimension given as a string is free. */
-  input(name: string, dims: (number | string)[], type: "float" | "int32" = "float"): Value {
+  input(name: string, dims: (number | string)[], type: keyof typeof TYPES = "float"): Value {
     const dim = dims.map((size) => (typeof size === "number" ? { dimValue: size } : { dimParam: size }));
-    this.#inputs.push({ name, type: { tensorType: { elemType: type === "float" ? FLOAT : INT32, shape: { dim } } } });
+    this.#inputs.push({ name, type: { tensorType: { elemType: TYPES[type], shape: { dim } } } });
     return name;
   }
 
   /** Renames the value, which saves a copy, so it must come after the value's last use. */
-  output(name: string, value: Value): void {
+  output(name: string, value: Value, type: keyof typeof TYPES = "float"): void {
     for (const node of this.#nodes) {
       node.input = node.input?.map((other) => (other === value ? name : other));
       node.output = node.output?.map((other) => (other === value ? name : other));
     }
-    this.#outputs.push({ name, type: { tensorType: { elemType: FLOAT } } });
+    this.#outputs.push({ name, type: { tensorType: { elemType: TYPES[type] } } });
   }
 
   constant(data: Data, dims: number[] = [data.length]): Value {
@@ -89,8 +90,8 @@ export class Graph {
     return this.op("Reshape", [value, this.indices(...dims)]);
   }
 
-  cast(value: Value, type: "float" | "int32" | "int64"): Value {
-    return this.op("Cast", [value], { to: { float: FLOAT, int32: INT32, int64: INT64 }[type] });
+  cast(value: Value, type: keyof typeof TYPES): Value {
+    return this.op("Cast", [value], { to: TYPES[type] });
   }
 
   /** Cuts the last axis into equal parts. */

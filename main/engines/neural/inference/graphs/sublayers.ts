@@ -54,34 +54,6 @@ export class Sublayers extends Workbench<Architecture> {
     return this.#residual(x, norm, this.dense(mixed, [o]));
   }
 
-  protected attention(inputs: Value[], outputs = 1): Value[] {
-    const attributes = { num_heads: this.config.num_heads, scale: { float: 1 } };
-    return this.graph.ops("MultiHeadAttention", inputs, outputs, attributes);
-  }
-
-  /** From 32 queries on, WebGPU's fused attention takes another kernel, which gives wrong results on some adapters. */
-  protected attendPlainly(projected: Value[], bias: Value): Value {
-    const graph = this.graph;
-    const [query, key, value] = projected.map((part, index) =>
-      graph.op("Transpose", [graph.reshape(part, 0, 0, this.config.num_heads, -1)], {
-        perm: index === 1 ? [0, 2, 3, 1] : [0, 2, 1, 3],
-      }),
-    );
-    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("MatMul", [query, key]), bias])]);
-    return graph.op("Transpose", [graph.op("MatMul", [weights, value])], { perm: [0, 2, 1, 3] });
-  }
-
-  /** Attention to the cache and to the newest position, without joining the two. */
-  protected attendBeside(projected: Value[], [keys, values]: Value[], bias: Value): Value {
-    const graph = this.graph;
-    const [query, key, value] = projected.map((part) => graph.reshape(part, 0, this.config.num_heads, 1, -1));
-    const scores = [keys, key].map((against) => graph.op("FusedMatMul", [query, against], { transB: 1 }));
-    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("Concat", scores, { axis: 3 }), bias])]);
-    const slice = (from: number, to: number): Value =>
-      graph.op("Slice", [weights, graph.indices(from), graph.indices(to), graph.indices(3)]);
-    return graph.op("Add", [graph.op("MatMul", [slice(0, -1), values]), graph.op("Mul", [slice(-1, 2 ** 31), value])]);
-  }
-
   protected feedForward(x: Value, { norm, up, down }: FeedForward, input = this.inputOf(x, norm)): Value {
     const graph = this.graph;
     const { activation, gated } = this.config;
