@@ -11,7 +11,10 @@ function rescaled({ shape, read }: Stored, scales: Stored): Stored {
     read(first, count) {
       const values = read(first, count);
       const factors = scales.read(first / SCALE_SPAN, count / SCALE_SPAN);
-      for (let at = 0; at < count; at++) values[at] *= factors[(at / SCALE_SPAN) | 0];
+      for (let span = 0; span < factors.length; span++) {
+        const factor = factors[span];
+        for (let at = span * SCALE_SPAN; at < (span + 1) * SCALE_SPAN; at++) values[at] *= factor;
+      }
       return values;
     },
   };

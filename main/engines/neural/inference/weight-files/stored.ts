@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { once } from "../../../../support/lists.ts";
 
 /** A tensor that stays where it is stored until some of its values are wanted. */
 export interface Stored {
@@ -22,26 +21,10 @@ export function readBytes(path: string, start: number, length: number): Buffer<A
   return bytes;
 }
 
-const halfFloats = once(() =>
-  Float32Array.from({ length: 1 << 16 }, (_, bits) => {
-    const exponent = (bits >> 10) & 31;
-    const fraction = (bits & 1023) / 1024;
-    return (bits >> 15 ? -1 : 1) * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
-  }),
-);
-
-function widenHalves(bytes: ArrayBuffer): Float32Array {
-  const bits = new Uint16Array(bytes);
-  const table = halfFloats();
-  const values = new Float32Array(bits.length);
-  for (let at = 0; at < bits.length; at++) values[at] = table[bits[at]];
-  return values;
-}
-
 /** Under the names that safetensors gives them. */
 export const NUMBER_TYPES: Record<string, { size: number; widen(bytes: ArrayBuffer): Float32Array }> = {
   F32: { size: 4, widen: (bytes) => new Float32Array(bytes) },
-  F16: { size: 2, widen: widenHalves },
+  F16: { size: 2, widen: (bytes) => new Float32Array(new Float16Array(bytes)) },
   BF16: {
     size: 2,
     widen: (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
