@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import pLimit from "p-limit";
 import type { EncodedSource } from "../../main/engines/neural/inference/encoded.ts";
 import { Graph } from "../../main/engines/neural/inference/graphs/graph.ts";
 import { rowwiseInt8Linear } from "../../main/engines/neural/inference/graphs/linear.ts";
@@ -6,7 +7,7 @@ import { readConfig } from "../../main/engines/neural/inference/model-config.ts"
 import { floats, openSession } from "../../main/engines/neural/inference/runtime.ts";
 import { Translator } from "../../main/engines/neural/inference/translator.ts";
 import { openVocabulary } from "../../main/engines/neural/inference/vocabulary.ts";
-import { BATCH_PIECES } from "../../main/engines/neural/workers/runner.ts";
+import { BATCH_PIECES, THREAD_PIECES } from "../../main/engines/neural/workers/runner.ts";
 import { fold } from "../../main/support/fold.ts";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 import { range, splitWhere, sum } from "../../main/support/lists.ts";
@@ -58,8 +59,9 @@ export async function arithmetic(): Promise<void> {
   const lengthOf = (rows: { pieces: number[] }[]): number => sum(rows.map(({ pieces }) => pieces.length));
   let written = sources.length;
   const seconds = await secondsOf(async () => {
-    for (const batch of splitWhere(sources, (_, others) => lengthOf(others) >= BATCH_PIECES.cpu))
-      written += lengthOf(await translator.translate(batch, 1));
+    const batches = splitWhere(sources, (_, others) => lengthOf(others) >= BATCH_PIECES.cpu);
+    const inTurn = pLimit(Math.floor(THREAD_PIECES.usual / BATCH_PIECES.cpu));
+    written += sum(await inTurn.map(batches, async (batch) => lengthOf(await translator.translate(batch, 1))));
   });
   const operations = lengthOf(sources) * perSourcePiece + written * (perTargetPiece + outputLayer);
   const peak = await peakRate();

@@ -21,9 +21,9 @@ export interface Writing {
 }
 
 /** Sentences go to the engine in lots of about this many words or pages, so that it can batch those of like length. */
-const LOT = { words: +(process.env.LW ?? 4000), pages: 8 };
+const LOT = { words: 4000, pages: 8 };
 /** Second drafts keep a page waiting long after its lot. Meanwhile reading goes on, as far as this. */
-const AHEAD = { words: +(process.env.AW ?? 16_000), pages: 32 };
+const AHEAD = { words: 16_000, pages: 32 };
 
 type Lot = { number: number; words: number }[];
 

@@ -28,9 +28,20 @@ const MOST_REMEMBERED_WORDS = 200_000;
 /** The embedded model's control pieces have a space in their name. */
 const CONTROL = /^(?:<\/?\w+>|>>.+<<|__[a-z]+__|.* .*)$/;
 
+/** A model of all pieces takes a tenth of a second to set up, so each word gets one of just the pieces that it holds. */
 function unigram(scores: Scores): (word: string) => string[] {
-  const model = new Unigram({ vocab: [...scores, ["", 0]], unk_id: scores.size }, "");
-  return (word) => model.tokenize(word);
+  const longest = scores.keys().reduce((most, { length }) => Math.max(most, length), 0);
+  return (word) => {
+    const held: Scores = new Map();
+    for (let start = 0; start < word.length; start++) {
+      for (let end = Math.min(word.length, start + longest); end > start; end--) {
+        const piece = word.slice(start, end);
+        const score = scores.get(piece);
+        if (score !== undefined) held.set(piece, score);
+      }
+    }
+    return new Unigram({ vocab: [...held, ["", UNKNOWN_SCORE]], unk_id: held.size }, "").tokenize(word);
+  };
 }
 
 /** SentencePiece lists no merges: any two pieces join that make a third, and the best third comes first. */
