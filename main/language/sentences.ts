@@ -39,7 +39,21 @@ export function splitSentences(text: string, language: Language): Range[] {
     ranges.push({ start, end });
     start = text[end] === " " ? end + 1 : end;
   }
-  return start < text.length ? [...ranges, { start, end: text.length }] : ranges;
+  if (start < text.length) ranges.push({ start, end: text.length });
+  return ranges.flatMap((range) => (range.end - range.start > RUN_ON.from ? inClauses(text, range) : range));
+}
+
+/**
+ * In characters. Longer than this is a list or text without stops, and it is cut to what a model takes in one go. Each
+ * mended fault has its whole sentence translated and checked again, so the cost grows with the square of the length.
+ */
+const RUN_ON = { from: 2000, to: 300 };
+
+function inClauses(text: string, { start, end }: Range): Range[] {
+  const cut = end - start > RUN_ON.to ? clauseCut(text.slice(start, end)) : undefined;
+  if (!cut) return [{ start, end }];
+  const rest = start + cut + (text[start + cut] === " " ? 1 : 0);
+  return [...inClauses(text, { start, end: start + cut }), ...(rest < end ? inClauses(text, { start: rest, end }) : [])];
 }
 
 const CLAUSE_ENDS: [RegExp, number][] = [
