@@ -53,7 +53,10 @@ function inClauses(text: string, { start, end }: Range): Range[] {
   const cut = end - start > RUN_ON.to ? clauseCut(text.slice(start, end)) : undefined;
   if (!cut) return [{ start, end }];
   const rest = start + cut + (text[start + cut] === " " ? 1 : 0);
-  return [...inClauses(text, { start, end: start + cut }), ...(rest < end ? inClauses(text, { start: rest, end }) : [])];
+  return [
+    ...inClauses(text, { start, end: start + cut }),
+    ...(rest < end ? inClauses(text, { start: rest, end }) : []),
+  ];
 }
 
 const CLAUSE_ENDS: [RegExp, number][] = [

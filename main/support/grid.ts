@@ -3,6 +3,9 @@ import { remember } from "./lists.ts";
 
 /** Boxes that would fill more cells than this are kept in one list instead. */
 const MOST_CELLS = 256;
+const ROW = 8192;
+
+const newList = <T>(): T[] => [];
 
 /** It copies its box, since reading the sides of boxes of many shapes would take most of a search's time. */
 interface Entry<T> extends Box {
@@ -26,18 +29,29 @@ export class Grid<T> {
 
   add(item: T, { left, top, right, bottom }: Box): void {
     const entry = { left, top, right, bottom, item, found: 0 };
-    const keys = this.#keys(left, top, right, bottom);
     this.#all.push(entry);
-    if (!keys) this.#large.push(entry);
-    for (const key of keys ?? []) remember(this.#cells, key, () => []).push(entry);
+    if (this.#isLarge(left, top, right, bottom)) this.#large.push(entry);
+    else
+      for (let y = this.#cellOf(top); y <= this.#cellOf(bottom); y++)
+        for (let x = this.#cellOf(left); x <= this.#cellOf(right); x++)
+          remember(this.#cells, y * ROW + x, newList<Entry<T>>).push(entry);
   }
 
-  near({ left, top, right, bottom }: Box): T[] {
-    const keys = this.#keys(left, top, right, bottom);
-    const search = ++this.#searches;
+  near(box: Box): T[] {
+    return this.#find(box, Infinity);
+  }
+
+  touches(box: Box): boolean {
+    return this.#find(box, 1).length > 0;
+  }
+
+  #find({ left, top, right, bottom }: Box, most: number): T[] {
     const items: T[] = [];
-    const look = (entries: Entry<T>[] = []): void => {
-      for (const entry of entries) {
+    if (this.#all.length === 0) return items;
+    const search = ++this.#searches;
+    const look = (entries: Entry<T>[] | undefined): void => {
+      for (let at = 0; entries && at < entries.length && items.length < most; at++) {
+        const entry = entries[at];
         const touches =
           Math.min(entry.right, right) >= Math.max(entry.left, left) &&
           Math.min(entry.bottom, bottom) >= Math.max(entry.top, top);
@@ -46,20 +60,23 @@ export class Grid<T> {
         items.push(entry.item);
       }
     };
-    look(keys ? this.#large : this.#all);
-    for (const key of keys ?? []) look(this.#cells.get(key));
+    const isLarge = this.#isLarge(left, top, right, bottom);
+    look(isLarge ? this.#all : this.#large);
+    if (isLarge) return items;
+    for (let y = this.#cellOf(top); y <= this.#cellOf(bottom); y++)
+      for (let x = this.#cellOf(left); x <= this.#cellOf(right); x++) look(this.#cells.get(y * ROW + x));
     return items;
   }
 
-  #keys(left: number, top: number, right: number, bottom: number): number[] | undefined {
-    const firstX = Math.floor(left / this.#cell);
-    const lastX = Math.floor(right / this.#cell);
-    const firstY = Math.floor(top / this.#cell);
-    const lastY = Math.floor(bottom / this.#cell);
-    if (!((lastX - firstX + 1) * (lastY - firstY + 1) <= MOST_CELLS && Math.abs(firstX) + Math.abs(firstY) < 2 ** 30))
-      return undefined;
-    const keys: number[] = [];
-    for (let y = firstY; y <= lastY; y++) for (let x = firstX; x <= lastX; x++) keys.push(y * 8192 + x);
-    return keys;
+  #cellOf(place: number): number {
+    return Math.floor(place / this.#cell);
+  }
+
+  /** True also of boxes that are too far off to have cells, or that are no numbers. */
+  #isLarge(left: number, top: number, right: number, bottom: number): boolean {
+    const x = this.#cellOf(left);
+    const y = this.#cellOf(top);
+    const cells = (this.#cellOf(right) - x + 1) * (this.#cellOf(bottom) - y + 1);
+    return !(cells <= MOST_CELLS && Math.abs(x) + Math.abs(y) < 2 ** 30);
   }
 }

@@ -39,6 +39,19 @@ test("any bytes parse to operators in order", () => {
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
+test("numbers are read as JavaScript reads them", () => {
+  const digits = fc.stringMatching(/^\d{0,7}$/);
+  const property = fc.property(fc.constantFrom("", "-", "+"), digits, digits, (sign, whole, decimals) => {
+    const text = `${sign}${whole || 0}.${decimals}`;
+    expect(parseContent(`${text} w`)[0].operands).toEqual([Number(text)]);
+  });
+  fc.assert(property, { seed: 1 });
+  expect(parseContent(`--5 .5.25 1-2 . 0.${"3".repeat(400)} x`)[0].operands).toEqual([
+    ...[-5, 0.5, 0.25, 1, -2, 0],
+    expect.closeTo(1 / 3, 12),
+  ]);
+});
+
 test("strings keep nested brackets and undo escapes", () => {
   expect(parseContent("(a(b)\\051\\n\\\nc)Tj")[0].operands).toEqual(["a(b))\nc"]);
 });

@@ -7,7 +7,7 @@ import { render } from "../support/inspect.ts";
 /** The page without its fonts' text: what is left in the image. */
 export async function groundOf(out) {
   const parsed = await openPdf(out);
-  const { drawing } = await new PageReader(parsed, "text").textLayer(parsed.pages[0]);
+  const { drawing } = await new PageReader(parsed, "text").read(parsed.pages[0]);
   const { content, resources } = new Rewriter(parsed.context).rewrite(drawing, { glyphs: new Set(drawing.glyphs) });
   return render(await excerpt(parsed.context, { box: parsed.pages[0].box, content, resources: resources.dict }));
 }

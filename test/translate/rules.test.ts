@@ -60,6 +60,15 @@ const words = fc.constantFrom(
 );
 const texts = fc.array(words, { minLength: 1, maxLength: 8 }).map((list) => list.join(" "));
 
+test.each([
+  ["der Hund schläft im Garten, und die Kinder spielen ".repeat(120).trim(), " "],
+  ["犬は庭で寝ています".repeat(400), ""],
+])("text without stops is cut into clauses that a model can take", (text, space) => {
+  const clauses = splitSentences(text, "de").map(({ start, end }) => text.slice(start, end));
+  expect(clauses.join(space)).toBe(text);
+  expect(clauses.filter(({ length }) => length > 300 || length < 50)).toEqual([]);
+});
+
 test("splitting into sentences loses nothing", () => {
   fc.assert(
     fc.property(

@@ -28,6 +28,9 @@ interface Setup extends ReadingSetup {
   reopen(): Promise<SourceDocument>;
 }
 
+/** Words decide how many pages are held at once, and a plan of few words is heavy all the same. */
+const SHAPES_TO_A_WORD = 4;
+
 /** Extracting is to read and arrange a page; merging is to typeset and write it. */
 export class PdfContent implements Content {
   readonly #setup: Setup;
@@ -51,7 +54,9 @@ export class PdfContent implements Content {
   async load(page: number, urgent: boolean): ReturnType<Content["load"]> {
     const { read, cached } = await this.#pages.load(page, urgent);
     await this.#pages.readRegions(page);
-    return { words: read.reading.runs.length, scanned: read.reading.isScan, cached };
+    const { runs, rules, areas } = read.reading;
+    const words = Math.max(runs.length, Math.floor((rules.length + areas.length) / SHAPES_TO_A_WORD));
+    return { words, scanned: read.reading.isScan, cached };
   }
 
   async paragraphs(page: number, urgent: boolean): Promise<Paragraph[]> {

@@ -12,6 +12,8 @@ const V8_FLAGS = [
   "--heap-growing-percent=40",
   "--max-semi-space-size=8",
   "--initial-old-space-size=64",
+  // Having seen some of a kind of object last, it would put all of that kind among the old ones, the short-lived too.
+  "--no-allocation-site-pretenuring",
   // It also counts on an idle core for optimising, and here has none.
   "--invocation-count-for-maglev=1500",
   "--invocation-count-for-maglev-osr=400",

@@ -1,15 +1,16 @@
 import type { PDFDict, PDFObject, PDFRawStream } from "@cantoo/pdf-lib";
 import type { Box } from "../../../../shared/geometry.ts";
 import type { Operator } from "./content.ts";
+import type { Strokes } from "./strokes.ts";
 
 /** One use of a content stream: the page's own, or a form at one of the places where it is drawn. */
 export interface Canvas {
   source: string;
-  operators: Operator[];
   resources: PDFDict | undefined;
   form?: PDFRawStream;
-  /** The forms that it draws, by operator. */
-  children: Map<Operator, Canvas>;
+  /** Its `Do` operators, each with the form that it draws, unless that holds nothing that could be edited. */
+  draws: { operator: Operator; form?: Canvas }[];
+  linework?: Strokes;
 }
 
 /** What the marked content around something says of it. */

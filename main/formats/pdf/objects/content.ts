@@ -12,13 +12,16 @@ export class Name {
 /** A string holds one byte in each character. */
 export type Operand = number | string | boolean | null | Name | Operand[] | Map<string, Operand>;
 
-/** An inline image is one operator, `BI`, whose operands are its dictionary and its data. */
-export interface Operator {
-  name: string;
-  operands: Operand[];
-  /** Where it stands in the stream, its operands included. */
+/** A stretch of a stream. */
+export interface Span {
   start: number;
   end: number;
+}
+
+/** Its span includes its operands. An inline image is one operator, `BI`, whose operands are its dictionary and its data. */
+export interface Operator extends Span {
+  name: string;
+  operands: Operand[];
 }
 
 const SPACE = 1;
@@ -33,7 +36,9 @@ const LITERALS = new Map<string, Operand>([
   ["false", false],
   ["null", null],
 ]);
-const NUMBER = /[+-]*(\d+\.?\d*|\.\d*)/y;
+const [PLUS, MINUS, POINT, ZERO, PERCENT] = Buffer.from("+-.0%");
+/** Further decimals make no difference, and would overflow. */
+const SMALLEST_SHARE = 1e20;
 /** "EI" can occur in image data, so it counts only when something like operators follows. */
 const IMAGE_END = /(?<=[\0\s>])EI(?=\s[\s!-~]{8}|\s[\s!-~]{0,8}$|$)/g;
 
@@ -49,8 +54,9 @@ class Lexer {
   skipSpace(): boolean {
     const source = this.#source;
     while (this.at < source.length) {
-      if (source[this.at] === "%") while (this.at < source.length && !"\r\n".includes(source[this.at])) this.at++;
-      else if (KINDS[source.charCodeAt(this.at)] === SPACE) this.at++;
+      const code = source.charCodeAt(this.at);
+      if (code === PERCENT) while (this.at < source.length && !"\r\n".includes(source[this.at])) this.at++;
+      else if (KINDS[code] === SPACE) this.at++;
       else return true;
     }
     return false;
@@ -58,14 +64,11 @@ class Lexer {
 
   /** Returns nothing, and stays put, at a keyword or a stray delimiter. */
   operand(depth = 0): Operand | undefined {
-    const first = this.#source[this.at];
-    if ((first >= "0" && first <= "9") || first === "-" || first === "." || first === "+") {
-      NUMBER.lastIndex = this.at;
-      const match = NUMBER.exec(this.#source);
-      if (!match) return undefined;
-      this.at = NUMBER.lastIndex;
-      return (first === "-" ? -1 : 1) * (Number(match[1]) || 0);
+    if (this.#source.charCodeAt(this.at) <= ZERO + 9) {
+      const value = this.#number();
+      if (value !== undefined) return value;
     }
+    const first = this.#source[this.at];
     if (first === "(") return this.#string();
     if (first === "/") {
       this.at++;
@@ -83,6 +86,29 @@ class Lexer {
     const digits = this.#source.slice(this.at + 1, end).replace(/[^\da-f]/gi, "");
     this.at = Math.min(end + 1, this.#source.length);
     return Buffer.from(digits.length % 2 ? `${digits}0` : digits, "hex").toString("latin1");
+  }
+
+  #number(): number | undefined {
+    const source = this.#source;
+    let { at } = this;
+    let code = source.charCodeAt(at);
+    const sign = code === MINUS ? -1 : 1;
+    while (code === MINUS || code === PLUS) code = source.charCodeAt(++at);
+    const start = at;
+    let digits = 0;
+    let divisor = 0;
+    for (; at < source.length; at++) {
+      code = source.charCodeAt(at);
+      if (code === POINT && divisor === 0) divisor = 1;
+      else if (code < ZERO || code > ZERO + 9) break;
+      else if (divisor < SMALLEST_SHARE) {
+        digits = 10 * digits + code - ZERO;
+        divisor *= 10;
+      }
+    }
+    if (at === start) return undefined;
+    this.at = at;
+    return (sign * digits) / (divisor || 1);
   }
 
   word(): string {
@@ -148,9 +174,8 @@ function pairs(items: Operand[]): Map<string, Operand> {
 }
 
 /** Splits a content stream into operators that know their place, which no library here offers. It skips what it cannot read. */
-export function parseContent(source: string): Operator[] {
+export function* operatorsIn(source: string): Generator<Operator> {
   const lexer = new Lexer(source);
-  const operators: Operator[] = [];
   let operands: Operand[] = [];
   let start = 0;
   while (lexer.skipSpace()) {
@@ -162,13 +187,18 @@ export function parseContent(source: string): Operator[] {
     }
     const name = lexer.word();
     if (!name) lexer.at++;
-    else if (LITERALS.has(name)) operands.push(LITERALS.get(name) ?? null);
+    else if (name.length > 3 && LITERALS.has(name)) operands.push(LITERALS.get(name) ?? null);
     else {
       if (name === "BI") operands = lexer.inlineImage();
-      enforce("operators", operators.push({ name, operands, start, end: lexer.at }));
+      yield { name, operands, start, end: lexer.at };
       operands = [];
     }
   }
+}
+
+export function parseContent(source: string): Operator[] {
+  const operators: Operator[] = [];
+  for (const operator of operatorsIn(source)) enforce("operators", operators.push(operator));
   return operators;
 }
 

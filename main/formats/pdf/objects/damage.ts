@@ -3,7 +3,7 @@ import { type PDFContext, PDFRawStream, PDFRef } from "@cantoo/pdf-lib";
 import { Failure } from "../../../../shared/errors.ts";
 import { LIMITS } from "../../../../shared/limits.ts";
 import { remember } from "../../../support/lists.ts";
-import type { Operator } from "./content.ts";
+import type { Operator, Span } from "./content.ts";
 import type { PdfPage } from "./file.ts";
 import { decoded, filtersOf, itemsAt, key, nameAt } from "./objects.ts";
 
@@ -59,13 +59,26 @@ function hasCarelessSums(stream: PDFRawStream): boolean {
   });
 }
 
+interface Inspection {
+  slips: number;
+  isTextOpen: boolean;
+  isGarbled: boolean;
+  images: Span[];
+  /** Where the last operator ends. */
+  end: number;
+}
+
 /** Careless programs make harmless slips in sound files, so only garbled content is damaged for certain. */
-function countSlips(operators: Operator[]): { slips: number; isTextOpen: boolean; isGarbled: boolean } {
+function inspect(operators: Iterable<Operator>): Inspection {
+  const images: Span[] = [];
+  let lastEnd = 0;
   let slips = 0;
   let isGarbled = false;
   let isTextOpen = false;
   let mayBeUnknown = false;
-  for (const { name, operands } of operators) {
+  for (const { name, operands, start, end } of operators) {
+    lastEnd = end;
+    if (name === "BI") images.push({ start, end });
     if (name === "BX" || name === "EX") mayBeUnknown = name === "BX";
     if (name === "BT" || name === "ET") isTextOpen = name === "BT";
     const wanted = OPERANDS.get(name);
@@ -79,16 +92,15 @@ function countSlips(operators: Operator[]): { slips: number; isTextOpen: boolean
     slips++;
     isGarbled ||= isNoise || losesText;
   }
-  return { slips, isTextOpen, isGarbled };
+  return { slips, isTextOpen, isGarbled, images, end: lastEnd };
 }
 
 /**
  * Throws if the streams of a page or a form show signs of damage. Viewers skip what they cannot read, but translating
  * the rest would lose sentences without a word.
  */
-export function requireSound(streams: PDFRawStream[], source: string, operators: Operator[]): void {
-  const { slips, isTextOpen, isGarbled } = countSlips(operators);
-  const end = operators.at(-1)?.end ?? 0;
+export function requireSound(streams: PDFRawStream[], source: string, operators: Iterable<Operator>): void {
+  const { slips, isTextOpen, isGarbled, images, end } = inspect(operators);
   const tail = source.slice(end).replace(/%.*/g, "");
   const breaksOff = /[(<[]/.test(tail);
   const isSuspect = slips > 0 || isTextOpen || /[^\0\s]/.test(tail);
@@ -97,7 +109,6 @@ export function requireSound(streams: PDFRawStream[], source: string, operators:
     const isExcused = packing === "unfinished" || (packing === "wrong sum" && hasCarelessSums(stream));
     if (packing !== "sound" && (isSuspect || !isExcused)) throw new Failure("damagedContent");
   }
-  const images = operators.filter(({ name }) => name === "BI");
   for (let at = source.indexOf(HOLE); at >= 0; ) {
     const image = images.find((operator) => operator.start < at && at < operator.end);
     // Zeros at the very end may be a little padding.

@@ -7,7 +7,8 @@ import type { Overlay } from "./overlays.ts";
 import type { Outline, Path } from "./path.ts";
 
 export interface Shape extends Painted {
-  kind: "path" | "shading" | "image";
+  /** `linework` stands for any number of a plan's strokes that lie clear of its text. */
+  kind: "path" | "shading" | "image" | "linework";
   box: Box;
   /** Its horizontal and vertical edges, where it is stroked or is made of thin rectangles. */
   rules: Box[];
@@ -31,6 +32,8 @@ export interface Drawing {
   overlays: Overlay[];
   /** The parts of images that something covers. */
   covered: Map<Shape, Box[]>;
+  /** Set where there were too many paths to keep, and most are missing. */
+  isSketch: boolean;
   /** How many `q` to put before the content, and the operators to put after it, to return to a clean state. */
   opening: number;
   closing: string;

@@ -1,74 +1,135 @@
-import { type PDFDict, PDFRawStream } from "@cantoo/pdf-lib";
+import { PDFRawStream } from "@cantoo/pdf-lib";
 import { Failure } from "../../../../shared/errors.ts";
-import { grow, intersection, multiply, transformBox, UNIT_SQUARE } from "../../../../shared/geometry.ts";
+import { type Box, intersection, multiply, transformBox, UNIT_SQUARE } from "../../../../shared/geometry.ts";
 import { enforce } from "../../../../shared/limits.ts";
-import { remember } from "../../../support/lists.ts";
+import { last } from "../../../support/lists.ts";
 import type { Canvas, Marks, Painted } from "./canvas.ts";
-import { Name, type Operand, type Operator, parseContent } from "./content.ts";
-import { hasLostContent, requireSound } from "./damage.ts";
+import { Name, type Operand, type Operator } from "./content.ts";
 import type { Drawing, Shape } from "./drawing.ts";
-import type { PdfFile, PdfPage } from "./file.ts";
+import type { PdfFile } from "./file.ts";
 import type { FontTable } from "./fonts.ts";
-import type { Show } from "./glyph.ts";
+import type { Glyph, Show } from "./glyph.ts";
 import { changeState, type GraphicsState, initialState, inkOf } from "./graphics-state.ts";
 import { inlineImage } from "./inline-image.ts";
-import { isLayerHidden } from "./layers.ts";
-import { at, boxOf, decoded, dictAt, dictOf, isTrueAt, key, matrixOf, nameAt, numberAt, numbersAt } from "./objects.ts";
+import type { Linework } from "./linework.ts";
+import { MarkedContent } from "./marked-content.ts";
+import { at, boxOf, dictAt, dictOf, isTrueAt, key, matrixOf, nameAt, numbersAt } from "./objects.ts";
 import { overlaysOf } from "./overlays.ts";
 import { Path } from "./path.ts";
+import { Shapes } from "./shapes.ts";
+import type { PageStreams } from "./streams.ts";
+import { strokesOf } from "./strokes.ts";
 import { TEXT_SETTERS, TextCursor } from "./text-state.ts";
 
 /** What all the streams of a page share. */
 interface PageScope {
   file: PdfFile;
   fonts: FontTable;
-  drawing: Pick<Drawing, "glyphs" | "shapes">;
-  forms: Map<PDFRawStream, Pick<Canvas, "source" | "operators">>;
+  streams: PageStreams;
+  glyphs: Glyph[];
+  shapes: Shapes;
   /** The forms being drawn, outermost first. */
   open: PDFRawStream[];
   count: number;
-  /** Bytes of content that have been unpacked, and of text that has been shown. */
-  bytes: { content: number; text: number };
+  characters: number;
 }
 
-const PAINTS_PATH = new Set(["S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n"]);
+/** Where an operator starts, and how far things had got by then. */
+interface Place {
+  start: number;
+  previousEnd: number;
+  /** Changes with everything that is kept of the page. */
+  kept: number;
+}
+
+type Painting = Record<"closes" | "fills" | "strokes", boolean>;
+
+const PAINTINGS = new Map<string, Painting>(
+  ["S", "s", "f", "F", "f*", "B", "B*", "b", "b*", "n"].map((name) => [
+    name,
+    { closes: /^[sb]/.test(name), fills: /^[fb]/i.test(name), strokes: /^[sb]/i.test(name) },
+  ]),
+);
+/** In bytes. A plan draws small forms by the hundred thousand, and those clear of its text are not kept. */
+const LONGEST_SYMBOL = 4096;
+
+const isNumber = (operand: Operand): operand is number => typeof operand === "number";
 const BUILDS_PATH = new Set(["m", "l", "c", "v", "y", "h", "re"]);
 
 /** Runs one content stream, recording what each operator paints and where. */
 class Interpreter {
   readonly #scope: PageScope;
   readonly #canvas: Canvas;
-  readonly #saved: GraphicsState[] = [];
-  readonly #marks: Marks[];
+  readonly #saved: { state: GraphicsState; place: Place }[] = [];
+  readonly #marks: MarkedContent;
   readonly #cursor = new TextCursor();
   #state: GraphicsState;
   #path = new Path();
   #clipping: "W" | "W*" | undefined;
   #inText = false;
   #unmatchedRestores = 0;
+  /** Where the path began, as long as only its own operators have followed. */
+  #building: Place | undefined;
+  #previousEnd = 0;
 
   constructor(scope: PageScope, canvas: Canvas, state: GraphicsState, marks: Marks) {
     this.#scope = scope;
     this.#canvas = canvas;
     this.#state = { ...state };
-    this.#marks = [marks];
+    this.#marks = new MarkedContent(scope.file.catalog, canvas, marks);
   }
 
-  run(): Pick<Drawing, "opening" | "closing"> {
-    for (const operator of this.#canvas.operators) {
+  run(operators: Iterable<Operator>): Pick<Drawing, "opening" | "closing"> {
+    for (const operator of operators) {
       enforce("operators", ++this.#scope.count);
-      const values = operator.operands.filter((operand) => typeof operand === "number");
-      const name = operator.operands.find((operand) => operand instanceof Name)?.value ?? "";
-      if (BUILDS_PATH.has(operator.name)) this.#path.add(operator, values, this.#state.ctm);
-      else if (PAINTS_PATH.has(operator.name)) this.#paintPath(operator);
-      else if (
-        !this.#text(operator, values, name) &&
-        !changeState(this.#state, operator, values, name, this.#canvas.resources, this.#scope.fonts)
-      )
-        this.#other(operator, name);
+      const { operands } = operator;
+      const values = operands.every(isNumber) ? operands : operands.filter(isNumber);
+      if (BUILDS_PATH.has(operator.name)) this.#buildPath(operator, values);
+      else {
+        this.#carryOut(operator, values);
+        this.#building = undefined;
+      }
+      this.#previousEnd = operator.end;
     }
-    const closing = `${this.#inText ? "ET " : ""}${"EMC ".repeat(this.#marks.length - 1)}${"Q ".repeat(this.#saved.length + 1)}`;
+    const closing = `${this.#inText ? "ET " : ""}${"EMC ".repeat(this.#marks.depth)}${"Q ".repeat(this.#saved.length + 1)}`;
     return { opening: this.#unmatchedRestores + 1, closing };
+  }
+
+  #carryOut(operator: Operator, values: number[]): void {
+    const painting = PAINTINGS.get(operator.name);
+    if (painting) this.#paintPath(operator, painting);
+    else if (operator.name === "q") this.#saved.push({ state: { ...this.#state }, place: this.#placeOf(operator) });
+    else if (operator.name === "Q") this.#restore(operator);
+    else {
+      const name = operator.operands.find((operand) => operand instanceof Name)?.value ?? "";
+      const isDone =
+        this.#text(operator, values, name) ||
+        changeState(this.#state, operator, values, name, this.#canvas.resources, this.#scope.fonts);
+      if (!isDone) this.#other(operator, name);
+    }
+  }
+
+  #restore(operator: Operator): void {
+    const saved = this.#saved.pop();
+    if (!saved) this.#unmatchedRestores++;
+    else {
+      this.#state = saved.state;
+      const hasLeftNoTrace = saved.place.kept === this.#kept && !this.#inText;
+      if (this.#scope.shapes.linework && hasLeftNoTrace) this.#noteLinework(saved.place, operator);
+    }
+  }
+
+  get #kept(): number {
+    return this.#scope.characters + this.#scope.shapes.list.length + this.#marks.changes;
+  }
+
+  #placeOf({ start }: Operator): Place {
+    return { start, previousEnd: this.#previousEnd, kept: this.#kept };
+  }
+
+  #noteLinework({ start, previousEnd }: Place, operator: Operator, stroke?: Box): void {
+    strokesOf(this.#canvas).addStretch(start, operator.end, previousEnd);
+    if (stroke) strokesOf(this.#canvas).add(stroke, operator);
   }
 
   #text(operator: Operator, values: number[], name: string): boolean {
@@ -126,45 +187,23 @@ class Interpreter {
 
   #other(operator: Operator, name: string): void {
     const { resources } = this.#canvas;
-    if (operator.name === "q") this.#saved.push({ ...this.#state });
-    else if (operator.name === "Q" && this.#saved.length === 0) this.#unmatchedRestores++;
-    else if (operator.name === "Q") this.#state = this.#saved.pop() as GraphicsState;
-    else if (operator.name === "W" || operator.name === "W*") this.#clipping = operator.name;
-    else if (operator.name === "BMC" || operator.name === "BDC") this.#mark(operator, name);
-    else if (operator.name === "EMC" && this.#marks.length > 1) this.#marks.pop();
+    if (operator.name === "W" || operator.name === "W*") this.#clipping = operator.name;
+    else if (operator.name === "BMC" || operator.name === "BDC") this.#marks.begin(operator, name);
+    else if (operator.name === "EMC") this.#marks.end();
     else if (operator.name === "sh")
       this.#addShape(operator, { kind: "shading", box: this.#state.clip, opaque: false });
     else if (operator.name === "BI")
       this.#image(operator, inlineImage(this.#scope.file.context, operator.operands, resources));
     else if (operator.name === "Do") {
+      this.#canvas.draws.push({ operator });
       const stream = at(resources, "XObject", name);
       if (!stream && !dictAt(resources, "XObject")?.has(key(name))) return;
       if (!(stream instanceof PDFRawStream)) throw new Failure("damagedContent");
-      this.#marks.push(this.#inLayer(stream.dict, "OC"));
-      if (nameAt(stream, "Subtype") === "Image") this.#image(operator, stream);
-      else if (nameAt(stream, "Subtype") === "Form" && !this.#scope.open.includes(stream)) this.#form(operator, stream);
-      this.#marks.pop();
+      this.#marks.drawInLayerOf(stream.dict, () => {
+        if (nameAt(stream, "Subtype") === "Image") this.#image(operator, stream);
+        else if (nameAt(stream, "Subtype") === "Form" && !this.#scope.open.includes(stream)) this.#form(stream);
+      });
     }
-  }
-
-  #inLayer(holder: PDFDict | undefined, name: string): Marks {
-    const outer = this.#marks[this.#marks.length - 1];
-    const layer = holder?.get(key(name));
-    return layer
-      ? { ...outer, layer, hidden: outer.hidden || isLayerHidden(this.#scope.file.catalog, at(holder, name)) }
-      : outer;
-  }
-
-  #mark(operator: Operator, tag: string): void {
-    const [, properties] = operator.operands;
-    const named = properties instanceof Name ? properties.value : "";
-    const all = dictAt(this.#canvas.resources, "Properties");
-    const marks = { ...this.#inLayer(tag === "OC" ? all : undefined, named) };
-    const id = properties instanceof Map ? properties.get("MCID") : numberAt(all, named, "MCID");
-    // Ids inside a form belong to the form's own part of the structure tree.
-    if (typeof id === "number" && !this.#canvas.form) marks.tag = id;
-    if (properties instanceof Map && properties.has("ActualText")) marks.spoken = { canvas: this.#canvas, operator };
-    this.#marks.push(marks);
   }
 
   #painted(operator: Operator): Painted {
@@ -172,7 +211,7 @@ class Interpreter {
       canvas: this.#canvas,
       operator,
       order: this.#scope.count,
-      marks: this.#marks[this.#marks.length - 1],
+      marks: this.#marks.current,
       clip: this.#state.clip,
     };
   }
@@ -184,8 +223,8 @@ class Interpreter {
         throw new Failure("damagedContent");
       return;
     }
-    for (const operand of operands) if (typeof operand === "string") this.#scope.bytes.text += operand.length;
-    enforce("characters", this.#scope.bytes.text);
+    for (const operand of operands) if (typeof operand === "string") this.#scope.characters += operand.length;
+    enforce("characters", this.#scope.characters);
     const ink = inkOf(this.#state, mode % 2 === 0, mode % 4 === 1 || mode % 4 === 2);
     const show: Show = {
       ...this.#painted(operator),
@@ -197,51 +236,28 @@ class Interpreter {
       isMixed: blended || softMasked,
       items: [],
     };
-    for (const glyph of this.#cursor.show(show, operands, this.#state, ctm)) this.#scope.drawing.glyphs.push(glyph);
+    for (const glyph of this.#cursor.show(show, operands, this.#state, ctm)) this.#scope.glyphs.push(glyph);
   }
 
-  #addShape(operator: Operator, shape: Pick<Shape, "kind" | "box" | "opaque"> & Partial<Shape>): void {
-    const { clip, clipPaths, opacity, groupOpacity, blended, softMasked } = this.#state;
-    const painted = this.#painted(operator);
-    const box = intersection(shape.box, clip);
-    if (painted.marks.hidden || !(box.left <= box.right && box.top <= box.bottom)) return;
-    const opaque = shape.opaque && opacity * groupOpacity > 0.99 && clipPaths.length === 0 && !blended && !softMasked;
-    this.#scope.drawing.shapes.push({
-      ...painted,
-      rules: [],
-      rectangles: [],
-      outlines: [],
-      curved: false,
-      ink: inkOf(this.#state, true, false),
-      ...shape,
-      box,
-      opaque,
-    });
+  #addShape(operator: Operator, shape: Pick<Shape, "kind" | "box" | "opaque" | "image">): void {
+    this.#scope.shapes.add(this.#painted(operator), this.#state, { ...shape, ink: inkOf(this.#state, true, false) });
   }
 
-  #paintPath(operator: Operator): void {
+  #buildPath(operator: Operator, values: number[]): void {
+    const adjoins = this.#building !== undefined;
+    if (this.#path.isEmpty) this.#building = this.#placeOf(operator);
+    this.#path.add(operator, values, this.#state.ctm, adjoins);
+  }
+
+  #paintPath(operator: Operator, { closes, fills, strokes }: Painting): void {
     const path = this.#path;
     const state = this.#state;
-    if (/^[sb]/.test(operator.name)) path.trace("h", [], state.ctm);
-    const ink = inkOf(this.#state, /^[fb]/i.test(operator.name), /^[sb]/i.test(operator.name));
-    path.evenOdd = (operator.name === "n" ? this.#clipping : operator.name)?.endsWith("*") ?? false;
-    if (!path.isEmpty && operator.name !== "n") {
-      const rectangles = ink.fill ? path.rectangles() : [];
-      const opaque = !!ink.fill && !ink.fill.pattern;
-      const rules = path.rules(ink.stroke?.width);
-      const isPlainLine = rules.length === 1 && ink.stroke?.cap === 0 && !path.curved;
-      const box = isPlainLine ? rules[0] : grow(path.box, (ink.stroke?.width ?? 0) / 2);
-      this.#addShape(operator, {
-        kind: "path",
-        box,
-        rules,
-        rectangles,
-        curved: path.curved,
-        outlines: this.#clipping || !ink.fill ? [] : path.outlines,
-        ink,
-        opaque,
-        path,
-      });
+    if (closes) path.trace("h", [], state.ctm);
+    path.evenOdd = (fills || strokes ? operator.name : this.#clipping)?.endsWith("*") ?? false;
+    if (!path.isEmpty && (fills || strokes)) {
+      const ink = inkOf(state, fills, strokes);
+      const isLinework = this.#scope.shapes.addPath(this.#painted(operator), state, path, ink, !!this.#clipping);
+      if (isLinework && this.#building) this.#noteLinework(this.#building, operator, path.box);
     }
     if (this.#clipping && !path.isEmpty) {
       state.clip = intersection(state.clip, path.box);
@@ -263,66 +279,39 @@ class Interpreter {
     });
   }
 
-  #form(operator: Operator, form: PDFRawStream): void {
+  #form(form: PDFRawStream): void {
     const scope = this.#scope;
     const outer = this.#state;
     const ctm = multiply(matrixOf(numbersAt(form, "Matrix")), outer.ctm);
     const bounds = boxOf(at(form, "BBox"));
     const state = { ...outer, ctm, clip: bounds ? intersection(outer.clip, transformBox(bounds, ctm)) : outer.clip };
     if (at(form, "Group")) Object.assign(state, { opacity: 1, groupOpacity: outer.opacity * outer.groupOpacity });
-    const content = remember(scope.forms, form, () => parsed([form], scope.bytes));
-    const canvas: Canvas = {
-      ...content,
-      form,
-      resources: dictAt(form, "Resources") ?? this.#canvas.resources,
-      children: new Map(),
-    };
-    this.#canvas.children.set(operator, canvas);
+    const { source, operators } = scope.streams.form(form);
+    const resources = dictAt(form, "Resources") ?? this.#canvas.resources;
+    const canvas: Canvas = { source, resources, draws: [], form };
+    const kept = this.#kept;
     enforce("nesting", scope.open.push(form));
-    new Interpreter(scope, canvas, state, this.#marks[this.#marks.length - 1]).run();
+    new Interpreter(scope, canvas, state, this.#marks.current).run(operators);
+    const isSizeable = canvas.draws.length > 0 || source.length > LONGEST_SYMBOL;
+    if (this.#kept > kept || isSizeable) last(this.#canvas.draws).form = canvas;
     scope.open.pop();
   }
 }
 
-function unpack(streams: PDFRawStream[], bytes = { content: 0 }): string {
-  const parts = streams.map((stream) => {
-    const content = decoded(stream);
-    bytes.content += content.length;
-    enforce("streamBytes", bytes.content);
-    return content.toString("latin1");
-  });
-  return parts.join("\n");
-}
-
-function parsed(streams: PDFRawStream[], bytes: { content: number }): Pick<Canvas, "source" | "operators"> {
-  const source = unpack(streams, bytes);
-  const operators = parseContent(source);
-  requireSound(streams, source, operators);
-  return { source, operators };
-}
-
-const streamsOf = ({ contents }: PdfPage): PDFRawStream[] => contents.filter((part) => part instanceof PDFRawStream);
-
-export const contentOf = (page: PdfPage): string => unpack(streamsOf(page));
-
 /** Finds what a page paints. Text that a font has yet to learn is left out, and the font notes it. */
-export function interpret(file: PdfFile, page: PdfPage, fonts: FontTable, known?: Canvas): Drawing {
-  if (hasLostContent(page)) throw new Failure("damagedContent");
-  const bytes = { content: 0, text: 0 };
-  const canvas: Canvas = {
-    ...(known ?? parsed(streamsOf(page), bytes)),
-    resources: page.resources,
-    children: new Map(),
+export function interpret(file: PdfFile, streams: PageStreams, fonts: FontTable, linework?: Linework): Drawing {
+  const { page, own } = streams;
+  const canvas: Canvas = { source: own.source, resources: page.resources, draws: [] };
+  const shapes = new Shapes(linework);
+  const scope: PageScope = { file, fonts, streams, glyphs: [], shapes, open: [], count: 0, characters: 0 };
+  const balance = new Interpreter(scope, canvas, initialState(page.box), {}).run(own.operators);
+  return {
+    canvas,
+    glyphs: scope.glyphs,
+    shapes: shapes.finish({ canvas, clip: page.box }),
+    isSketch: shapes.isCrowded,
+    overlays: overlaysOf(file, page),
+    covered: new Map(),
+    ...balance,
   };
-  const scope: PageScope = {
-    file,
-    fonts,
-    drawing: { glyphs: [], shapes: [] },
-    forms: new Map(),
-    open: [],
-    count: 0,
-    bytes,
-  };
-  const balance = new Interpreter(scope, canvas, initialState(page.box), {}).run();
-  return { canvas, ...scope.drawing, overlays: overlaysOf(file, page), covered: new Map(), ...balance };
 }

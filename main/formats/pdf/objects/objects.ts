@@ -144,7 +144,9 @@ export function enforceStreamLimits(context: PDFContext): void {
 /** Content streams are handled as strings with a character for each byte. */
 export function compressed(context: PDFContext, data: string | Uint8Array, entries: Entries = {}): PDFRawStream {
   const bytes = typeof data === "string" ? Buffer.from(data, "latin1") : data;
-  return context.stream(deflateSync(bytes), { ...entries, Filter: "FlateDecode" });
+  // On a plan, the usual level takes a second longer to save a few per cent.
+  const level = bytes.length > 2 ** 22 && typeof data === "string" ? 3 : constants.Z_DEFAULT_COMPRESSION;
+  return context.stream(deflateSync(bytes, { level }), { ...entries, Filter: "FlateDecode" });
 }
 
 export function parseObject(context: PDFContext, syntax: string): PDFObject {

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import type { PDFContext, PDFRef } from "@cantoo/pdf-lib";
+import type { Box } from "../../../../shared/geometry.ts";
 import { remember } from "../../../support/lists.ts";
 import type { Canvas } from "./canvas.ts";
-import { number, type Operand, type Operator, syntaxOf } from "./content.ts";
+import { number, type Operand, type Span, syntaxOf } from "./content.ts";
 import type { Drawing, Shape } from "./drawing.ts";
 import type { Glyph, Show } from "./glyph.ts";
 import { compressed, entriesOf, STORAGE_KEYS } from "./objects.ts";
@@ -14,6 +15,8 @@ export interface Removals {
   glyphs: Set<Glyph>;
   shapes?: Set<Shape>;
   outlines?: Set<Outline>;
+  /** All of it, or what lies within some boxes. */
+  linework?: "all" | Box[];
   images?: Map<Shape, PDFRef>;
 }
 
@@ -23,6 +26,7 @@ export interface Content {
 }
 
 type Edit = string | ((resources: Resources) => string);
+type Edits = Map<Canvas, Map<Span, Edit>>;
 
 /** Shows what stays, and moves the pen over what goes, so that later text keeps its place. */
 function showWithout({ operator, items }: Show, removed: Set<Glyph>): string {
@@ -40,10 +44,10 @@ function showWithout({ operator, items }: Show, removed: Set<Glyph>): string {
   return `${opening}${syntaxOf(kept)} TJ`;
 }
 
-function editsFor({ shapes }: Drawing, removals: Removals): Map<Canvas, Map<Operator, Edit>> {
-  const edits = new Map<Canvas, Map<Operator, Edit>>();
-  const edit = (canvas: Canvas, operator: Operator, replacement: Edit): unknown =>
-    remember(edits, canvas, () => new Map()).set(operator, replacement);
+function editsFor({ shapes, canvas: page }: Drawing, removals: Removals): Edits {
+  const edits = new Map<Canvas, Map<Span, Edit>>();
+  const edit = (canvas: Canvas, span: Span, replacement: Edit): unknown =>
+    remember(edits, canvas, () => new Map()).set(span, replacement);
   for (const show of new Set(removals.glyphs.values().map((glyph) => glyph.show))) {
     edit(show.canvas, show.operator, showWithout(show, removals.glyphs));
     const { spoken } = show.marks;
@@ -53,13 +57,21 @@ function editsFor({ shapes }: Drawing, removals: Removals): Map<Canvas, Map<Oper
     edit(spoken.canvas, spoken.operator, `${syntaxOf(tag)} ${syntaxOf(silent)} BDC`);
   }
   for (const shape of shapes) {
+    if (shape.kind === "linework") continue;
     const gone = shape.outlines.filter((outline) => removals.outlines?.has(outline));
     const image = removals.images?.get(shape);
     if (image) edit(shape.canvas, shape.operator, (resources) => `${resources.add("XObject", image)} Do`);
     else if (removals.shapes?.has(shape) && gone.length === 0) edit(shape.canvas, shape.operator, "n");
     else if (gone.length > 0 && gone.length === shape.outlines.length) edit(shape.canvas, shape.operator, "");
-    for (const operator of gone.flatMap((outline) => outline.operators)) edit(shape.canvas, operator, "");
+    for (const span of gone.flatMap((outline) => outline.spans)) edit(shape.canvas, span, "");
   }
+  const { linework = [] } = removals;
+  const dropLinework = (canvas: Canvas): void => {
+    if (linework === "all") for (const span of canvas.linework?.stretches ?? []) edit(canvas, span, "");
+    else for (const box of linework) for (const span of canvas.linework?.within(box) ?? []) edit(canvas, span, "n");
+    for (const { form } of canvas.draws) if (form) dropLinework(form);
+  };
+  dropLinework(page);
   return edits;
 }
 
@@ -78,29 +90,29 @@ export class Rewriter {
     return { content: `${"q ".repeat(drawing.opening)}\n${content}\n${drawing.closing}\n`, resources };
   }
 
-  #canvas(canvas: Canvas, edits: Map<Canvas, Map<Operator, Edit>>): Content {
-    const isEdited = (inner: Canvas): boolean => edits.has(inner) || inner.children.values().some(isEdited);
+  #canvas(canvas: Canvas, edits: Edits): Content {
+    const isEdited = (inner: Canvas): boolean =>
+      edits.has(inner) || inner.draws.some(({ form }) => !!form && isEdited(form));
     const resources = new Resources(this.#context, canvas.resources);
+    const own = new Map(edits.get(canvas));
+    for (const { operator, form } of canvas.draws) {
+      // A form without resources of its own would lose those that are dropped here.
+      if (form && (isEdited(form) || form.resources === canvas.resources))
+        own.set(operator, () => `${resources.add("XObject", this.#form(form, edits))} Do`);
+      else if (!own.has(operator)) resources.keep(operator);
+    }
     const parts: string[] = [];
     let copied = 0;
-    for (const operator of canvas.operators) {
-      const child = canvas.children.get(operator);
-      // A form without resources of its own would lose those that are dropped here.
-      const changed = child && (isEdited(child) || child.resources === canvas.resources);
-      const edit = changed
-        ? `${resources.add("XObject", this.#form(child, edits))} Do`
-        : edits.get(canvas)?.get(operator);
-      if (edit === undefined) {
-        if (operator.name === "Do") resources.keep(operator);
-        continue;
-      }
-      parts.push(canvas.source.slice(copied, operator.start), ` ${typeof edit === "string" ? edit : edit(resources)} `);
-      copied = operator.end;
+    for (const [{ start, end }, edit] of [...own].sort(([a], [b]) => a.start - b.start || b.end - a.end)) {
+      // It lies within linework that has gone.
+      if (start < copied) continue;
+      parts.push(canvas.source.slice(copied, start), ` ${typeof edit === "string" ? edit : edit(resources)} `);
+      copied = end;
     }
     return { content: parts.join("") + canvas.source.slice(copied), resources };
   }
 
-  #form(canvas: Canvas, edits: Map<Canvas, Map<Operator, Edit>>): PDFRef {
+  #form(canvas: Canvas, edits: Edits): PDFRef {
     const { content, resources } = this.#canvas(canvas, edits);
     const digest = createHash("sha1").update(content).update(resources.dict.toString()).digest("base64");
     const entries = { ...entriesOf(canvas.form?.dict, STORAGE_KEYS), Resources: resources.dict };

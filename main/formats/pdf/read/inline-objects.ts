@@ -82,7 +82,7 @@ function candidatesOf({ shapes, overlays, glyphs, covered }: Drawing, isFree: (b
   const isSolid = (shape: Shape): boolean => !!shape.path && !shape.curved && shape.opaque;
   return [
     ...shapes.flatMap((shape, index) =>
-      shape.kind === "shading"
+      shape.kind === "shading" || shape.kind === "linework"
         ? []
         : cut(partsOf(shape), false, {
             shapes: [index],

@@ -66,10 +66,14 @@ export class PageReader {
     this.#maps = new GlyphMaps(file, path === "auto" ? (view) => look(view, undefined) : undefined);
   }
 
-  async textLayer(page: PdfPage, upcoming: PdfPage[] = []): Promise<{ drawing: Drawing; layer: TextLayer }> {
-    const drawing = await this.drawings.draw(page, upcoming);
+  /** A page's text layer, ahead of its turn. */
+  async glance(page: PdfPage, upcoming: PdfPage[]): Promise<TextLayer> {
+    return this.#textLayer(page, await this.drawings.drawEarly(page, upcoming));
+  }
+
+  async #textLayer(page: PdfPage, drawing: Drawing): Promise<TextLayer> {
     await this.#maps.correct(drawing.glyphs);
-    return { drawing, layer: readTextLayer(this.#file, page, drawing) };
+    return readTextLayer(this.#file, page, drawing);
   }
 
   async read(page: PdfPage, letters: string | undefined, upcoming: PdfPage[] = []): Promise<PageReading> {
@@ -78,7 +82,8 @@ export class PageReader {
   }
 
   async #readText(page: PdfPage, letters: string | undefined, upcoming: PdfPage[]): Promise<PageReading> {
-    const { drawing, layer } = await this.textLayer(page, upcoming);
+    const drawing = await this.drawings.draw(page, upcoming);
+    const layer = await this.#textLayer(page, drawing);
     const plan = planPixels(page, drawing, layer, this.#path);
     const unsound = layer.unsound.map(({ box }) => upright(box));
     const fromText: PageReading = {

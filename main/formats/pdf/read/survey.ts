@@ -41,7 +41,7 @@ export async function samplePages(pages: PdfPage[], reader: PageReader, detected
   let title: string | undefined;
   for (const page of sample) {
     // A page that fails here is reported when its turn comes.
-    const { runs } = (await reader.textLayer(page, sample).catch(() => undefined))?.layer ?? { runs: [] };
+    const { runs } = await reader.glance(page, sample).catch(() => ({ runs: [] }));
     texts.push(textOf(runs.filter(({ fixed }) => !fixed)));
     if (page === pages[0]) title = titleAmong(runs);
     sampled.push(runs);

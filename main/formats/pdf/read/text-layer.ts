@@ -53,7 +53,7 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
 /** The curved edges of the bubbles and shapes that text stands in. */
 function rimsAround(runs: Run[], { shapes }: Drawing): TurnedBox[] {
   const round = shapes.filter(
-    ({ curved, box, path }) => curved && heightOf(box) > SMALLEST_BUBBLE && path?.outlines.length === 1,
+    ({ curved, box, path }) => curved && heightOf(box) > SMALLEST_BUBBLE && path?.outlineCount === 1,
   );
   const grid = new Grid(48, round.length > 0 ? runs : [], onPage);
   const holdsText = ({ box, path }: Shape): boolean => grid.near(box).some((run) => path?.fills(centreOf(onPage(run))));

@@ -1,13 +1,4 @@
-import {
-  areaOf,
-  type Box,
-  grow,
-  heightOf,
-  intersection,
-  touches,
-  union,
-  widthOf,
-} from "../../../../shared/geometry.ts";
+import { areaOf, type Box, grow, intersection, touches, union } from "../../../../shared/geometry.ts";
 import { enforce } from "../../../../shared/limits.ts";
 import type { ReadingPath } from "../../../../shared/options.ts";
 import { clamp, sum } from "../../../support/lists.ts";
@@ -17,6 +8,7 @@ import { excerpt } from "../objects/excerpt.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
 import { masksOf, recipeFor } from "../objects/image-recipe.ts";
 import { at, isTrueAt, numberAt } from "../objects/objects.ts";
+import { outlinedText } from "../objects/outlined-text.ts";
 import { Rewriter } from "../objects/rewrite.ts";
 import type { View } from "../pixels/look.ts";
 import { patchesOver } from "../visibility/patches.ts";
@@ -34,7 +26,6 @@ export interface Plan {
 
 /** Images that cover less of a page than this are logos, icons and signatures. */
 const SMALLEST_FIGURE = 0.04;
-const FEWEST_OUTLINED_LETTERS = 24;
 
 function clusters(images: Shape[]): Shape[][] {
   let groups: Shape[][] = [];
@@ -43,16 +34,6 @@ function clusters(images: Shape[]): Shape[][] {
     groups = [...groups.filter((group) => !joined.includes(group)), [...joined.flat(), image]];
   }
   return groups;
-}
-
-/** Filled outlines of a letter's size and of many widths, unlike the dots of a chart. */
-function outlinedText({ shapes }: Drawing): Box[] {
-  const outlines = shapes.flatMap((shape) => shape.outlines);
-  const letters = outlines
-    .filter(({ box, curved }) => curved && heightOf(box) > 2 && heightOf(box) < 100 && widthOf(box) < 2 * heightOf(box))
-    .map(({ box }) => box);
-  const widths = new Set(letters.map((box) => Math.round((20 * widthOf(box)) / heightOf(box))));
-  return letters.length >= FEWEST_OUTLINED_LETTERS && widths.size >= 6 ? letters : [];
 }
 
 export function planPixels(page: PdfPage, drawing: Drawing, layer: TextLayer, path: ReadingPath): Plan | undefined {

@@ -10,6 +10,7 @@ import {
   widthOf,
 } from "../../../../shared/geometry.ts";
 import { range } from "../../../support/lists.ts";
+import { boxesOf } from "../../../support/mask-boxes.ts";
 import { rectangleOf } from "../objects/content.ts";
 import type { Drawing, Shape } from "../objects/drawing.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
@@ -33,23 +34,6 @@ function dropShort(mask: Uint8Array, first: number, step: number, count: number,
       length = 0;
     }
   }
-}
-
-function boxesOf(mask: Uint8Array, width: number, height: number): Box[] {
-  const boxes: Box[] = [];
-  const open = new Map<number, Box>();
-  for (let y = 0; y < height; y++) {
-    const row = mask.subarray(y * width, (y + 1) * width);
-    for (let left = row.indexOf(1); left >= 0; ) {
-      const gap = row.indexOf(0, left);
-      const right = gap < 0 ? width : gap;
-      const above = open.get(left);
-      if (above?.right === right && above.bottom === y) above.bottom++;
-      else open.set(left, boxes[boxes.push({ left, right, top: y, bottom: y + 1 }) - 1]);
-      left = row.indexOf(1, right);
-    }
-  }
-  return boxes;
 }
 
 const isThick = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) >= THINNEST;

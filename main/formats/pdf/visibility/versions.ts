@@ -15,7 +15,7 @@ import { renderPage } from "../pixels/render.ts";
 const SCALE = 2;
 const MOST_PIXELS = 2_500_000;
 
-/** Some of what a page paints. */
+/** Some of what a page paints. Linework hides nothing, and is always left out. */
 export interface Selection {
   glyph(glyph: Glyph): boolean;
   shape(shape: Shape): boolean;
@@ -26,6 +26,7 @@ export function contentWith({ context }: PdfFile, drawing: Drawing, selection: S
   const { content, resources } = new Rewriter(context).rewrite(drawing, {
     glyphs: new Set(drawing.glyphs.filter((glyph) => !selection.glyph(glyph))),
     shapes: new Set(drawing.shapes.filter((shape) => !selection.shape(shape))),
+    linework: "all",
   });
   return { content: content + selection.overlays.map((one) => paintOverlay(one, resources)).join("\n"), resources };
 }

@@ -3,7 +3,6 @@ import { type Box, frame, heightOf, transformBox, translation, union, widthOf } 
 import type { Bilingual } from "../../../../shared/options.ts";
 import { numbers } from "../objects/content.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
-import { contentOf } from "../objects/interpreter.ts";
 import {
   at,
   compressed,
@@ -17,6 +16,7 @@ import {
 } from "../objects/objects.ts";
 import { overlaysOf, paintOverlay } from "../objects/overlays.ts";
 import { Resources } from "../objects/resources.ts";
+import { contentOf } from "../objects/streams.ts";
 import { reachable } from "./catalogue.ts";
 
 const rectangle = ({ left, top, right, bottom }: Box): number[] => [left, top, right, bottom];

@@ -183,8 +183,8 @@ export class Pen {
       return this.#inked(ink, `${numbers(image.matrix)} cm ${name} Do`);
     }
     if (!path) return "";
-    const outline = path.outlines.flatMap(({ operators }) =>
-      operators.map(({ start, end }) => canvas.source.slice(start, end)),
+    const outline = path.outlines.flatMap(({ spans }) =>
+      spans.map(({ start, end }) => canvas.source.slice(start, end)),
     );
     const [a, b, c, d] = path.ctm;
     const width = number((ink.stroke?.width ?? 0) / Math.sqrt(Math.abs(a * d - b * c)));

@@ -118,6 +118,7 @@ export function clearingFor(reading: PageReading, replaced: Block[]): Clearing {
     glyphs,
     shapes,
     outlines,
+    linework: lines.filter(({ isBlank }) => isBlank).map(({ box, angle }) => transformBox(box, frame(angle))),
     erase: inkMasksOf(reading, inImages),
     keep: inImages.length > 0 ? inkMasksOf(reading, inImages, false) : [],
   };
