@@ -24,6 +24,8 @@ BATCH = 512
 HELD_BACK = 0.15
 MISSED = 1 / 3000
 """The share of all steps at which a piece outside the list may be the best unnoticed."""
+SPARE = 0.6
+"""Raises the doubt further, for text unlike any that the gate has seen."""
 FLATTENING = 1.5
 """Counting at a higher temperature credits the pieces that a larger sample would have used."""
 
@@ -74,7 +76,7 @@ def fit(language: str, states: Tensor, table: Tensor, marks: list[int]) -> dict[
     inputs, margins = torch.cat([states, best[:, None]], 1), others - best
     hidden, last = fit_gate(inputs[~is_held], margins[~is_held])
     doubt, is_rare = last(hidden(inputs[is_held]).relu())[:, 0], margins[is_held] > 0
-    shift = -doubt[is_rare].sort().values[int(MISSED * len(doubt))]
+    shift = SPARE - doubt[is_rare].sort().values[int(MISSED * len(doubt))]
     rare, doubted = is_rare.float().mean(), (doubt + shift >= 0).float().mean()
     print(f"{language}: the best piece is not listed at {rare:.1%} of steps, and the gate doubts {doubted:.1%}")
     return {

@@ -59,8 +59,10 @@ function attentionToBlocks(
   const table = graph.input(`${kind}_table`, ["rows", `${kind}_most`], "int32");
   const op = (name: string, ...inputs: Value[]): Value => graph.op(name, inputs);
   const forBlocks = (ofRows: Value): Value => op("Gather", ofRows, owners);
-  const forRows = (how: "ReduceMax" | "ReduceSum", ofBlocks: Value): Value =>
-    graph.op(how, [op("Gather", ofBlocks, table), graph.indices(1)], { keepdims: 0 });
+  const isUsed = graph.reshape(graph.cast(op("Sign", table), "float"), 0, 1, -1);
+  // ReduceSum would add in another order for one row than for several.
+  const sumForRows = (ofBlocks: Value): Value =>
+    graph.reshape(op("MatMul", isUsed, graph.reshape(op("Gather", ofBlocks, table), 0, 0, -1)), 0, heads, 1, -1);
   const exp = (scores: Value, top: Value): Value =>
     op("Exp", op("Clip", op("Sub", scores, top), graph.scalar(LOWEST_SCORE)));
 
@@ -74,14 +76,15 @@ function attentionToBlocks(
     const unbiased = op("Mul", unscaled, forBlocks(asked.step));
     const scores = bias ? op("Add", unbiased, bias) : unbiased;
 
-    const highest = forRows("ReduceMax", op("ReduceMax", scores, graph.indices(-1)));
+    const peaks = op("Gather", op("ReduceMax", scores, graph.indices(-1)), table);
+    const highest = graph.op("ReduceMax", [peaks, graph.indices(1)], { keepdims: 0 });
     const top = newest ? op("Max", highest, newest.score) : highest;
     const odds = exp(scores, forBlocks(top));
     const weights = op("Mul", odds, part("value_steps"));
     const { levels, step } = quantised(graph, weights, peakOf(graph, weights), MOST_LEVEL, Uint8Array.of(0));
     const sums = graph.cast(op("MatMulInteger", levels, part("values", [BLOCK[kind], size], "int8")), "float");
-    const mixed = forRows("ReduceSum", op("Mul", sums, step));
-    const total = forRows("ReduceSum", op("ReduceSum", odds, graph.indices(-1)));
+    const mixed = sumForRows(op("Mul", sums, step));
+    const total = sumForRows(op("ReduceSum", odds, graph.indices(-1)));
     if (!newest) return op("Div", mixed, total);
     // The runtime rounds the last few numbers of a tensor otherwise, so this one is made wide first.
     const own = exp(op("Expand", newest.score, graph.indices(size)), top);
