@@ -13,7 +13,7 @@ const textOf = (path) => path.map(({ index }) => alphabet[index]).join("");
 /** In `seen`, {ce} is a character that looks like c, and somewhat like e; {c~} may be nothing. Its shape is its last. */
 function lineOf(seen, letters) {
   const glyphs = [...seen.matchAll(/\{(.)(.)\}|./gu)].flatMap(([sure, likelier, other]) => [
-    other ? { [likelier]: 0.7, [other.replace("~", "\0")]: 0.3 } : { [sure]: 1 },
+    other ? { [likelier.replace("~", "\0")]: 0.7, [other.replace("~", "\0")]: 0.3 } : { [sure]: 1 },
     { "\0": 1 },
   ]);
   const logits = glyphs.flatMap((chances) => [...alphabet].map((character) => Math.log(chances[character] ?? 1e-9)));
@@ -69,10 +69,17 @@ test.each(["1a", "10ml", "100g", "1fach", "A1B0", "7{.~}42", "{38}{56},{08}0", "
   },
 );
 
-test("the language vouches for a letter, but a digit keeps the picture's doubt", () => {
-  const [word, amount] = decode(["Behörd{ce}", "4{38}0"], "de");
-  expect(word.path.at(-1).confidence).toBeGreaterThan(0.9);
-  expect(amount.path[1].confidence).toBeCloseTo(0.7);
+test("a chosen letter is as sure as its shape is clear, and a digit as the picture makes it", () => {
+  const [unclear, twin, amount] = decode(["Behörd{ce}", "Fami1ie", "4{O0}0"], "de");
+  expect(unclear.path.at(-1).confidence).toBeCloseTo(0.7);
+  expect(twin.path[4].confidence).toBeGreaterThan(0.9);
+  expect(amount.path[1].confidence).toBeCloseTo(0.3);
+});
+
+test("a point that may have been missed casts doubt on the amount", () => {
+  const [{ path }] = decode(["7{~.}42"], "de");
+  expect(textOf(path)).toBe("742");
+  expect(Math.min(...path.map(({ confidence }) => confidence))).toBeCloseTo(0.7);
 });
 
 test("a doubtful shape is read as the character that has that shape elsewhere on the page", () => {

@@ -1,4 +1,5 @@
-import { type Choice, search } from "./beam.ts";
+import { best, range, sum } from "../../../../support/lists.ts";
+import { search } from "./beam.ts";
 import { BLANK, bestPath, type Emission, type Frame, SPACE, trimmed } from "./frames.ts";
 import { codeJudge, proseJudge } from "./judges.ts";
 import { PageLanguage } from "./page-language.ts";
@@ -25,8 +26,6 @@ const TWINS = ["1lI", "1i", "0O", "0o"];
 const TWIN_WEIGHT = 0.02;
 /** A digit among small letters, a capital after one, a small l among capitals, or a letter between digits. */
 const OUT_OF_PLACE = /\p{Ll}[01I]|[01]\p{Ll}|\p{Lu}{2}l|\d[lIOo]+[.,]?\d/u;
-/** In nats a letter. A word that is spelt worse than this keeps the picture's doubts. */
-const WELL_SPELT = -3;
 
 const textOf = (path: Emission[], alphabet: string): string => path.map(({ index }) => alphabet[index]).join("");
 
@@ -73,18 +72,32 @@ function stretchesOf(line: LineFrames, alphabet: string): Stretch[] {
   });
 }
 
+/** What the picture may show between the chosen characters, such as a smudged letter or a faint point, casts doubt on the nearest. */
+function doubtOmissions({ line, first, frames, path }: Stretch): void {
+  const marks = path.filter(({ index }) => index !== SPACE);
+  for (const frame of range(frames.length).map((step) => first + step)) {
+    if (marks.some((mark) => mark.frame === frame)) continue;
+    const chosen = path.filter((emission) => Math.abs(emission.frame - frame) <= 2).map(({ index }) => index);
+    const explained = line.frames[frame].filter(
+      ({ index }) => index === BLANK || index === SPACE || chosen.includes(index),
+    );
+    const nearest = best(marks, (mark) => -Math.abs(mark.frame - frame));
+    if (nearest) nearest.confidence = Math.min(nearest.confidence, sum(explained.map(({ confidence }) => confidence)));
+  }
+}
+
 function reconsider(stretch: Stretch, frames: Frame[], language: PageLanguage, alphabet: string): void {
-  const { first, isCode } = stretch;
-  const choices: Choice[] = isCode
+  const { line, first, isCode } = stretch;
+  const choices = isCode
     ? search(frames, first, alphabet, codeJudge)
     : search(frames, first, alphabet, proseJudge(language, first === 0));
-  const isWord = !isCode && (language.likelihood(textOf(choices, alphabet)) ?? WELL_SPELT) > WELL_SPELT;
-  // The language vouches for the letters of a word, but never for a digit.
-  stretch.path = choices.map(({ index, frame, confidence, support }) => ({
-    index,
-    frame,
-    confidence: isWord && /\p{L}/u.test(alphabet[index]) ? support : confidence,
-  }));
+  // The language can say which letter a clear shape is, but it makes no shape clearer, and vouches for no digit.
+  stretch.path = choices.map(({ index, frame, confidence, support }) => {
+    const isSpelt = !isCode && /\p{L}/u.test(alphabet[index]);
+    const clarity = Math.max(confidence, line.frames[frame][0].confidence);
+    return { index, frame, confidence: isSpelt ? Math.min(support, clarity) : confidence };
+  });
+  doubtOmissions(stretch);
   stretch.isSettled = choices.every(({ support }) => support > SURE);
 }
 
