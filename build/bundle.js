@@ -94,6 +94,12 @@ const { metafile } = await build({
   // Development dependencies are bundled, which spares start-up hundreds of small files.
   external: Object.keys(readJson("package.json").dependencies),
 });
+await build({
+  ...engine,
+  entryPoints: { translating: "main/doors/cli/translating.ts" },
+  target: "node20",
+  external: Object.keys(readJson("package.json").dependencies),
+});
 await bundleDesktop(engine);
 await bundleLibrary(common);
 

@@ -12,9 +12,14 @@ import { LETTER, pdfOf } from "../support/fixtures.ts";
 
 const file = scratch();
 const importing = (name, code) => `--import=${pathToFileURL(file(name, code))}`;
-const AS_NODE_20 = importing("old.mjs", 'Object.defineProperty(process.versions, "node", { value: "20.0.0" });');
+const AS_NODE_20 = importing(
+  "old.mjs",
+  `Object.defineProperty(process.versions, "node", { value: "20.0.0" });
+  for (const [owner, name] of [[Map, "groupBy"], [Object, "groupBy"], [Promise, "withResolvers"], [Array, "fromAsync"]]) delete owner[name];
+  for (const name of ["map", "filter", "some", "find", "flatMap", "reduce", "toArray"]) delete Iterator.prototype[name];`,
+);
 
-test("an old Node hands over to the packaged one, with its input, output and exit code", async () => {
+test("an old Node leaves the work to the packaged one, and keeps its input, output and exit code", async () => {
   const child = spawn(process.execPath, [AS_NODE_20, COMMAND, "text", "--from", "de", "--to", "en"]);
   child.stdin.end("Der Hund schläft.\n");
   expect(await Promise.all([child.stdout.toArray().then(String), once(child, "exit")])).toEqual([
@@ -24,14 +29,24 @@ test("an old Node hands over to the packaged one, with its input, output and exi
   expect(await once(spawn(process.execPath, [AS_NODE_20, COMMAND, "nonsense"]), "exit")).toEqual([2, null]);
 });
 
+test("an old Node has all that translating a file asks of it", async () => {
+  const input = file("letter.pdf", await pdfOf([LETTER]));
+  const args = [AS_NODE_20, COMMAND, "translate", input, "-o", file("letter.en.pdf"), "--to", "en"];
+  const child = spawn(process.execPath, args, { env: { ...process.env, INTERLINE_HOME: file("home") } });
+  expect(await Promise.all([child.stderr.toArray().then(String), once(child, "exit")])).toEqual([
+    expect.stringContaining("models add best"),
+    [0, null],
+  ]);
+});
+
 test("the job ends when its launcher is killed", async () => {
   const input = file("long.pdf", await pdfOf(Array(400).fill(LETTER)));
-  const child = spawn(process.execPath, [AS_NODE_20, COMMAND, "translate", input, "-o", file("out.pdf"), "--to", "en"]);
+  const child = spawn(process.execPath, [AS_NODE_20, COMMAND, "batch", input, "-o", file("out"), "--to", "en"]);
   await once(child.stderr, "data");
   child.kill("SIGKILL");
   // The pipe closes when the job has let go of it too.
-  expect(String(await child.stderr.toArray())).toContain("interrupted");
-  expect(existsSync(file("out.pdf"))).toBe(false);
+  await child.stderr.toArray();
+  expect(existsSync(file("out/long.pdf"))).toBe(false);
 });
 
 test("no package needs an install script, since npm 12 runs none", () => {

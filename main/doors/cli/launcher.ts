@@ -20,5 +20,8 @@ function handOver(node: string | undefined): void {
   child.on("error", giveUp).on("exit", (code) => process.exit(code ?? 130));
 }
 
-if (isNodeNewEnough) await import(program.href);
+// These two only call the library, which runs on an old Node too. That spares them a process and the other commands' code.
+const isTranslating = ["translate", "text"].includes(process.argv[2]) && (isNodeNewEnough || !!packagedNode());
+if (isTranslating) await import(new URL("./translating.js", import.meta.url).href);
+else if (isNodeNewEnough) await import(program.href);
 else handOver(packagedNode());

@@ -1,6 +1,3 @@
-import { Command, CommanderError } from "commander";
-import manifest from "../../../package.json" with { type: "json" };
-import { EXIT_CODES, Failure, messageOf } from "../../../shared/errors.ts";
 import { addAlign } from "./commands/align.ts";
 import { addAnalyse } from "./commands/analyse.ts";
 import { openApp } from "./commands/app.ts";
@@ -17,16 +14,9 @@ import { addScore } from "./commands/score.ts";
 import { addText } from "./commands/text.ts";
 import { addTranslate } from "./commands/translate.ts";
 import { addWorker } from "./commands/worker.ts";
-import { failWithStandardOutput, write } from "./standard-output.ts";
-import { say } from "./terminal.ts";
+import { runProgram } from "./program.ts";
 
-const program = new Command("interline")
-  .description(manifest.description)
-  .version(manifest.version)
-  .configureOutput({ writeOut: write })
-  .exitOverride();
-
-for (const add of [
+const commands = [
   addTranslate,
   addBatch,
   addWorker,
@@ -42,27 +32,6 @@ for (const add of [
   addEntries,
   addModels,
   addDoctor,
-])
-  add(program);
+];
 
-failWithStandardOutput();
-
-if (process.send) {
-  // A launcher that has been killed can pass on no signal.
-  const stop = (): void => void (process.emit("SIGTERM", "SIGTERM") || process.exit(EXIT_CODES.interrupted));
-  process.on("disconnect", stop).channel?.unref();
-  if (!process.connected) stop();
-}
-
-try {
-  // Left to guess, commander misreads the arguments inside the desktop app's Electron.
-  await (process.argv.length > 2 ? program.parseAsync(process.argv) : openApp());
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CODES.usage;
-  else {
-    const kind = error instanceof Failure ? error.kind : "bug";
-    say(`interline: ${kind === "bug" ? "internal error: " : ""}${messageOf(error)}`);
-    process.exitCode = EXIT_CODES[kind];
-  }
-}
-process.stdin.destroy();
+await runProgram(commands, openApp);

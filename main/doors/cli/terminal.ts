@@ -21,7 +21,8 @@ export function showProgress(done: number, total: number): void {
 
 /** Counts flags by kind, with the first few places of each. */
 export function showFlags(flagged: { flag: Flag; place: number }[], noun: string): void {
-  for (const [flag, found] of Map.groupBy(flagged, (item) => item.flag)) {
+  for (const flag of new Set(flagged.map((item) => item.flag))) {
+    const found = flagged.filter((item) => item.flag === flag);
     const places = [...new Set(found.map(({ place }) => place))];
     const list = places.slice(0, 8).join(", ") + (places.length > 8 ? ", …" : "");
     say(`  ${found.length} × ${FLAG_DESCRIPTIONS[flag]} (${noun}${places.length > 1 ? "s" : ""} ${list})`);

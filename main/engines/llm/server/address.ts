@@ -11,8 +11,8 @@ export const isServer = (name: string): boolean => /^https?:\/\//i.test(name);
 
 export function parseAddress(name: string): ServerAddress {
   const [, location, model] = /^([^#]*)#?(.*)$/s.exec(name.trim()) ?? [];
-  const url = URL.parse(location);
-  if (!url) throw new Failure("badServerAddress");
+  if (!URL.canParse(location)) throw new Failure("badServerAddress");
+  const url = new URL(location);
   // An address is stored and shown, so it must hold no secret.
   if (url.username || url.password || url.search) throw new Failure("secretInAddress");
   const path = url.pathname.replace(/(?:\/chat\/completions)?\/*$/, "");
