@@ -4,6 +4,7 @@ import type { Report } from "../../shared/report.ts";
 import type { Content, Output, WrittenFile, WrittenPage } from "../formats/format.ts";
 import { joinAids } from "../resources/aids.ts";
 import { MemoryIndex } from "../resources/memory/memory-index.ts";
+import { WORKERS } from "../support/cores.ts";
 import { last, once, sum } from "../support/lists.ts";
 import { type DocumentTranslation, type ResolvedPage, targetOf } from "./document-translation.ts";
 import { entryOf } from "./entries.ts";
@@ -22,8 +23,8 @@ export interface Writing {
 
 /** Sentences go to the engine in lots of about this many words or pages, so that it can batch those of like length. */
 const LOT = { words: 4000, pages: 8 };
-/** Second drafts keep a page waiting long after its lot. Meanwhile reading goes on, as far as this. */
-const AHEAD = { words: 16_000, pages: 32 };
+/** Second drafts keep a page waiting long after its lot. Meanwhile reading goes on, as far as this for each worker. */
+const AHEAD = { words: 8000, pages: 12 };
 
 type Lot = { number: number; words: number }[];
 
@@ -77,11 +78,12 @@ export async function writeTranslation(
     }
     onProgress?.(reports.count);
   };
+  const workers = Math.max(WORKERS.usual, readAhead);
   const running = new Map<Lot[number], Promise<unknown>>();
   const isFull = (newest: number): boolean => {
     const unfinished = [...running.keys()];
     const span = pages.indexOf(newest) - pages.indexOf(unfinished[0]?.number ?? newest);
-    return span >= AHEAD.pages - LOT.pages || sum(unfinished.map(({ words }) => words)) >= AHEAD.words;
+    return span >= workers * AHEAD.pages || sum(unfinished.map(({ words }) => words)) >= workers * AHEAD.words;
   };
   for await (const lot of lotsOf(content, pages, readAhead)) {
     const newest = last(lot).number;

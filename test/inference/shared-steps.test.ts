@@ -9,6 +9,7 @@ import { SHORTLISTS } from "../../main/engines/neural/inference/model-files.ts";
 import { readShortlists } from "../../main/engines/neural/inference/shortlists.ts";
 import { Translator } from "../../main/engines/neural/inference/translator.ts";
 import { openVocabulary } from "../../main/engines/neural/inference/vocabulary.ts";
+import { shareOut } from "../../main/support/cores.ts";
 import { EMBEDDED_MODEL } from "../../main/support/folders.ts";
 import { scratch } from "../support/engine.ts";
 
@@ -86,4 +87,14 @@ test("the queue serves someone who waits first, then second drafts, and then the
     "again",
     "urgent",
   ]);
+});
+
+test.each([
+  [1, 8, 1, 1],
+  [2, 2, 2, 1],
+  [8, 16, 7, 1],
+  [64, 256, 63, 1],
+  [16, 8, 4, 4],
+])("%i cores and %i GB give %i workers of %i threads", (all, gigabytes, workers, perWorker) => {
+  expect(shareOut(all, gigabytes * 2 ** 30)).toEqual({ all, workers, perWorker });
 });

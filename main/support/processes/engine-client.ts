@@ -10,8 +10,11 @@ import type { Reply } from "./serve.ts";
 const V8_FLAGS = [
   // Left alone, V8 lets garbage grow to several times a large heap, yet goes through a worker's small one for each image.
   "--heap-growing-percent=40",
+  "--min-semi-space-size=8",
   "--max-semi-space-size=8",
-  "--initial-old-space-size=64",
+  "--initial-old-space-size=128",
+  // Helpers would only take the workers' cores.
+  "--no-parallel-scavenge",
   // Having seen some of a kind of object last, it would put all of that kind among the old ones, the short-lived too.
   "--no-allocation-site-pretenuring",
   // It also counts on an idle core for optimising, and here has none.

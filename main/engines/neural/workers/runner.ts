@@ -1,11 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { getEnvironmentData } from "node:worker_threads";
 import pLimit, { type LimitFunction } from "p-limit";
-import { Piscina } from "piscina";
 import { messageOf } from "../../../../shared/errors.ts";
-import { CORES } from "../../../support/cores.ts";
-import { builtFile } from "../../../support/folders.ts";
-import { once, range } from "../../../support/lists.ts";
+import { CORES, WORKERS } from "../../../support/cores.ts";
+import { once, sum } from "../../../support/lists.ts";
 import type { Example, States, StudiedExample } from "../inference/adaptation/states.ts";
 import { BatchQueue, type Capacity } from "../inference/batch-queue.ts";
 import type { DecodedTarget, EncodedSource } from "../inference/encoded.ts";
@@ -16,7 +13,7 @@ import { checkOnGpu } from "./device.ts";
 import { Gpu } from "./gpu.ts";
 import { Studies } from "./studies.ts";
 import type { Tasks } from "./tasks.ts";
-import type { WorkerSetup } from "./worker.ts";
+import { LIGHT_LOAD, Threads } from "./threads.ts";
 
 /** Source pieces. On the CPU, batches join those that are under way, so they can be small. */
 export const BATCH_PIECES = { cpu: 560, gpu: 8192 };
@@ -28,33 +25,11 @@ const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
 const GPU_SECONDS = 300;
 /** An added model gives its memory back when it has not been used for this long. */
 const IDLE_MS = 300_000;
-/** How long closing waits for a thread that is at work. */
-const CLOSING_MS = 30_000;
+
+const piecesOf = (sources: EncodedSource[]): number => sum(sources.map(({ pieces }) => pieces.length));
 
 function roughParameters({ d_model, num_layers, num_decoder_layers, vocab_size }: Architecture): number {
   return d_model * (vocab_size + d_model * (12 * num_layers + 16 * num_decoder_layers));
-}
-
-function poolFor(workerData: WorkerSetup, maxThreads: number, idleTimeout: number): Piscina {
-  const filename = builtFile("worker.js");
-  const pool = new Piscina({
-    filename,
-    workerData,
-    minThreads: 0,
-    maxThreads,
-    idleTimeout,
-    atomics: "disabled",
-    concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
-  });
-  // A task's failure reaches its caller. The pool reports only answers that come in after it was closed.
-  return pool.on("error", () => undefined);
-}
-
-/** Ending a thread while it is inside the runtime, or still loading it, aborts the whole process. */
-async function destroyWhenIdle(pool: Piscina): Promise<void> {
-  const latest = performance.now() + CLOSING_MS;
-  while (pool.idleThreads < pool.threads.length && performance.now() < latest) await sleep(10);
-  await pool.destroy();
 }
 
 /** One model at work: in a process on the GPU while that goes well, and otherwise in threads on the CPU. */
@@ -65,12 +40,12 @@ export class Runner {
   setback: string | undefined;
   readonly #model: string;
   readonly #threads: number;
-  readonly #pool: Piscina;
+  readonly #pool: Threads;
   readonly #queues: Record<"cpu" | "gpu", BatchQueue<DecodedTarget>>;
   readonly #studies: Studies;
   readonly #toStudy: BatchQueue<States>;
-  /** A batch cannot be interrupted, so completions have a thread of their own, from the first keystroke on. */
-  readonly #typing: Piscina;
+  /** A full step is slow, so completions have a thread of their own, from the first keystroke on. */
+  readonly #typing: Threads;
   readonly #inTurn: LimitFunction;
   #provider: Provider | undefined;
   #gpu: Promise<Gpu> | undefined;
@@ -85,19 +60,19 @@ export class Runner {
     else if (device !== "cpu") this.#provider = device;
     this.#threads = parameters > MOST.forTwoThreads ? 1 : CORES.workers;
     const idleTimeout = this.config.family === "embedded" ? Number.POSITIVE_INFINITY : IDLE_MS;
-    this.#pool = poolFor({ model, alone: this.#threads === 1 }, this.#threads, idleTimeout);
-    this.#typing = poolFor({ model, alone: this.#threads === 1, prompt: true }, 1, idleTimeout);
+    this.#pool = new Threads({ model, alone: this.#threads === 1 }, this.#threads, idleTimeout);
+    this.#typing = new Threads({ model, alone: this.#threads === 1, prompt: true }, 1, idleTimeout);
     // A deeper and wider model has as much more to keep for each piece.
     const share = Math.min(1, (4 * 512) / (this.config.num_decoder_layers * this.config.d_model));
     const queue = (capacity: Capacity): BatchQueue<DecodedTarget> =>
-      new BatchQueue((sources, beam) => this.#run("translate", { sources, beam }), capacity);
+      new BatchQueue((sources, beam) => this.#run("translate", { sources, beam }, beam * piecesOf(sources)), capacity);
     const perThread = getEnvironmentData("yielding") ? THREAD_PIECES.inReview : THREAD_PIECES.usual;
     this.#queues = {
       cpu: queue({ batch: BATCH_PIECES.cpu, pieces: this.#threads * share * perThread }),
       gpu: queue({ batch: share * BATCH_PIECES.gpu, batches: 1 }),
     };
     this.#studies = new Studies(this.config.d_model);
-    this.#toStudy = new BatchQueue((sources) => this.#pool.run(sources, { name: "study" }), {
+    this.#toStudy = new BatchQueue((sources) => this.#pool.run("study", sources, piecesOf(sources)), {
       batches: 2 * this.#threads,
       batch: 2 * BATCH_PIECES.cpu,
     });
@@ -113,13 +88,14 @@ export class Runner {
   }
 
   /** Loads the model while the caller does other things. An error will recur where it can be reported. */
-  warmUp(threads = this.workers): void {
-    for (const _ of range(Math.min(threads, this.workers))) this.#run("warmUp", undefined).catch(() => undefined);
+  warmUp(threads = WORKERS.usual): void {
+    if (this.#provider) this.#run("warmUp", undefined, 0).catch(() => undefined);
+    else this.#pool.warmUp(threads);
   }
 
   translate(source: EncodedSource, beam: number, urgent: boolean): Promise<DecodedTarget> {
     if (!source.typed) return this.#queues[this.device].add(source, beam, urgent);
-    return this.#typing.run({ sources: [source], beam: 1 }, { name: "translate" }).then(([target]) => target);
+    return this.#typing.run("translate", { sources: [source], beam: 1 }, 0).then(([target]) => target);
   }
 
   /** Always on the CPU, where the states are needed. */
@@ -131,11 +107,11 @@ export class Runner {
 
   /** Work on pixels takes a whole thread and much memory, so it waits here until one is free of it. */
   run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
-    return this.#inTurn(() => this.#run(name, input) as Promise<unknown>) as never;
+    return this.#inTurn(() => this.#run(name, input, LIGHT_LOAD) as Promise<unknown>) as never;
   }
 
-  #run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
-    const onCpu = (): Promise<unknown> => this.#pool.run(input, { name });
+  #run<Name extends keyof Tasks>(name: Name, input: Parameters<Tasks[Name]>[0], load: number): ReturnType<Tasks[Name]> {
+    const onCpu = (): Promise<unknown> => this.#pool.run(name, input, load);
     const provider = this.#provider;
     if (!provider) return onCpu() as never;
     this.#gpu ??= this.#openGpu(provider);
@@ -152,7 +128,7 @@ export class Runner {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([this.#leaveGpu(), destroyWhenIdle(this.#pool), destroyWhenIdle(this.#typing)]);
+    await Promise.all([this.#leaveGpu(), this.#pool.close(), this.#typing.close()]);
   }
 
   async #openGpu(provider: Provider): Promise<Gpu> {
