@@ -24,7 +24,7 @@ export interface Writing {
 /** Sentences go to the engine in lots of about this many words or pages, so that it can batch those of like length. */
 const LOT = { words: 4000, pages: 8 };
 /** Second drafts keep a page waiting long after its lot. Meanwhile reading goes on, as far as this for each worker. */
-const AHEAD = { words: 8000, pages: 12 };
+const AHEAD = { words: 8000, unfinishedPages: 12, pages: 28 };
 
 type Lot = { number: number; words: number }[];
 
@@ -83,7 +83,8 @@ export async function writeTranslation(
   const isFull = (newest: number): boolean => {
     const unfinished = [...running.keys()];
     const span = pages.indexOf(newest) - pages.indexOf(unfinished[0]?.number ?? newest);
-    return span >= workers * AHEAD.pages || sum(unfinished.map(({ words }) => words)) >= workers * AHEAD.words;
+    const words = sum(unfinished.map((page) => page.words));
+    return Math.max(span / AHEAD.pages, unfinished.length / AHEAD.unfinishedPages, words / AHEAD.words) >= workers;
   };
   for await (const lot of lotsOf(content, pages, readAhead)) {
     const newest = last(lot).number;

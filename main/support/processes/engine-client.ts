@@ -12,7 +12,7 @@ const V8_FLAGS = [
   "--heap-growing-percent=40",
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
-  "--initial-old-space-size=128",
+  "--initial-old-space-size=64",
   // Helpers would only take the workers' cores.
   "--no-parallel-scavenge",
   // Having seen some of a kind of object last, it would put all of that kind among the old ones, the short-lived too.
@@ -40,8 +40,6 @@ export class EngineClient<Api extends Callable<Api>, Event> {
     this.#child = fork(builtFile(entry), {
       execPath,
       env: {
-        // Huge pages spare glibc systems many page faults while streaming the weights.
-        GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
         NODE_COMPILE_CACHE: join(dataFolder(), "code"),
         ...process.env,
         ...environment,
