@@ -24,6 +24,8 @@ def _oddity() -> str:
         [
             _some(DIGITS, 4) + random.choice(".,/-:– ") + _some(DIGITS, 4) + random.choice(["", "", " €", " %", "."]),
             _some(DIGITS, 5),
+            f"{_some(DIGITS, 4)}/{_some(DIGITS, 3)}/{_some(CAPITALS, 3)}" + random.choice(["", "", ".", ",", ")"]),
+            "(" + _some(CAPITALS, 2) + random.choice(["", "l.", "I", "J", ")"]),
             random.choice(["({})", "[{}]", "{})", "§ {}", "{}."]).format(_some(random.choice([DIGITS, "abcdefiv"]), 2)),
             _some(CAPITALS, 4) + random.choice("-/ _") + _some(DIGITS + CAPITALS, 7),
             random.choice(["({})", "{}"]).format(_some(SUPERSCRIPTS, 2)),
@@ -100,7 +102,7 @@ class Prose(Text):
         for _ in range(random.choice([0, 0, 0, 1, 1, 2])):
             words.insert(random.randrange(len(words)), _oddity())
         at = random.randrange(len(words))
-        words[at] += random.choice(["-", "-", ",", ";", random.choice(SUPERSCRIPTS), *[""] * 20])
+        words[at] += random.choice([*"--,,;;;:", random.choice(SUPERSCRIPTS), *[""] * 14])
         line = " ".join(words)
         return line.replace("'", "’") if random.random() < 0.6 else line
 
