@@ -20,7 +20,7 @@ function lineOf(seen, letters) {
   const shapes = [...seen.matchAll(/(.)\}|(?<!\{)[^{]/gu)].map(([sure, other]) => other ?? sure);
   return {
     frames: framesOf(Float32Array.from(logits), handicapsFor(alphabet, letters)),
-    shapeAt: (frame) => Float32Array.from(alphabet, (character) => Number(character === shapes[frame >> 1])),
+    featuresAt: (frame) => Float32Array.from(alphabet, (character) => Number(character === shapes[frame >> 1])),
   };
 }
 
@@ -40,6 +40,8 @@ test.each([
   ["de", "Grundst{uü}cksverkehrs{qg}enehmigung", "Grundstücksverkehrsgenehmigung"],
   ["de", "Die Ste11e für die Fami1ie, bitte zah1en", "Die Stelle für die Familie, bitte zahlen"],
   ["de", "nach Anhang I{lI} und Kapitel VIIl", "nach Anhang II und Kapitel VIII"],
+  ["de", "die Kontakt{~ }daten{.,} die er angibt{.,} Er", "die Kontaktdaten, die er angibt. Er"],
+  ["en", "the report{~ }is late", "the report is late"],
   ["en", "she didn{k'}t {cs}ay TOTA{IL} AMO{VU}NT", "she didn't say TOTAL AMOUNT"],
   ["fr", "{Il}a soci{eé}té {1l}'avait dit", "la société l'avait dit"],
   ["pl", "Umowa zosta{tł}a podpisana", "Umowa została podpisana"],
@@ -62,12 +64,21 @@ test.each([
   expect(read(seen, "de")).toBe(meant);
 });
 
-test.each(["1a", "10ml", "100g", "1fach", "A1B0", "7{.~}42", "{38}{56},{08}0", "H{AO}{NU}S-42", "a1b0c7", "MA{1I}L"])(
-  "the amount or code %s is not bent towards a word",
-  (seen) => {
-    for (const language of ["de", "en", "fr"]) expect(read(seen, language)).toBe(seen.replace(/\{(.).\}/g, "$1"));
-  },
-);
+test.each([
+  "1a",
+  "10ml",
+  "100g",
+  "1fach",
+  "A1B0",
+  "7{.~}42",
+  "{38}{56},{08}0",
+  "H{AO}{NU}S-42",
+  "a1b0c7",
+  "MA{1I}L",
+  "S{DO}N",
+])("the amount or code %s is not bent towards a word", (seen) => {
+  for (const language of ["de", "en", "fr"]) expect(read(seen, language)).toBe(seen.replace(/\{(.).\}/g, "$1"));
+});
 
 test("a chosen letter is as sure as its shape is clear, and a digit as the picture makes it", () => {
   const [unclear, twin, amount] = decode(["Behörd{ce}", "Fami1ie", "4{O0}0"], "de");

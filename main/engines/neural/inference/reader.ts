@@ -36,7 +36,6 @@ const REACH = 112;
 
 /** The network's outputs for one line. */
 interface Glimpse extends LineFrames {
-  features: Float32Array;
   styles: Float32Array;
   mask: Float32Array;
 }
@@ -74,7 +73,7 @@ export class Reader {
     }));
   }
 
-  #reading({ features, styles, mask }: Glimpse, path: Emission[]): LineReading {
+  #reading({ featuresAt, styles, mask }: Glimpse, path: Emission[]): LineReading {
     const { alphabet, stride } = this.#config;
     const count = this.#config.styles.length;
     const characters = path.map(({ index, frame, confidence }) => ({
@@ -82,7 +81,7 @@ export class Reader {
       column: (frame + 0.5) * stride,
       confidence,
       styles: [...styles.subarray(frame * count, (frame + 1) * count)],
-      features: features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
+      features: featuresAt(frame),
     }));
     return { characters, mask };
   }
@@ -111,8 +110,7 @@ export class Reader {
         const features = frames("features", FEATURES);
         glimpses.push({
           frames: framesOf(frames("characters", alphabet.length), handicaps),
-          shapeAt: (frame) => features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
-          features,
+          featuresAt: (frame) => features.subarray(frame * FEATURES, (frame + 1) * FEATURES),
           styles: frames("styles", styles.length),
           mask: frames("mask", height * stride),
         });

@@ -7,7 +7,7 @@ import { PageShapes } from "./page-shapes.ts";
 
 export interface LineFrames {
   frames: Frame[];
-  shapeAt(frame: number): Float32Array;
+  featuresAt(frame: number): Float32Array;
 }
 
 /** The frames between two sure spaces: a word, as a rule. */
@@ -16,6 +16,8 @@ interface Stretch {
   first: number;
   frames: Frame[];
   path: Emission[];
+  /** The first character after it in its line, or a space at the end. */
+  following: string;
   isCode: boolean;
   isSettled: boolean;
 }
@@ -66,6 +68,8 @@ function stretchesOf(line: LineFrames, alphabet: string): Stretch[] {
       first,
       frames: isOdd ? frames.map((frame) => withTwins(frame, alphabet)) : frames,
       path,
+      following:
+        alphabet[line.frames.find(([{ index }], frame) => frame > cuts[at] && index > SPACE)?.[0].index ?? SPACE],
       isCode: isCode(path, alphabet),
       isSettled: !isOdd && !hasRivals && path.every(({ confidence }) => confidence > SURE),
     };
@@ -87,10 +91,10 @@ function doubtOmissions({ line, first, frames, path }: Stretch): void {
 }
 
 function reconsider(stretch: Stretch, frames: Frame[], language: PageLanguage, alphabet: string): void {
-  const { line, first, isCode } = stretch;
+  const { line, first, isCode, following } = stretch;
   const choices = isCode
     ? search(frames, first, alphabet, codeJudge)
-    : search(frames, first, alphabet, proseJudge(language, first === 0));
+    : search(frames, first, alphabet, proseJudge(language, first === 0, following));
   // The language can say which letter a clear shape is, but it makes no shape clearer, and vouches for no digit.
   stretch.path = choices.map(({ index, frame, confidence, support }) => {
     const isSpelt = !isCode && /\p{L}/u.test(alphabet[index]);
@@ -120,11 +124,11 @@ export function decodePage(
 
   const shapes = new PageShapes();
   for (const { path, line, isSettled } of stretches)
-    if (isSettled) for (const emission of path) shapes.learn(emission, line.shapeAt);
+    if (isSettled) for (const emission of path) shapes.learn(emission, line.featuresAt);
   for (const stretch of stretches) {
     if (stretch.isSettled) continue;
     const { frames, first, line } = stretch;
-    const reweighed = frames.map((frame, step) => shapes.reweighed(frame, () => line.shapeAt(first + step)));
+    const reweighed = frames.map((frame, step) => shapes.reweighed(frame, line.featuresAt(first + step)));
     if (reweighed.some((frame, step) => frame !== frames[step])) reconsider(stretch, reweighed, language, alphabet);
   }
 

@@ -2,14 +2,15 @@ import { remember } from "../../../../support/lists.ts";
 import type { Judge } from "./beam.ts";
 import type { PageLanguage } from "./page-language.ts";
 
-type Kind = "small" | "capital" | "digit" | "space" | "stop" | "apostrophe" | "link" | "bracket" | "sign";
+type Kind = "small" | "capital" | "digit" | "space" | "period" | "stop" | "apostrophe" | "link" | "bracket" | "sign";
 
 const KINDS: [Kind, RegExp][] = [
   ["small", /\p{Ll}/u],
   ["capital", /\p{Lu}/u],
   ["digit", /\d/],
   ["space", / /],
-  ["stop", /[.,:;!?]/],
+  ["period", /\./],
+  ["stop", /[,:;!?]/],
   ["apostrophe", /['’]/],
   ["link", /[-/]/],
   ["bracket", /[()"„“”‚‘«»–—%\p{No}\p{Sc}]/u],
@@ -22,7 +23,8 @@ const isLetter = (kind: Kind): boolean => kind === "small" || kind === "capital"
 /** In nats, as all costs here: of a character that is no letter. */
 const OWN_COST: Partial<Record<Kind, number>> = {
   digit: 2.5,
-  space: 0.5,
+  space: 2,
+  period: 2.5,
   stop: 2.5,
   apostrophe: 2,
   link: 3.5,
@@ -35,11 +37,13 @@ const SEQUENCE_COST: Partial<Record<Kind, Partial<Record<Kind, number>>>> = {
   capital: { digit: 3 },
   digit: { small: 4, capital: 3, apostrophe: 3 },
   space: { digit: 3 },
-  stop: { small: 3, capital: 2, stop: 2 },
+  period: { small: 3, capital: 2, stop: 2 },
+  stop: { small: 3, capital: 2, period: 4, stop: 4 },
   apostrophe: { apostrophe: 5 },
   sign: { small: 2, capital: 2 },
 };
 const SMALL_AFTER_CAPITALS = 5;
+const SMALL_AFTER_PERIOD = 4;
 /** What a character costs on average. Without this allowance, the shorter reading would always win. */
 const ALLOWANCE = 2;
 /** The reader has learnt some spelling itself, so the language counts for less than the picture. */
@@ -55,8 +59,8 @@ interface Written {
   mayBeTail: boolean;
 }
 
-/** Weighs running text by its spelling. */
-export function proseJudge(language: PageLanguage, startsLine: boolean): Judge<Written> {
+/** Weighs running text by its spelling. `following` is the character after the next space. */
+export function proseJudge(language: PageLanguage, startsLine: boolean, following: string): Judge<Written> {
   const ending = ({ word, spelling, mayBeTail }: Written, mayBeHead: boolean): number =>
     word ? language.wordCost(word, { mayBeTail, mayBeHead }) - spelling : 0;
   return {
@@ -81,13 +85,21 @@ export function proseJudge(language: PageLanguage, startsLine: boolean): Judge<W
         mayBeTail: state.mayBeTail,
       };
     },
-    finalCost: (state) => state.cost + WEIGHT * ending(state, false),
+    finalCost(state) {
+      const stopsEarly = state.kind === "period" && kindOf(following) === "small";
+      return state.cost + WEIGHT * (ending(state, false) + (stopsEarly ? SMALL_AFTER_PERIOD : 0));
+    },
   };
 }
 
-/** What passes for a 0, a 1 or a slash, and what it costs beside one digit and between two. */
-const IMPOSTOR = { beside: /(?:\d[lIOoJ|]|[lIOo|]\d)$/, between: /\d[lIOo|]+[.,]?\d$/ };
-const IMPOSTOR_COST = { beside: 1, between: 4 };
+/** What the end of a code costs. The first that matches counts. */
+const ODD_ENDINGS: [RegExp, number][] = [
+  // What passes for a 0, a 1 or a slash: between two digits, or beside one.
+  [/\d[lIOoJ|[\]]+[.,]?\d$/, 4],
+  [/(?:\d[lIOoJ|]|[lIOo|]\d)$/, 1],
+  // Digits all have one width, so a narrow one seems to have a space beside it.
+  [/\d \d$/, 1],
+];
 
 /**
  * Weighs amounts and codes, which have no spelling. It has no liking for one digit or one letter over another, nor for
@@ -97,8 +109,7 @@ export const codeJudge: Judge<{ cost: number; text: string }> = {
   start: { cost: 0, text: "" },
   after(state, character) {
     const text = state.text.slice(-4) + character;
-    const place = IMPOSTOR.between.test(text) ? "between" : IMPOSTOR.beside.test(text) && "beside";
-    return { cost: state.cost + (place ? IMPOSTOR_COST[place] : 0), text };
+    return { cost: state.cost + (ODD_ENDINGS.find(([ending]) => ending.test(text))?.[1] ?? 0), text };
   },
   finalCost: ({ cost }) => cost,
 };

@@ -1,5 +1,5 @@
 import { LANGUAGES, type Language } from "../../../../../shared/languages.ts";
-import { best, remember, sum } from "../../../../support/lists.ts";
+import { best, range, remember, sum } from "../../../../support/lists.ts";
 import { EDGE, folded, type SpellingModel, spellingModels } from "./spelling-model.ts";
 
 /** In nats, as all costs here: the lead of the language that the page is said to be in, over all sampled words. */
@@ -8,6 +8,13 @@ const SAMPLED_WORDS = 80;
 /** Of a word from English, which turns up in all languages; and of a piece of a divided word. */
 const BORROWING = 4;
 const DIVIDING = 2;
+/** A word that costs less needs no other explanation. */
+const COMMON = 12;
+/** A few capitals may well be an abbreviation, whose letters all cost the same. */
+const INITIALS = /^\p{Lu}{2,4}$/u;
+const INITIAL = 2.4;
+const SHORTEST_PART = 4;
+const LONGEST_COMPOUND = 40;
 
 const costOf = (model: SpellingModel, word: string): number => model.cost(EDGE + word + EDGE, 1);
 
@@ -15,6 +22,7 @@ const costOf = (model: SpellingModel, word: string): number => model.cost(EDGE +
 export class PageLanguage {
   readonly #model: SpellingModel;
   readonly #english: SpellingModel;
+  readonly #wholeCosts = new Map<string, number>();
   readonly #letterCosts = new Map<string, number>();
 
   /** The words that were read for sure choose the model, since a first reading comes before the language is known. */
@@ -38,18 +46,32 @@ export class PageLanguage {
 
   wordCost(written: string, { mayBeTail = false, mayBeHead = false } = {}): number {
     const word = folded(written);
+    const asInitials = INITIALS.test(written) ? INITIAL * written.length : Number.POSITIVE_INFINITY;
+    const whole = Math.min(this.#wholeCost(word), asInitials);
+    if (whole < COMMON && !mayBeHead && !mayBeTail) return whole;
     return Math.min(
-      costOf(this.#model, word),
+      whole,
       costOf(this.#english, word) + BORROWING,
+      this.#compoundCost(word),
       mayBeTail ? this.#model.cost(word + EDGE, 0) + DIVIDING : Number.POSITIVE_INFINITY,
       mayBeHead ? this.#model.cost(EDGE + word, 1) + DIVIDING : Number.POSITIVE_INFINITY,
     );
+  }
+
+  #wholeCost(word: string): number {
+    return remember(this.#wholeCosts, word, () => costOf(this.#model, word));
+  }
+
+  /** A compound must cost no more than its parts, or the search would put a space into it. */
+  #compoundCost(word: string): number {
+    const cuts = range(word.length > LONGEST_COMPOUND ? 0 : word.length - SHORTEST_PART + 1).slice(SHORTEST_PART);
+    return Math.min(...cuts.map((cut) => this.#wholeCost(word.slice(0, cut)) + this.#wholeCost(word.slice(cut))));
   }
 
   /** The mean log-probability of the letters and word ends of a text, by spelling alone. */
   likelihood(text: string): number | undefined {
     const words = text.match(/\p{L}+/gu);
     if (!words) return undefined;
-    return -sum(words.map((word) => this.wordCost(word))) / sum(words.map(({ length }) => length + 1));
+    return -sum(words.map((word) => this.wordCost(word.toLowerCase()))) / sum(words.map(({ length }) => length + 1));
   }
 }
