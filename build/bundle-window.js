@@ -11,7 +11,6 @@ export async function bundleWindow() {
       recursive: true,
       filter: (path) => !/quickjs/.test(path),
     });
-  cpSync(`${PDFJS}/legacy/build/pdf.min.mjs`, "dist/window/pdfjs/pdf.mjs");
   cpSync(`${PDFJS}/legacy/build/pdf.worker.min.mjs`, "dist/window/pdfjs/worker.mjs");
   for (const file of ["index.html", "icon.svg"]) cpSync(`renderer/${file}`, `dist/window/${file}`);
   const { metafile } = await build({

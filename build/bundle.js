@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { bundleDesktop } from "./bundle-desktop.js";
 import { bundleLibrary } from "./bundle-library.js";
 import { bundleLlama } from "./bundle-llama.js";
+import { bundlePdfjs } from "./bundle-pdfjs.js";
 import { bundleWindow } from "./bundle-window.js";
 import { copyPackages, copyRuntime } from "./copy-packages.js";
 import { sourcesIn } from "./sources.js";
@@ -49,6 +50,7 @@ async function compile(name, sources, run) {
 
 copyRuntime();
 copyPackages();
+await bundlePdfjs();
 stamp("graphs", [
   "main/engines/neural/inference/weights.ts",
   "main/engines/neural/inference/decoding.ts",

@@ -14,6 +14,7 @@ export interface Tag {
 export type Inline = string | Tag;
 
 export const TAG_PATTERN = /‹(?:\/\d{1,4}|\d{1,4}\/?)›/g;
+const AROUND_TAGS = new RegExp(`(${TAG_PATTERN.source})`);
 /** Keeps text that happens to look like a tag from being one. */
 const WORD_JOINER = "\u2060";
 
@@ -22,7 +23,8 @@ export function spellTag({ kind, id }: Tag): Markup {
 }
 
 export function toMarkup(inlines: readonly Inline[]): Markup {
-  const escaped = (text: string): string => text.replace(TAG_PATTERN, (like) => `‹${WORD_JOINER}${like.slice(1)}`);
+  const escaped = (text: string): string =>
+    text.includes("‹") ? text.replace(TAG_PATTERN, (like) => `‹${WORD_JOINER}${like.slice(1)}`) : text;
   let markup = "";
   let text = "";
   for (const inline of inlines) {
@@ -36,7 +38,8 @@ export function toMarkup(inlines: readonly Inline[]): Markup {
 }
 
 export function parseMarkup(markup: Markup): Inline[] {
-  return markup.split(new RegExp(`(${TAG_PATTERN.source})`)).flatMap((part, index): Inline[] => {
+  if (!markup.includes("‹")) return markup ? [markup] : [];
+  return markup.split(AROUND_TAGS).flatMap((part, index): Inline[] => {
     if (index % 2 === 0) return part ? [part.replaceAll(`‹${WORD_JOINER}`, "‹")] : [];
     const kind = part[1] === "/" ? "close" : part.endsWith("/›") ? "atom" : "open";
     return [{ kind, id: Number(part.replace(/\D/g, "")) }];

@@ -9,7 +9,7 @@ import { splitSentences } from "../language/sentences.ts";
 import type { Aids } from "../resources/aids.ts";
 import { idOf, sliceParts } from "../segments/parts.ts";
 import { Tagging } from "../segments/tagging.ts";
-import { last, once } from "../support/lists.ts";
+import { last, once, remember, rememberRecent } from "../support/lists.ts";
 
 export interface Keyed {
   key: string;
@@ -55,6 +55,25 @@ export function cutParagraph(
 /** How far a neighbouring sentence is looked for, in characters. */
 const REACH = 600;
 
+interface Listing {
+  blocks: Part[];
+  places: Map<string, number>;
+}
+
+const RECENT_PAGES = 48;
+const listings = new WeakMap<Content, Map<number, Listing>>();
+
+/** The blocks of a block's page. Every segment asks, so they are listed anew only when a block has been added. */
+function listingWith(content: Content, block: string): Listing {
+  const page = pageOfBlock(block);
+  const recent = remember(listings, content, () => new Map<number, Listing>());
+  if (!recent.get(page)?.places.has(block)) recent.delete(page);
+  return rememberRecent(recent, RECENT_PAGES, page, () => {
+    const blocks = content.blocks(page);
+    return { blocks, places: new Map(blocks.map((part, at) => [part.block, at])) };
+  });
+}
+
 /** The sentence before or after some parts, on the page where they begin or end. */
 function neighbourOf(
   content: Content,
@@ -63,8 +82,8 @@ function neighbourOf(
   language: Language,
 ): string | undefined {
   const edge = side === "before" ? parts[0] : last(parts);
-  const blocks = content.blocks(pageOfBlock(edge.block));
-  const at = blocks.findIndex(({ block }) => block === edge.block);
+  const { blocks, places } = listingWith(content, edge.block);
+  const at = places.get(edge.block) ?? -1;
   const outward =
     side === "before"
       ? [{ ...edge, start: 0, end: edge.start }, ...blocks.slice(Math.max(0, at - 3), at).reverse()]

@@ -7,7 +7,7 @@ import { isInTarget } from "../../../language/detect-language.ts";
 import type { Termbase } from "../../../resources/termbase/termbase.ts";
 import { splice } from "../../../segments/links.ts";
 import { digestOf } from "../../../support/digest.ts";
-import { best, once, range, remember } from "../../../support/lists.ts";
+import { best, once, range, rememberRecent } from "../../../support/lists.ts";
 import { Attempts } from "./attempts.ts";
 import { splitFields } from "./fields.ts";
 import { Guard } from "./guard.ts";
@@ -18,7 +18,8 @@ import { joinTranslations, type Sentence, sliceSentence, type Translation, uncha
 import { TermbaseGuard } from "./termbase-guard.ts";
 
 const ALTERNATIVES = 4;
-const MOST_REMEMBERED = 20_000;
+/** Each takes some kilobytes, with its alignment. */
+const MOST_REMEMBERED = 8000;
 
 const digestOfExamples = ({ examples }: Sentence): string => (examples ? digestOf(examples) : "");
 
@@ -55,9 +56,8 @@ export class TextTranslator {
 
   /** The sentence must be folded. A repeat is translated once. */
   sentence(sentence: Sentence): Promise<Translation> {
-    if (this.#done.size > MOST_REMEMBERED) this.#done.clear();
     const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}${sentence.fields}\n${sentence.text}${digestOfExamples(sentence)}`;
-    return remember(this.#done, key, async () => {
+    return rememberRecent(this.#done, MOST_REMEMBERED, key, async () => {
       const terms = this.#terms;
       const labels = terms?.labelsOf(sentence);
       if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));

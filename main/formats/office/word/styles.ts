@@ -95,4 +95,8 @@ export class Styles {
   }
 }
 
-const styleIdOf = (paragraph: Element): string | undefined => attribute(child(paragraph, "w:pPr", "w:pStyle"), "val");
+/** Every run asks, and a paragraph without properties would be searched to its end each time. */
+const styleIds = new WeakMap<Element, { id: string | undefined }>();
+
+const styleIdOf = (paragraph: Element): string | undefined =>
+  remember(styleIds, paragraph, () => ({ id: attribute(child(paragraph, "w:pPr", "w:pStyle"), "val") })).id;

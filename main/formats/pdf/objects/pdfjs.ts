@@ -1,17 +1,26 @@
+import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { getDocument, PDFDocumentProxy } from "pdfjs-dist";
 import { LIMITS } from "../../../../shared/limits.ts";
-import { builtFile } from "../../../support/folders.ts";
+import { builtFile, packageFile } from "../../../support/folders.ts";
 import { once } from "../../../support/lists.ts";
 
 /** The window has the same files. */
 const partOfPdfjs = (name: string): string => builtFile("window", "pdfjs", name);
 
-export const loadPdfjs = once(async () => {
-  // pdf.js loads the canvas library, which would index every font on the machine. Only rendering needs those.
+export const loadCanvas = once((): typeof import("@napi-rs/canvas") => {
+  // It would index every font on the machine. Only rendering needs those.
   process.env.DISABLE_SYSTEM_FONTS_LOAD = "1";
-  const pdfjs: typeof import("pdfjs-dist") = await import(pathToFileURL(partOfPdfjs("pdf.mjs")).href);
-  pdfjs.GlobalWorkerOptions.workerSrc = pathToFileURL(partOfPdfjs("worker.mjs")).href;
+  return createRequire(import.meta.url)("@napi-rs/canvas");
+});
+
+/** As `build/bundle-pdfjs.js` has made it. */
+export const loadPdfjs = once(async () => {
+  for (const name of ["DOMMatrix", "Path2D"] as const)
+    Object.defineProperty(globalThis, name, { configurable: true, get: () => loadCanvas()[name] });
+  const urlOf = (file: string): string => pathToFileURL(packageFile(`pdfjs-dist/${file}`)).href;
+  const pdfjs: typeof import("pdfjs-dist") = await import(urlOf("pdf.mjs"));
+  pdfjs.GlobalWorkerOptions.workerSrc = urlOf("pdf.worker.mjs");
   return pdfjs;
 });
 

@@ -1,17 +1,30 @@
 import type { PDFPageProxy } from "pdfjs-dist";
 import { once } from "../../../support/lists.ts";
+import { loadCanvas } from "../objects/pdfjs.ts";
 import { blank, type Raster } from "./raster.ts";
 
-const loadCanvas = once(async () => {
-  const canvas = await import("@napi-rs/canvas");
-  // For fonts that a PDF names but does not embed.
-  (canvas.GlobalFonts as unknown as { enableSystemFonts(folders: string[]): void }).enableSystemFonts([]);
+/**
+ * pdf.js draws text as paths, except in a font that the PDF names but does not embed. Indexing the machine's fonts takes
+ * longer than rendering a page, so it waits until then.
+ */
+const canvasWithFonts = once(() => {
+  const canvas = loadCanvas();
+  const fonts = canvas.GlobalFonts as unknown as { enableSystemFonts(folders: string[]): void };
+  const index = once(() => [fonts.enableSystemFonts([])]);
+  const context = Object.getPrototypeOf(canvas.createCanvas(1, 1).getContext("2d"));
+  for (const name of ["fillText", "strokeText", "measureText"]) {
+    const method = context[name];
+    context[name] = function (...values: unknown[]): unknown {
+      index();
+      return method.apply(this, values);
+    };
+  }
   return canvas;
 });
 
 /** A page as a viewer shows it, on white, at `scale` pixels a point. */
 export async function renderPage(page: PDFPageProxy, scale: number): Promise<Raster> {
-  const { createCanvas } = await loadCanvas();
+  const { createCanvas } = canvasWithFonts();
   const viewport = page.getViewport({ scale });
   const raster = blank(Math.max(1, Math.round(viewport.width)), Math.max(1, Math.round(viewport.height)), 3);
   const canvas = createCanvas(raster.width, raster.height);

@@ -1,7 +1,7 @@
 import { last, median, quantile, splitWhere } from "../../../support/lists.ts";
 import { BEYOND_EUROPE, IDEOGRAPHIC, RIGHT_TO_LEFT, UNSPACED } from "../../../support/scripts.ts";
 import type { Glyph } from "../objects/glyph.ts";
-import type { Run, Style } from "../page.ts";
+import type { Ink, Run, Style } from "../page.ts";
 import { type Letter, lettersOf } from "./letters.ts";
 import { evenSmallCapitals, withSpacedWordsJoined } from "./spelling.ts";
 import { spelled, unshape } from "./unshaping.ts";
@@ -21,7 +21,7 @@ function styleOf({ glyph, size }: Letter, doubled: boolean): Style {
   const { font, ink } = glyph.show;
   const slanted = Math.abs(a * c + b * d) > 0.15 * Math.abs(a * d - b * c);
   // A fill stroked in its own colour, or drawn twice, stands in for a bold face.
-  const thickened = !!ink.fill && JSON.stringify(ink.fill) === JSON.stringify(ink.stroke?.paint);
+  const thickened = !!ink.fill && !!ink.stroke && JSON.stringify(ink.fill) === JSON.stringify(ink.stroke.paint);
   return {
     family: font.traits.family,
     font: font.traits.name,
@@ -33,15 +33,18 @@ function styleOf({ glyph, size }: Letter, doubled: boolean): Style {
   };
 }
 
+function isSameInk(a: Ink, b: Ink): boolean {
+  const isPlainlySame = a.fill === b.fill && a.stroke === b.stroke && a.opacity === b.opacity;
+  return isPlainlySame || JSON.stringify(a) === JSON.stringify(b);
+}
+
 function continues(letter: Letter, before: Letter): boolean {
   const { show } = letter.glyph;
   const gap = (letter.left - before.right) / letter.size;
   const other = before.glyph.show;
   const alike =
     show === other ||
-    (show.font === other.font &&
-      show.marks.tag === other.marks.tag &&
-      JSON.stringify(show.ink) === JSON.stringify(other.ink));
+    (show.font === other.font && show.marks.tag === other.marks.tag && isSameInk(show.ink, other.ink));
   const level = letter.angle === before.angle && Math.abs(letter.baseline - before.baseline) < 0.08 * letter.size;
   return alike && level && Math.abs(letter.size - before.size) < 0.02 * letter.size && gap > -0.35 && gap < 0.72;
 }

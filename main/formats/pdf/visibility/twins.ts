@@ -4,19 +4,27 @@ import type { Glyph } from "../objects/glyph.ts";
 
 /** Copies of a glyph nearer than this, in ems, are one letter drawn twice. */
 const TWIN_DISTANCE = 0.14;
+/** In points. */
+const CELL = 64;
+
+const cellOf = (place: number): number => (place / CELL) | 0;
+/** Cells and letters that share a key only cost a few more comparisons. */
+const keyOf = (column: number, row: number, text: string): number =>
+  ((column & 0x3ff) << 20) | ((row & 0x3ff) << 10) | (text.charCodeAt(0) & 0x3ff);
 
 /** Of the copies of one letter, all but one get that one as their `twinOf`. */
 export function markTwins(glyphs: Glyph[]): void {
-  const rows = new Map<string, Glyph[]>();
+  const cells = new Map<number, Glyph[]>();
   for (const glyph of glyphs.toReversed()) {
     if (glyph.hidden || !glyph.text.trim()) continue;
-    const { x, y, box } = glyph;
-    const reach = Math.min(TWIN_DISTANCE * glyph.size, 0.5 * Math.min(widthOf(box), heightOf(box)));
-    const rowAt = (offset: number): string => `${Math.floor((y + offset) / 32)}${glyph.text}`;
-    const same = (other: Glyph): boolean => Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach;
-    const below = rowAt(-reach);
-    const above = rowAt(reach);
-    const upper = rows.get(below)?.find(same) ?? (above === below ? undefined : rows.get(above)?.find(same));
+    const { x, y, box, text } = glyph;
+    const reach = Math.min(TWIN_DISTANCE * glyph.size, 0.5 * Math.min(widthOf(box), heightOf(box)), CELL / 2);
+    const same = (other: Glyph): boolean =>
+      Math.abs(other.x - x) < reach && Math.abs(other.y - y) < reach && other.text === text;
+    let upper: Glyph | undefined;
+    for (let row = cellOf(y - reach); row <= cellOf(y + reach); row++)
+      for (let column = cellOf(x - reach); column <= cellOf(x + reach); column++)
+        upper ??= cells.get(keyOf(column, row, text))?.findLast(same);
     // An outline, or a letter drawn again where a clip cut it, adds nothing to the letter under it.
     const { ink } = glyph.show;
     const addsNothing =
@@ -25,9 +33,9 @@ export function markTwins(glyphs: Glyph[]): void {
       upper.y === y &&
       !!ink.fill &&
       (!upper.show.ink.fill || JSON.stringify(upper.show.ink) === JSON.stringify(ink));
-    if (addsNothing) upper.twinOf = glyph;
+    if (upper && addsNothing) upper.twinOf = glyph;
     else glyph.twinOf = upper;
-    if (!glyph.twinOf) remember(rows, rowAt(0), () => []).unshift(glyph);
+    if (!glyph.twinOf) remember(cells, keyOf(cellOf(x), cellOf(y), text), () => []).push(glyph);
   }
   for (const glyph of glyphs) while (glyph.twinOf?.twinOf) glyph.twinOf = glyph.twinOf.twinOf;
 }
