@@ -1,4 +1,4 @@
-import { type Box, heightOf, inFrame, overlapX, widthOf } from "../../../../shared/geometry.ts";
+import { type Box, grow, heightOf, inFrame, overlapX, touches, union, widthOf } from "../../../../shared/geometry.ts";
 import { LANGUAGES, type Language, type Script } from "../../../../shared/languages.ts";
 import { Grid } from "../../../support/grid.ts";
 import { last, splitWhere } from "../../../support/lists.ts";
@@ -121,8 +121,13 @@ export function claimShapes(lines: Line[], shapes: Rule[], angle: number): Rule[
     top: line.top - 0.4 * line.size,
     bottom: line.bottom + 0.25 * line.size,
   }));
-  return shapes.filter(({ shape, ...turned }) => {
-    const box = inFrame(turned, angle);
-    return !(shape && heightOf(box) < 40 && grid.near(box).some((line) => claim(box, shape, line)));
+  const reach = inFrame({ ...grow(union(lines), Math.max(0, ...lines.map(({ size }) => size))), angle }, 0);
+  const left = shapes.filter((rule) => {
+    const { shape } = rule;
+    if (!shape || !touches(inFrame(rule, 0), reach)) return true;
+    const box = inFrame(rule, angle);
+    return !(heightOf(box) < 40 && grid.near(box).some((line) => claim(box, shape, line)));
   });
+  // The same list keeps its grid.
+  return left.length < shapes.length ? left : shapes;
 }

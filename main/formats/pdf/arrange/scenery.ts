@@ -8,33 +8,23 @@ import {
   intersection,
   widthOf,
 } from "../../../../shared/geometry.ts";
-import { Grid } from "../../../support/grid.ts";
 import type { Page } from "../page.ts";
+import { type Nearby, turnedGrid } from "./turned-grid.ts";
 
 /** A page's rules, fills and pictures, seen in the frame of one angle. */
 export class Scenery {
   readonly page: Box;
   /** Ink that is not text, and the curved edges of shapes. */
-  readonly clutter: Grid<Box>;
-  readonly #rules: Grid<Box>;
-  readonly #areas: Grid<Box>;
+  readonly clutter: Nearby;
+  readonly #rules: Nearby;
+  readonly #areas: Nearby;
 
   constructor({ box, rules, areas, clutter = [] }: Omit<Page, "number" | "blocks">, angle: number) {
     this.page = inFrame({ ...box, angle: 0 }, angle);
-    this.clutter = new Grid(
-      64,
-      clutter.map((one) => inFrame(one, angle)),
-    );
-    const turned = rules.map((rule) => inFrame(rule, angle));
+    this.clutter = turnedGrid(64, clutter, angle);
     // A rule that runs askew to the text has no useful box in this frame.
-    this.#rules = new Grid(
-      48,
-      turned.filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 8),
-    );
-    this.#areas = new Grid(
-      48,
-      areas.map((area) => inFrame(area, angle)),
-    );
+    this.#rules = turnedGrid(48, rules, angle, (rule) => Math.min(widthOf(rule), heightOf(rule)) < 8);
+    this.#areas = turnedGrid(48, areas, angle);
   }
 
   /** Whether a rule or the edge of an area cuts through the `gap` between two pieces of text. */
