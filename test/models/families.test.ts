@@ -117,6 +117,7 @@ test.each(Object.keys(TARGETS))("in int8, %s stays near float, and aligns along 
   );
   for (const [row, { score, attention }] of rough.entries()) {
     expect(Math.abs(score - exact[row].score)).toBeLessThan(0.1);
+    for (const [at, share] of attention[0].entries()) expect(share).toBeCloseTo(exact[row].attention[0][at], 1);
     for (const shares of attention) {
       expect(shares).toHaveLength(sources[row].pieces.length);
       expect(shares.reduce((total, share) => total + share)).toBeCloseTo(1, 4);

@@ -5,8 +5,8 @@ import type { Tensor } from "./runtime.ts";
 
 export const MASKED = -1e9;
 
-/** What a row asked of the source at one step, from which its alignment is worked out. */
-export type Query = Float32Array | undefined;
+/** Gives how much a row attended to each source piece at one step, in the mean of the heads that align best. */
+export type Attended = () => Float32Array;
 
 /** A stride notes the piece, its log probability and the query of each step. */
 export const noteLengthOf = ({ num_heads, d_kv }: Architecture): number => 2 + num_heads * d_kv;
@@ -47,7 +47,8 @@ export interface Step {
 export interface Stepped {
   scores: Scores;
   state: Float32Array;
-  query: Float32Array;
+  /** This one lasts. */
+  attended: Attended;
 }
 
 /** What a batch has attended to so far. It starts with one row per source. */

@@ -1,7 +1,8 @@
-import { type Cache, cacheNames, type Feeds, paddingMask, type Step, type Stepped } from "./decoding.ts";
+import { alignmentKeysOf, attentionOf } from "./alignment.ts";
+import { type Attended, type Cache, cacheNames, type Feeds, paddingMask, type Step, type Stepped } from "./decoding.ts";
 import type { Architecture } from "./model-config.ts";
 import type { OutputLayer } from "./output-layer.ts";
-import { floats, type InferenceSession, integers } from "./runtime.ts";
+import { floats, type InferenceSession, integers, rowOf } from "./runtime.ts";
 
 export interface DeviceGraphs {
   decoder: InferenceSession;
@@ -17,10 +18,11 @@ export class DeviceCache implements Cache {
   readonly #config: Architecture;
   #held: Feeds = {};
   #lengths: number[] = [];
+  #keys: Float32Array[] = [];
   #longest = 0;
 
   constructor(graphs: DeviceGraphs, config: Architecture) {
-    this.encoded = cacheNames(config, "source");
+    this.encoded = [...cacheNames(config, "source"), "alignment_keys"];
     this.#graphs = graphs;
     this.#config = config;
   }
@@ -28,7 +30,8 @@ export class DeviceCache implements Cache {
   add(encoded: Feeds, lengths: number[]): void {
     const dims = [lengths.length, this.#config.num_heads, 0, this.#config.d_kv];
     for (const name of cacheNames(this.#config, "past")) this.#held[name] = floats(new Float32Array(0), dims);
-    for (const name of this.encoded) this.#held[name] = encoded[name];
+    for (const name of cacheNames(this.#config, "source")) this.#held[name] = encoded[name];
+    this.#keys = alignmentKeysOf(encoded, lengths);
     this.#lengths = lengths;
     this.#longest = Math.max(...lengths);
   }
@@ -56,10 +59,21 @@ export class DeviceCache implements Cache {
 
   async step({ embeddings, positions, needs }: Step): Promise<Stepped[]> {
     const outputs = await this.run({ embeddings: floats(embeddings, [needs.length, this.#config.d_model]) }, positions);
-    return this.#graphs.outputLayer.complete(outputs, needs);
+    return this.#graphs.outputLayer.complete(
+      outputs,
+      needs,
+      needs.map((_, row) => this.attended(row, rowOf(outputs.alignment, row))),
+    );
+  }
+
+  /** The device gives only the query, so the attention is worked out here if it is wanted. */
+  attended(row: number, query: Float32Array): Attended {
+    const keys = this.#keys[row];
+    return () => attentionOf(this.#config, query, keys);
   }
 
   async keep(rows: number[]): Promise<void> {
+    this.#keys = rows.map((row) => this.#keys[row]);
     this.#lengths = rows.map((row) => this.#lengths[row]);
     for (const [name, cache] of Object.entries(this.#held)) {
       if (cache.dims[0] === rows.length && rows.every((from, to) => from === to)) continue;

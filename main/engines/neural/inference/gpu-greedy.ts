@@ -1,5 +1,5 @@
 import { range } from "../../../support/lists.ts";
-import { type Feeds, noteLengthOf, type Query } from "./decoding.ts";
+import { type Attended, type Feeds, noteLengthOf } from "./decoding.ts";
 import type { DeviceCache } from "./device-cache.ts";
 import type { Embedder } from "./embedder.ts";
 import type { Architecture } from "./model-config.ts";
@@ -17,14 +17,14 @@ export interface StrideGraphs {
 }
 
 /** Greedy decoding on a GPU: runs several steps ahead of the search, and reads them back at once. */
-export class GpuGreedy implements Stepper<Query> {
+export class GpuGreedy implements Stepper<Attended> {
   readonly #graphs: StrideGraphs;
   readonly #embedder: Embedder;
   readonly #mostSteps: number;
   readonly #noteLength: number;
   /** The device's row for each of the search's. */
   #rows: number[];
-  #ahead: Prediction<Query>[][] = [];
+  #ahead: Prediction<Attended>[][] = [];
   #steps = 0;
 
   constructor(graphs: StrideGraphs, embedder: Embedder, config: Architecture, rows: number, mostSteps: number) {
@@ -35,9 +35,9 @@ export class GpuGreedy implements Stepper<Query> {
     this.#rows = range(rows);
   }
 
-  async step(pieces: number[]): Promise<Prediction<Query>[]> {
+  async step(pieces: number[]): Promise<Prediction<Attended>[]> {
     if (this.#ahead.length === 0) this.#ahead = await this.#stride(pieces);
-    const predictions = this.#ahead.shift() as Prediction<Query>[];
+    const predictions = this.#ahead.shift() as Prediction<Attended>[];
     return this.#rows.map((row) => predictions[row]);
   }
 
@@ -45,7 +45,7 @@ export class GpuGreedy implements Stepper<Query> {
     this.#rows = rows.map((row) => this.#rows[row]);
   }
 
-  async #stride(pieces: number[]): Promise<Prediction<Query>[][]> {
+  async #stride(pieces: number[]): Promise<Prediction<Attended>[][]> {
     const { cache, fetcher } = this.#graphs;
     const embedder = this.#embedder;
     const count = pieces.length;
@@ -69,7 +69,10 @@ export class GpuGreedy implements Stepper<Query> {
         const start = (row * steps + step) * this.#noteLength;
         const [piece, logProbability] = notes.subarray(start);
         if (!Number.isFinite(logProbability)) throw new Error("the model gave no numbers");
-        return { candidates: [{ piece, logProbability }], note: notes.subarray(start + 2, start + this.#noteLength) };
+        return {
+          candidates: [{ piece, logProbability }],
+          note: cache.attended(row, notes.subarray(start + 2, start + this.#noteLength)),
+        };
       }),
     );
   }

@@ -7,6 +7,8 @@ import { floats } from "./runtime.ts";
 /** One path of a search. */
 export interface CachedRow {
   source: Block[];
+  /** The source's, in pieces. */
+  length: number;
   past: Block[];
   steps: number;
 }
@@ -29,7 +31,7 @@ export class HostCache {
     const source: Block[] = [];
     for (let position = 0; position < length; position++)
       this.#source.write(source, position, encoded, first + position);
-    return { source, past: [], steps: 0 };
+    return { source, length, past: [], steps: 0 };
   }
 
   /** Appends a token of the decoder's outputs. */
@@ -37,10 +39,11 @@ export class HostCache {
     this.#past.write(row.past, row.steps++, outputs, token);
   }
 
-  duplicate({ source, past, steps }: CachedRow): CachedRow {
+  duplicate({ source, length, past, steps }: CachedRow): CachedRow {
     return {
       source: source.map((block) => this.#source.duplicate(block)),
       past: past.map((block) => this.#past.duplicate(block)),
+      length,
       steps,
     };
   }

@@ -1,6 +1,6 @@
 import type { Vote } from "./adaptation/vote.ts";
 import { type Candidate, dictatedPiece, likeliestAmong, likeliestPieces } from "./candidates.ts";
-import type { Cache, Need, Query, Stepped } from "./decoding.ts";
+import type { Attended, Cache, Need, Stepped } from "./decoding.ts";
 import type { Embedder } from "./embedder.ts";
 import type { EncodedSource } from "./encoded.ts";
 import type { Prediction, Stepper } from "./search.ts";
@@ -12,7 +12,6 @@ const VOTING_GROUPS = 4;
 interface Row {
   source: EncodedSource;
   vote: Vote | undefined;
-  attend(query: Float32Array): Float32Array;
   /** The pieces that the decoder has been given, after the start piece. */
   history: number[];
 }
@@ -24,19 +23,19 @@ function fittingPieces({ source: { typed }, history }: Row): Uint8Array | undefi
   return begun[history.slice(pieces.length).reduce((spelled, piece) => spelled + (begun[spelled]?.[piece] ?? 0), 0)];
 }
 
-function candidatesOf(row: Row, { state, scores, query }: Stepped): Candidate[] {
+function candidatesOf(row: Row, { state, scores, attended }: Stepped): Candidate[] {
   const { source, vote, history } = row;
   if (history.length === 0 && source.first !== undefined) return [{ piece: source.first, logProbability: 0 }];
   const own = likeliestPieces(scores);
   if (source.dictated) return [dictatedPiece(source.dictated[history.length], own[0], scores)];
   const fitting = fittingPieces(row);
   const likeliest = fitting ? likeliestAmong(fitting, own[0], scores) : own;
-  const candidates = vote ? vote({ state, scores, attention: row.attend(query), history, likeliest }) : likeliest;
+  const candidates = vote ? vote({ state, scores, attention: attended(), history, likeliest }) : likeliest;
   return fitting ? candidates.filter(({ piece }) => fitting[piece]) : candidates;
 }
 
 /** Steps the decoder, and works out each row's candidates on the host. */
-export class HostStepper implements Stepper<Query> {
+export class HostStepper implements Stepper<Attended> {
   readonly #cache: Cache;
   readonly #embedder: Embedder;
   readonly #search: { beam: number; groups: number };
@@ -58,7 +57,7 @@ export class HostStepper implements Stepper<Query> {
     this.#steps = rows[0].source.typed?.pieces.length ?? 0;
   }
 
-  async step(pieces: number[], count: number): Promise<Prediction<Query>[]> {
+  async step(pieces: number[], count: number): Promise<Prediction<Attended>[]> {
     const rows = this.#rows;
     if (this.#steps > 0) for (const [at, { history }] of rows.entries()) history.push(pieces[at]);
     const stepped = await this.#cache.step({
@@ -68,7 +67,7 @@ export class HostStepper implements Stepper<Query> {
     });
     return rows.map((row, at) => ({
       candidates: candidatesOf(row, stepped[at]).slice(0, count),
-      note: row.source.align ? stepped[at].query.slice() : undefined,
+      note: stepped[at].attended,
     }));
   }
 

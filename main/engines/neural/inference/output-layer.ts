@@ -1,6 +1,6 @@
 import { once, range } from "../../../support/lists.ts";
 import { bestGroups, type Scores } from "./candidates.ts";
-import type { Feeds, Need, Stepped } from "./decoding.ts";
+import type { Attended, Feeds, Need, Stepped } from "./decoding.ts";
 import { openGraph } from "./graph-cache.ts";
 import { type Backend, dataOf, floats, type InferenceSession, integers, rowOf, type Tensor } from "./runtime.ts";
 import { readShortlists, type Shortlist } from "./shortlists.ts";
@@ -26,9 +26,14 @@ export class OutputLayer {
   }
 
   /** Completes a step from the decoder's outputs. Scores are views of tensors, which are added to `used` for the caller to free. */
-  async complete({ decoded, states, alignment_query }: Feeds, needs: Need[], used: Tensor[] = []): Promise<Stepped[]> {
+  async complete(
+    { decoded, states }: Feeds,
+    needs: Need[],
+    attended: Attended[],
+    used: Tensor[] = [],
+  ): Promise<Stepped[]> {
     const found = await this.score(dataOf(decoded), needs, used);
-    return found.map((scores, row) => ({ scores, state: rowOf(states, row), query: rowOf(alignment_query, row) }));
+    return found.map((scores, row) => ({ scores, state: rowOf(states, row), attended: attended[row] }));
   }
 
   async score(decoded: Float32Array, needs: Need[], used: Tensor[]): Promise<Scores[]> {

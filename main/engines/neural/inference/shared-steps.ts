@@ -4,7 +4,7 @@ import type { Cache, Feeds, Step, Stepped } from "./decoding.ts";
 import { type CachedRow, HostCache } from "./host-cache.ts";
 import type { Architecture } from "./model-config.ts";
 import type { OutputLayer } from "./output-layer.ts";
-import { floats, type InferenceSession, release, type Tensor } from "./runtime.ts";
+import { floats, type InferenceSession, release, rowOf, type Tensor } from "./runtime.ts";
 
 interface Waiting extends Step, PromiseWithResolvers<Stepped[]> {
   rows(): CachedRow[];
@@ -101,9 +101,14 @@ export class SharedSteps {
     const outputs = await this.#session.run(feeds);
     used.push(feeds.embeddings, feeds.positions, ...Object.values(outputs));
     for (const [token, row] of rows.entries()) this.#cache.advance(row, outputs, token);
+    const attended = rows.map(({ length }, row) => {
+      const shares = rowOf(outputs.alignment, row).slice(0, length);
+      return () => shares;
+    });
     return this.#outputLayer.complete(
       outputs,
       batches.flatMap(({ needs }) => needs),
+      attended,
       used,
     );
   }

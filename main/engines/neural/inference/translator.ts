@@ -1,10 +1,10 @@
 import { once, range, splitWhere } from "../../../support/lists.ts";
 import { focusOf, packStates, type States } from "./adaptation/states.ts";
 import { voteOfExamples } from "./adaptation/vote.ts";
-import { attentionOf } from "./alignment.ts";
+import { alignmentKeysOf, attentionOf } from "./alignment.ts";
 import { PIECE_GROUP } from "./candidates.ts";
 import { type Decoders, decodersFor } from "./decoders.ts";
-import { type Cache, cacheNames, type Feeds, paddingMask, type Query } from "./decoding.ts";
+import { type Attended, type Cache, cacheNames, type Feeds, paddingMask } from "./decoding.ts";
 import { Embedder } from "./embedder.ts";
 import type { DecodedTarget, EncodedSource } from "./encoded.ts";
 import { ForcedDecoder } from "./forced-decoder.ts";
@@ -20,11 +20,6 @@ import { Weights } from "./weights.ts";
 const STUDY_SPAN = 256;
 /** Padding a source by more pieces than this costs more than another run of the encoder. */
 const MOST_PADDING = 20;
-
-/** For each source that has to be aligned with its target: [pieces, width]. */
-type AlignmentKeys = (Float32Array | undefined)[];
-
-const isAligned = ({ align, examples }: EncodedSource): boolean => !!(align || examples);
 
 const limitOf = ({ pieces, limit, dictated }: EncodedSource): number =>
   dictated?.length ?? limit ?? 2 * pieces.length + 10;
@@ -78,11 +73,10 @@ export class Translator {
       const graphs = isStriding ? await stride?.() : undefined;
       const mostSteps = Math.max(...own.map(limitOf));
       const cache = graphs?.cache ?? (await step());
-      const found = this.#search(own, beam, cache, (keys) =>
-        graphs
-          ? new GpuGreedy(graphs, this.#embedder, this.#config, own.length, mostSteps)
-          : this.#stepper(cache, own, beam, keys),
-      );
+      const stepper = graphs
+        ? new GpuGreedy(graphs, this.#embedder, this.#config, own.length, mostSteps)
+        : this.#stepper(cache, own, beam);
+      const found = this.#search(own, beam, cache, stepper);
       for (const [row, target] of (await found).entries()) targets.set(own[row], target);
     }
     return sources.map((source) => targets.get(source) as DecodedTarget);
@@ -100,12 +94,14 @@ export class Translator {
         "states",
         "alignment_query",
       ]);
+      const keys = alignmentKeysOf(encoded, lengths);
       const steps = states.dims[0] / part.length;
       for (const [row, { length }] of inputs.entries()) {
-        const keys = this.#keysOf(encoded, part, row);
         const rowsOf = (tensor: Tensor, step: number, count: number): Float32Array =>
           dataOf(tensor).subarray((row * steps + step) * tensor.dims[1], (row * steps + step + count) * tensor.dims[1]);
-        const foci = range(length).map((step) => focusOf(attentionOf(this.#config, rowsOf(queries, step, 1), keys)));
+        const foci = range(length).map((step) =>
+          focusOf(attentionOf(this.#config, rowsOf(queries, step, 1), keys[row])),
+        );
         found.push({ ...packStates(rowsOf(states, 0, length), width), foci });
       }
       release(states, queries, ...Object.values(encoded));
@@ -113,10 +109,9 @@ export class Translator {
     return found;
   }
 
-  #stepper(cache: Cache, sources: EncodedSource[], beam: number, keys: AlignmentKeys): HostStepper {
-    const rows = sources.map((source, row) => ({
+  #stepper(cache: Cache, sources: EncodedSource[], beam: number): HostStepper {
+    const rows = sources.map((source) => ({
       source,
-      attend: (query: Float32Array) => attentionOf(this.#config, query, keys[row] as Float32Array),
       vote: source.examples && this.voteOf(source.pieces, source.examples),
     }));
     const groups = Math.ceil(this.#config.vocab_size / PIECE_GROUP);
@@ -134,13 +129,13 @@ export class Translator {
     sources: EncodedSource[],
     beam: number,
     cache: Cache,
-    stepperFor: (keys: AlignmentKeys) => Stepper<Query>,
+    stepper: Stepper<Attended>,
   ): Promise<DecodedTarget[]> {
     const limits = sources.map(limitOf);
     try {
-      const keys = await this.#fillCache(cache, sources);
+      await this.#fillCache(cache, sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
-      const found = await search(stepperFor(keys), {
+      const found = await search(stepper, {
         beam,
         start: sources[0].typed?.pieces.at(-1) ?? start,
         end,
@@ -150,9 +145,7 @@ export class Translator {
       });
       return found.map(({ notes, ...target }, row) => ({
         ...target,
-        attention: sources[row].align
-          ? notes.map((query) => attentionOf(this.#config, query as Float32Array, keys[row] as Float32Array))
-          : undefined,
+        attention: sources[row].align ? notes.map((attended) => attended()) : undefined,
       }));
     } finally {
       cache.finish();
@@ -209,31 +202,18 @@ export class Translator {
     return encoded;
   }
 
-  #keysOf({ alignment_keys: keys }: Feeds, sources: EncodedSource[], row: number): Float32Array {
-    const start = (row * keys.size) / sources.length;
-    return dataOf(keys).subarray(
-      start,
-      start + sources[row].pieces.length * this.#config.num_heads * this.#config.d_kv,
-    );
-  }
-
-  /** Returns the alignment keys of the sources that ask for them. */
-  async #fillCache(cache: Cache, sources: EncodedSource[]): Promise<AlignmentKeys> {
-    const keys: AlignmentKeys = [];
+  async #fillCache(cache: Cache, sources: EncodedSource[]): Promise<void> {
     const isLimited = cache.encoderSpan < Number.POSITIVE_INFINITY;
     const isApart = ({ pieces }: EncodedSource, part: EncodedSource[]): boolean =>
       part.length * part[0].pieces.length >= cache.encoderSpan ||
       (isLimited && part[0].pieces.length - pieces.length > MOST_PADDING);
     for (const part of splitWhere(sources, isApart)) {
-      const wanted = [...(part.some(isAligned) ? ["alignment_keys"] : []), ...(part[0].typed ? ["source"] : [])];
-      const encoded = await this.encode(part, [...cache.encoded, ...wanted]);
+      const encoded = await this.encode(part, [...cache.encoded, ...(part[0].typed ? ["source"] : [])]);
       cache.add(
         encoded,
         part.map(({ pieces }) => pieces.length),
       );
       await this.#passTyped(cache, part[0], encoded);
-      keys.push(...part.map((source, row) => (isAligned(source) ? this.#keysOf(encoded, part, row) : undefined)));
     }
-    return keys;
   }
 }

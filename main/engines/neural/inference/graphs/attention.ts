@@ -21,7 +21,8 @@ export function attendPlainly(graph: Graph, { num_heads }: Architecture, project
 export interface StepAttention {
   /** Takes queries, keys and values side by side. Gives the mixed values, and then the keys and values to keep. */
   toPast(layer: number, projected: Value): Value[];
-  toSource(layer: number, query: Value): Value;
+  /** Gives the mixed values, and what the alignment is known by, should it follow this layer. */
+  toSource(layer: number, query: Value): { mixed: Value; alignment(): Value };
 }
 
 /** For one batch in float. What is kept is the whole longer cache. */
@@ -37,7 +38,9 @@ export function plainAttention(graph: Graph, config: Architecture): StepAttentio
       const parts = graph.split(graph.reshape(projected, 0, 1, -1), 3);
       return attention(graph, config, [...parts, "", "", positions, ...of(past, layer)], 3);
     },
-    toSource: (layer, query) =>
-      attention(graph, config, [graph.reshape(query, 0, 1, -1), ...of(source, layer), "", "", padding])[0],
+    toSource: (layer, query) => ({
+      mixed: attention(graph, config, [graph.reshape(query, 0, 1, -1), ...of(source, layer), "", "", padding])[0],
+      alignment: () => query,
+    }),
   };
 }

@@ -1,3 +1,4 @@
+import { range } from "../../../../support/lists.ts";
 import { BLOCK, type CacheKind, QUERY_ZERO } from "../decoding.ts";
 import type { Architecture } from "../model-config.ts";
 import type { StepAttention } from "./attention.ts";
@@ -50,7 +51,7 @@ interface Newest {
 /** Declares the inputs of one kind of cache. Queries and results are [rows, heads, 1, size]. */
 function attentionToBlocks(
   graph: Graph,
-  { num_heads: heads, d_kv: size }: Architecture,
+  { num_heads: heads, d_kv: size, alignment: { heads: aligning } }: Architecture,
   kind: CacheKind,
   bias?: Value,
 ) {
@@ -66,7 +67,7 @@ function attentionToBlocks(
   const exp = (scores: Value, top: Value): Value =>
     op("Exp", op("Clip", op("Sub", scores, top), graph.scalar(LOWEST_SCORE)));
 
-  return (layer: number, query: Value, newest?: Newest): Value => {
+  return (layer: number, query: Value, newest?: Newest): ReturnType<StepAttention["toSource"]> => {
     const part = (name: string, dims = [1, BLOCK[kind]], type?: "int8"): Value =>
       graph.input(`${kind}_${name}_${layer}`, [blocks, heads, ...dims], type);
     // Only a product of unsigned levels without a zero point takes the runtime's quick way, hence the offsets.
@@ -85,10 +86,16 @@ function attentionToBlocks(
     const sums = graph.cast(op("MatMulInteger", levels, part("values", [BLOCK[kind], size], "int8")), "float");
     const mixed = sumForRows(op("Mul", sums, step));
     const total = sumForRows(op("ReduceSum", odds, graph.indices(-1)));
-    if (!newest) return op("Div", mixed, total);
+    // [rows, positions]: the mean attention of the heads that align best.
+    const alignment = (): Value => {
+      const chosen = Float32Array.from(range(heads), (head) => (aligning.includes(head) ? 1 / aligning.length : 0));
+      const factors = graph.reshape(forBlocks(op("Div", graph.constant(chosen, [heads, 1, 1]), total)), 0, 1, heads);
+      return graph.reshape(op("Gather", op("MatMul", factors, graph.reshape(odds, 0, heads, -1)), table), 0, -1);
+    };
+    if (!newest) return { mixed: op("Div", mixed, total), alignment };
     // The runtime rounds the last few numbers of a tensor otherwise, so this one is made wide first.
     const own = exp(op("Expand", newest.score, graph.indices(size)), top);
-    return op("Div", op("Add", mixed, op("Mul", own, newest.value)), op("Add", total, own));
+    return { mixed: op("Div", op("Add", mixed, op("Mul", own, newest.value)), op("Add", total, own)), alignment };
   };
 }
 
@@ -107,7 +114,7 @@ export function blockAttention(graph: Graph, config: Architecture): StepAttentio
     toPast(layer, projected) {
       const [query, key, value] = graph.ops("Split", [inHeads(projected)], 3, { axis: 1, num_outputs: 3 });
       const score = graph.op("Add", [graph.op("FusedMatMul", [query, key], { transB: 1 }), newestPosition]);
-      return [toPast(layer, query, { score, value }), key, value];
+      return [toPast(layer, query, { score, value }).mixed, key, value];
     },
     toSource: (layer, query) => toSource(layer, inHeads(query)),
   };

@@ -64,9 +64,11 @@ export class TranslatorGraphs extends Sublayers {
   /** One step of any search, as far as the output layer. */
   step(backend: Backend): void {
     const graph = this.graph;
-    const { decoded, query, state, present } = this.#decoder(backend === "cpu-int8" ? blockAttention : plainAttention);
+    const { decoded, alignment, state, present } = this.#decoder(
+      backend === "cpu-int8" ? blockAttention : plainAttention,
+    );
     graph.output("decoded", decoded);
-    graph.output("alignment_query", query);
+    graph.output("alignment", alignment);
     graph.output("states", state);
     if (backend === "cpu-int8") outputLevels(graph, this.config, graph.op("Concat", present, { axis: 1 }));
     else this.#outputPresent(present);
@@ -118,7 +120,7 @@ export class TranslatorGraphs extends Sublayers {
   stride(unknownPiece: number): void {
     const graph = this.graph;
     const config = this.config;
-    const { decoded, query, present } = this.#decoder(plainAttention);
+    const { decoded, alignment: query, present } = this.#decoder(plainAttention);
     const outputLayer = new OutputGraphs(graph, this.linear, this.weights, config);
     const scores = outputLayer.scores(decoded, unknownPiece);
     const reduce = (how: string, values: Value, axis: number): Value => graph.op(how, [values, graph.indices(axis)]);
@@ -151,13 +153,13 @@ export class TranslatorGraphs extends Sublayers {
     for (const [index, name] of cacheNames(this.config, "present").entries()) this.graph.output(name, present[index]);
   }
 
-  #decoder(attentionFor: typeof plainAttention): { decoded: Value; query: Value; state: Value; present: Value[] } {
+  #decoder(attentionFor: typeof plainAttention): { decoded: Value; alignment: Value; state: Value; present: Value[] } {
     const graph = this.graph;
     const config = this.config;
     let x = graph.input("embeddings", ["rows", config.d_model]);
     const { toPast, toSource } = attentionFor(graph, config);
     const present: Value[] = [];
-    const queries: Value[] = [];
+    let alignment = x;
     let state = x;
     for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
       x = this.attend(x, own, (input) => {
@@ -166,14 +168,15 @@ export class TranslatorGraphs extends Sublayers {
         return mixed;
       });
       x = this.attend(x, across, (input) => {
-        queries.push(this.dense(input, [across.q], across.q));
-        return toSource(layer, queries[layer]);
+        const attended = toSource(layer, this.dense(input, [across.q], across.q));
+        if (layer === config.alignment.layer) alignment = attended.alignment();
+        return attended.mixed;
       });
       state = this.inputOf(x, feedForward.norm);
       x = this.feedForward(x, feedForward, state);
     }
     const factor = isT5(config) && config.tie_word_embeddings ? config.d_model ** -0.5 : 1;
-    return { state, decoded: this.finalNorm(x, "decoder", factor), query: queries[config.alignment.layer], present };
+    return { state, decoded: this.finalNorm(x, "decoder", factor), alignment, present };
   }
 
   /** Gives a flat value the rows and positions of the embeddings back. */
