@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { chmod, chown, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { chmod, chown, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { threadId } from "node:worker_threads";
 
@@ -22,7 +22,8 @@ function isRunning(pid: number): boolean {
 async function clearLeftovers(path: string): Promise<void> {
   for (const name of await readdir(dirname(path))) {
     const [, pid, tag] = /^\.interline-(\d+)-\d+-(\w+)\.tmp$/.exec(name) ?? [];
-    if (tag === tagOf(path) && !isRunning(Number(pid))) await rm(join(dirname(path), name), { force: true });
+    if (tag === tagOf(path) && !isRunning(Number(pid)))
+      await rm(join(dirname(path), name), { recursive: true, force: true });
   }
 }
 
@@ -62,5 +63,22 @@ export async function writeAtomically(path: string, data: Uint8Array | string, h
     await rename(temporary, path);
   } finally {
     await rm(temporary, { force: true });
+  }
+}
+
+/** A new folder appears with all its files whole, or not at all. It fails if the folder has appeared meanwhile. */
+export async function fillAtomically(path: string, fill: (folder: string) => Promise<void>): Promise<void> {
+  const temporary = temporarySibling(path);
+  await clearLeftovers(path).catch(() => undefined);
+  await mkdir(temporary);
+  try {
+    await fill(temporary);
+    for (const name of await readdir(temporary)) {
+      const file = await open(join(temporary, name), "r+");
+      await file.sync().finally(() => file.close());
+    }
+    await rename(temporary, path);
+  } finally {
+    await rm(temporary, { recursive: true, force: true });
   }
 }

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { writeAtomically } from "../../../support/atomic-write.ts";
+import { fillAtomically } from "../../../support/atomic-write.ts";
 import { builtFile, dataFolder } from "../../../support/folders.ts";
 import type { GraphName } from "./graphs/build.ts";
 import { readArchitecture } from "./model-config.ts";
 import { filesOf, isIn } from "./model-files.ts";
-import { type Backend, type InferenceSession, openSession } from "./runtime.ts";
+import { type Backend, type InferenceSession, openSession, saveForMapping } from "./runtime.ts";
 
 export function digest(...parts: unknown[]): string {
   return createHash("sha1").update(JSON.stringify(parts)).digest("hex").slice(0, 12);
@@ -27,15 +27,19 @@ export const graphFolder = (): string => join(dataFolder(), "graphs");
 async function clear(prefix: string, kept?: string): Promise<void> {
   const files = await readdir(graphFolder()).catch(() => []);
   const outdated = files.filter((other) => other.startsWith(prefix) && other !== kept);
-  await Promise.all(outdated.map((other) => rm(join(graphFolder(), other), { force: true })));
+  await Promise.all(outdated.map((other) => rm(join(graphFolder(), other), { recursive: true, force: true })));
 }
 
 export const forgetGraphs = (model: string): Promise<void> => clear(`${digest(model)}-`);
 
-async function store(prefix: string, file: string, graph: Uint8Array): Promise<void> {
+const GRAPH = "graph.onnx";
+
+async function store(prefix: string, entry: string, graph: Uint8Array, backend: Backend): Promise<void> {
   await mkdir(graphFolder(), { recursive: true });
-  await writeAtomically(join(graphFolder(), file), graph);
-  await clear(prefix, file);
+  await fillAtomically(join(graphFolder(), entry), (folder) =>
+    backend === "cpu-int8" ? saveForMapping(graph, join(folder, GRAPH)) : writeFile(join(folder, GRAPH), graph),
+  );
+  await clear(prefix, entry);
 }
 
 /** Opens a model's graph, building it on first use. A damaged or unwritable cache only costs time. */
@@ -45,15 +49,17 @@ export async function openGraph(
   backend: Backend,
   keptOnDevice?: string[],
 ): Promise<InferenceSession> {
-  const folder = graphFolder();
   const prefix = `${digest(model)}-${backend}-${name}-`;
-  const file = `${prefix}${versionOf(model)}.onnx`;
-  if (existsSync(join(folder, file))) {
-    const session = await openSession(join(folder, file), backend, keptOnDevice).catch(() => undefined);
+  const entry = prefix + versionOf(model);
+  const folder = join(graphFolder(), entry);
+  const openStored = (): Promise<InferenceSession> => openSession(join(folder, GRAPH), backend, keptOnDevice);
+  if (existsSync(folder)) {
+    const session = await openStored().catch(() => rm(folder, { recursive: true, force: true }).catch(() => undefined));
     if (session) return session;
   }
   const { buildGraph } = await import("./graphs/build.ts");
   const graph = await buildGraph(model, name, backend);
-  await store(prefix, file, graph).catch(() => undefined);
-  return openSession(graph, backend, keptOnDevice);
+  // Another thread may have been quicker, and its copy is as good.
+  await store(prefix, entry, graph, backend).catch(() => undefined);
+  return openStored().catch(() => openSession(graph, backend, keptOnDevice));
 }

@@ -59,6 +59,27 @@ export function openSession(
   return typeof graph === "string" ? InferenceSession.create(graph, options) : InferenceSession.create(graph, options);
 }
 
+/**
+ * Saves a graph with its weights in a second file, laid out for this processor. Every thread and process that opens it
+ * then maps that one copy. On another kind of processor the runtime sees that the layout differs, and makes its own.
+ */
+export async function saveForMapping(graph: Uint8Array, path: string): Promise<void> {
+  const session = await runtime().InferenceSession.create(graph, {
+    intraOpNumThreads: 1,
+    logSeverityLevel: 4,
+    // The highest level would tie the graph itself to this processor.
+    graphOptimizationLevel: "extended",
+    optimizedModelFilePath: path,
+    extra: {
+      session: {
+        optimized_model_external_initializers_file_name: "weights.bin",
+        save_external_prepacked_constant_initializers: "1",
+      },
+    },
+  });
+  await session.release();
+}
+
 export function floats(data: Float32Array, dims: number[]): Tensor {
   return new (runtime().Tensor)("float32", data, dims);
 }
@@ -69,11 +90,6 @@ export function bytes(data: Int8Array, dims: number[]): Tensor {
 
 export function integers(data: ArrayLike<number>, dims: number[] = [data.length]): Tensor {
   return new (runtime().Tensor)("int32", Int32Array.from(data), dims);
-}
-
-/** What an operator takes as a list of sizes. */
-export function sizes(values: number[]): Tensor {
-  return new (runtime().Tensor)("int64", BigInt64Array.from(values, BigInt), [values.length]);
 }
 
 export function dataOf(tensor: Tensor): Float32Array {
