@@ -14,7 +14,9 @@ export function tasksFor(model: string, backend: Backend) {
   // The self-check does not cover the reader, which has been compared with the CPU only on WebGPU.
   const reader = once(() => Reader.open(model, backend === "webgpu" ? backend : "cpu-int8"));
   return {
-    warmUp: async (_: undefined): Promise<void> => void (await translator()),
+    /** One step opens the graphs that every sentence needs. */
+    warmUp: async (_: undefined): Promise<void> =>
+      void (await (await translator()).translate([{ pieces: [0], limit: 1 }], 1)),
     translate: async ({ sources, beam }: { sources: EncodedSource[]; beam: number }) =>
       (await translator()).translate(sources, beam),
     study: async (sources: EncodedSource[]) => (await translator()).study(sources),
