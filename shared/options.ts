@@ -51,14 +51,19 @@ export interface TextOptions extends ModelOptions {
   project?: string;
 }
 
+export interface LineOptions extends TextOptions {
+  /** Of the document that the lines come from. It tells the senses of their words. */
+  title?: string;
+}
+
 export interface DocumentOptions extends TextOptions {
   /** Such as "1-5,9". */
   pages?: string;
   read: ReadingPath;
   bilingual?: Bilingual;
   password?: string;
-  /** Set for a file of a batch, with the path at which its work is kept for resuming. */
-  batch?: { journal: string };
+  /** Set for a file of a batch, with the path at which its work is kept for resuming, and that of a project's copy. */
+  batch?: { journal: string; lentProject?: string };
 }
 
 export interface TranslateOptions extends DocumentOptions {

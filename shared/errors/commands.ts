@@ -39,9 +39,4 @@ export const COMMANDS_ERRORS = {
   eraseNeedsForce: { kind: "usage", terminal: 'this erases "{name}" for good, with {contents}; add --force to do it' },
   nothingToUndo: { kind: "usage", terminal: "nothing has been changed that could be undone" },
   pairNeeded: { kind: "usage", terminal: "name the languages with --from and --to" },
-  projectOverQueue: {
-    kind: "usage",
-    terminal:
-      "workers cannot read a project; export its glossary and memory, and give them with --glossary and --memory",
-  },
 } as const satisfies Catalogue;

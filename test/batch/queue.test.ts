@@ -9,7 +9,9 @@ import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { textDocument, writeTree } from "../../build/benchmark/faults/documents.ts";
 import { batchArguments, outputsIn, start, summaryIn, treeOf, until } from "../../build/benchmark/faults/runs.ts";
 import { settingsOf } from "../../main/jobs/batch/settings.ts";
+import { writeTmx } from "../../main/resources/exchange/tmx.ts";
 import { range } from "../../main/support/lists.ts";
+import { interline, interlineLater } from "../support/cli.ts";
 import { scratch } from "../support/engine.ts";
 import { textOf } from "../support/inspect.ts";
 import { lacks } from "../support/needs.ts";
@@ -78,6 +80,24 @@ describe.skipIf(lacks("redis-server"))("over a queue", () => {
     expect(await client.llen("bull:interline:active")).toBeGreaterThan(0);
     client.disconnect();
   };
+
+  test("a worker follows the batch's project without having it, and no copy stays behind", async () => {
+    await startRedis();
+    const env = { INTERLINE_HOME: file("office") };
+    const units = [{ source: "Der Hund schläft im Garten.", target: "The wolfhound dozes." }];
+    const memory = file("acme.tmx", writeTmx(units, { from: "de", to: "en" }));
+    expect(interline(["project", "create", "Acme"], { env }).status).toBe(0);
+    expect(
+      interline(["memory", "import", memory, "--from", "de", "--to", "en", "--project", "Acme"], { env }).status,
+    ).toBe(0);
+    writeTree(join(store, "letters"), { "a.txt": `${units[0].source}\n` });
+    startWorker();
+    const output = join(store, "acme");
+    const args = batchArguments(join(store, "letters"), output, "--queue", url, "--project", "Acme");
+    expect((await interlineLater(args, { env })).status).toBe(0);
+    expect(readFileSync(join(output, "a.txt"), "utf8")).toContain("wolfhound");
+    expect(Object.keys(treeOf(output)).filter((name) => name.endsWith("project.json"))).toEqual([]);
+  });
 
   test("the jobs of a killed worker go to another, and each output appears once", async () => {
     await startRedis();

@@ -72,7 +72,14 @@ async function translate(engine: Jobs, job: TranslateJob): Promise<Results["tran
   const folder = await writing(name, () => freshFolder(job.folder));
   try {
     const outputs = outputsOf(join(folder, name), locked ? {} : job.extras);
-    const report = await engine.translate({ ...options, ...outputs, input, reference, truth, batch: { journal } });
+    const report = await engine.translate({
+      ...options,
+      ...outputs,
+      input,
+      reference,
+      truth,
+      batch: { journal, lentProject: job.lentProject },
+    });
     const facts = factsOf(report, (performance.now() - started) / 1000);
     if (job.truth && !truth) facts.notices.push("Its true text could not be read.");
     if (locked) facts.notices.push("It is protected by a password, so no text or report was written beside it.");

@@ -19,6 +19,8 @@ export interface TranslateJob extends Common {
   reference?: string;
   truth?: string;
   journal: string;
+  /** For a worker, which cannot read the store: a file with the terms and units of the batch's project. */
+  lentProject?: string;
   /** The identity of the model that the run expects. */
   model: string;
 }

@@ -25,7 +25,6 @@ async function checked(given: BatchOptions): Promise<BatchOptions> {
   const problems: [unknown, PlainErrorCode][] = [
     [input === output, "outputIsInputFolder"],
     [references === output, "outputIsReferences"],
-    [given.project && given.queue, "projectOverQueue"],
     [references && given.bilingual, "bilingualReferences"],
     [report && !formatOf(report), "summaryFormat"],
   ];

@@ -39,8 +39,13 @@ export class Library {
   }
 
   get memory(): MemoryIndex {
-    this.#memory ??= new MemoryIndex(this.#unitsByRank().flatMap((units) => units.all()));
+    this.#memory ??= new MemoryIndex(this.units());
     return this.#memory;
+  }
+
+  /** Of two with the same source, the later one counts. */
+  units(): Unit[] {
+    return this.#unitsByRank().flatMap((units) => units.all());
   }
 
   /** Has the glossary and the memory read again when they are next needed, if the stores have changed. Says whether they have. */

@@ -60,5 +60,6 @@ export async function confine(job: Job, roots: string[]): Promise<Job> {
     throw refusal(job.journal, "notJournal");
   const reference = await maybe(file, job.reference);
   const truth = await maybe(file, job.truth);
-  return { ...job, input, folder, options, journal, reference, truth };
+  const lentProject = await maybe(file, job.lentProject);
+  return { ...job, input, folder, options, journal, reference, truth, lentProject };
 }

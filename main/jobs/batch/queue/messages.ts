@@ -56,6 +56,7 @@ export const JOB: z.ZodType<Job> = z.discriminatedUnion("kind", [
     reference: path.optional(),
     truth: path.optional(),
     journal: path,
+    lentProject: path.optional(),
     model: text,
   }),
   z.strictObject({ ...common, kind: z.literal("score"), reference: path, pages }),

@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { resultOf } from "../../../../shared/calls.ts";
 import { Failure, messageOf } from "../../../../shared/errors.ts";
+import { lendProject } from "../../../resources/lent-project.ts";
+import { remember } from "../../../support/lists.ts";
 import type { Job, OnProgress, Results, Runner } from "../job.ts";
 import { interrupted, type Task } from "../lane.ts";
 import { briefly, connect, QUEUE_NAME } from "./connection.ts";
@@ -25,6 +28,7 @@ export class QueueRunner implements Runner {
   readonly #notice: (text: string) => void;
   readonly #locally: Runner;
   readonly #tasks = new Map<string, Task & { progress?: string }>();
+  readonly #lent = new Map<string, Promise<string>>();
   #takenAt = performance.now();
   #said: string | undefined;
   #closed = false;
@@ -43,11 +47,12 @@ export class QueueRunner implements Runner {
   }
 
   async run<J extends Job>(job: J, onProgress: OnProgress): Promise<Results[J["kind"]]> {
-    const { password, ...options } = job.options;
+    const { password, project, ...options } = job.options;
+    const lent = project !== undefined && job.kind === "translate" && { lentProject: await this.#lend(project, job) };
     try {
       return await new Promise((resolve, reject) => {
         if (this.#closed) throw interrupted();
-        this.#tasks.set(randomUUID(), { job: { ...job, options }, onProgress, resolve, reject });
+        this.#tasks.set(randomUUID(), { job: { ...job, ...lent, options }, onProgress, resolve, reject });
       });
     } catch (error) {
       if (password && error instanceof Failure && error.kind === "password") return this.#locally.run(job, onProgress);
@@ -63,6 +68,12 @@ export class QueueRunner implements Runner {
     await Promise.all([briefly(withdrawn), this.#locally.close()]);
     this.#redis.disconnect();
     for (const [, { reject }] of tasks) reject(interrupted());
+  }
+
+  /** The copy lies in the run's own folder, and goes with it. */
+  #lend(project: string, { folder, options }: Job): Promise<string> {
+    const path = join(folder, "project.json");
+    return remember(this.#lent, path, () => lendProject(project, options, path).then(() => path));
   }
 
   async #poll(): Promise<void> {
