@@ -3,7 +3,7 @@ import type { AnalyseRequest, Analysis } from "./analysis.ts";
 import type { Checked, CheckRequest } from "./check.ts";
 import type { Flag } from "./flags.ts";
 import type { CompareRequest, Comparison } from "./models.ts";
-import type { TextOptions, TranslateOptions } from "./options.ts";
+import type { LineOptions, TranslateOptions } from "./options.ts";
 import type { Report, ScoreRequest, Scores } from "./report.ts";
 
 /** With the translation itself, if it was not to be written to a file. */
@@ -13,7 +13,7 @@ export type Translated = Report & { bytes?: Uint8Array };
 export interface Api {
   translate(options: TranslateOptions): Promise<Translated>;
   text(
-    request: TextOptions & { lines: string[] },
+    request: LineOptions & { lines: string[] },
   ): Promise<{ from?: string; lines: { text: string; flags: Flag[] }[]; notices: string[] }>;
   check(request: CheckRequest): Promise<Checked>;
   score(request: ScoreRequest): Promise<Scores>;

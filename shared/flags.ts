@@ -21,6 +21,7 @@ export const FLAG_DESCRIPTIONS = {
   glyph: "has a character that no installed font has",
   formatting: "a style or a link of the source is missing",
   inconsistent: "the same source is translated otherwise elsewhere",
+  sense: "a lone word has several senses, and nothing around it tells which",
   confidence: "the model is unsure of it",
   floor: "shrunk to the smallest size",
   overflow: "does not fit its place",

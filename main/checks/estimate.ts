@@ -153,6 +153,7 @@ const RISKS: Partial<Record<Flag | Problem["check"], number>> = {
   repetition: 0.5,
   copied: 0.5,
   term: 0.5,
+  sense: 0.3,
   doubtful: 0.3,
   disagreement: 0.3,
 };

@@ -1,5 +1,4 @@
 import type { Language } from "../../shared/languages.ts";
-import { best } from "../support/lists.ts";
 import { UNSPACED } from "../support/scripts.ts";
 import { ABBREVIATIONS } from "./abbreviations.ts";
 import { segmentsOf } from "./writing.ts";
@@ -63,7 +62,7 @@ const CLAUSE_ENDS: [RegExp, number][] = [
   [/[;:.!?؛] |[；：。！？]./g, 1],
   [/ [–—] /g, 0.7],
   [
-    /, (?=(?:und|oder|aber|sondern|wobei|sofern|wenn|weil|um|damit|insbesondere|einschließlich|and|or|but|which|while|including|et|ou|mais|și|sau|dar) )/g,
+    /, (?=(?:und|oder|aber|sondern|wobei|sofern|soweit|wenn|weil|um|damit|insbesondere|einschließlich|and|or|but|which|while|including|provided|unless|except|et|ou|mais|notamment|sauf|și|sau|dar) )/g,
     0.7,
   ],
   [/[,،] |[，、]./g, 0.5],
@@ -72,7 +71,7 @@ const CLAUSE_ENDS: [RegExp, number][] = [
 ];
 
 /** Where to cut a text in two, at a space if it has any: the strongest clause end near its middle. */
-export function clauseCut(text: string): number | undefined {
+export function clauseCut(text: string, mayCut = (_at: number): boolean => true): number | undefined {
   const cuts = CLAUSE_ENDS.flatMap(([pattern, strength]) =>
     [...text.matchAll(pattern)].map((match) => ({ at: match.index + match[0].length - 1, strength })),
   );
@@ -82,5 +81,6 @@ export function clauseCut(text: string): number | undefined {
         .slice(1)
         .map(({ index }) => ({ at: index, strength: -0.5 })),
     );
-  return best(cuts, ({ at, strength }) => strength - 5 * (at / text.length - 0.5) ** 2)?.at;
+  const merit = ({ at, strength }: (typeof cuts)[number]): number => strength - 5 * (at / text.length - 0.5) ** 2;
+  return cuts.sort((a, b) => merit(b) - merit(a)).find(({ at }) => mayCut(at))?.at;
 }

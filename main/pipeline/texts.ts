@@ -24,9 +24,9 @@ export interface TranslatedText {
 }
 
 /** Translates plain texts that have no file, each as a page of its own, so that none depends on the others. */
-export function translateTexts(texts: string[], setup: DraftSetup): Promise<TranslatedText[]> {
+export function translateTexts(texts: string[], setup: DraftSetup, title?: string): Promise<TranslatedText[]> {
   const blocks = texts.map((text): TaggedBlock => ({ text: toMarkup([text.trim()]), labels: {}, role: "text" }));
-  const content = new BlockContent({ pages: blocks.map((block) => [block]) }, setup.pair.to);
+  const content = new BlockContent({ title, pages: blocks.map((block) => [block]) }, setup.pair.to);
   const pages = texts.map((_, index) => index + 1);
   const translation = new DocumentTranslation({
     ...setup,

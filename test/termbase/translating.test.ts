@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { writeTbx } from "../../main/resources/exchange/tbx.ts";
 import { useEngine } from "../support/engine.ts";
 import { line, pdfOf } from "../support/fixtures.ts";
 
@@ -77,4 +78,41 @@ test("the report counts the segments that it touched, and it can be turned off",
   expect((await translate(pdf)).report.pages[0]).toMatchObject({ segments: 2, termbase: 1 });
   expect((await translate(pdf, { termbase: false })).report.pages[0].termbase).toBeUndefined();
   expect(await say("BULLETIN DE PAIE", { from: "fr", termbase: false })).not.toBe("PAYSLIP");
+});
+
+test("lines take their senses from a title, and a sense that nothing tells is flagged", async () => {
+  const lineOf = async (options) =>
+    (await engine.text({ device: "cpu", beam: 1, from: "de", to: "en", lines: ["Sicherheit"], ...options })).lines[0];
+  expect(await lineOf({ title: "Darlehensvertrag" })).toMatchObject({ text: "Collateral", flags: [] });
+  expect((await lineOf({})).flags).toContain("sense");
+});
+
+test.each([
+  ["fr", "en", "Il faut tailler les haies avant la fin du mois de mars.", /\bhedges\b/],
+  ["fr", "en", "Les riverains doivent élaguer leurs arbres chaque année.", /residents.*prune/i],
+  ["de", "en", "Plakate klein", /posters?/i],
+  ["en", "fr", "The tenant must not sublet the flat.", /sous-louer/],
+])("the dictionary mends a guessed or copied word, %s to %s: %s", async (from, to, text, expected) => {
+  expect(await say(text, { from, to })).toMatch(expected);
+});
+
+test("a name stays, though the dictionary has it", async () => {
+  expect(await say("Für Rückfragen steht Ihnen Frau Schneider zur Verfügung.")).toContain("Schneider");
+});
+
+test("English capitals make no names of a heading's words, and a defined term keeps its capital", async () => {
+  const french = { from: "en", to: "fr" };
+  expect(await say("Supply Voltage Range", french)).not.toMatch(/Range/);
+  expect(await say("The Customer shall pay the Supplier within thirty days.", french)).toMatch(/Client.*Fournisseur/);
+  expect(await say("Please contact Mr Brown at Green Garden Ltd about this.", french)).toMatch(/Brown.*Green Garden/);
+});
+
+test.each([
+  ["Kunde", "customer", "Der Kunde zahlt, und wir danken dem Kunden.", /client.*client/i],
+  ["Kunde", "customer", "Kunden und Lieferanten", /^Clients/],
+  ["personenbezogene Daten", "personal data", "Personenbezogene Daten werden gelöscht.", /^Personal information/],
+])("a forbidden term is avoided in any form: %s, %s: %s", async (source, target, text, expected) => {
+  const terms = [{ source, target, forbidden: true }];
+  const glossary = file(`${target}.tbx`, writeTbx(terms, { from: "de", to: "en" }));
+  expect(await say(text, { glossary })).toMatch(expected);
 });

@@ -7,9 +7,9 @@ import {
   DEVICES,
   FORMALITIES,
   type GivenFile,
+  type LineOptions,
   QUALITIES,
   READING_PATHS,
-  type TextOptions,
   type TranslateOptions,
   WIDEST_BEAM,
 } from "../../../shared/options.ts";
@@ -28,7 +28,7 @@ export interface Watching {
 }
 
 /** Only the target language must be given. The rest is as on the command line. */
-export type TranslateTextOptions = Partial<TextOptions> & { to: string } & Watching;
+export type TranslateTextOptions = Partial<LineOptions> & { to: string } & Watching;
 export type TranslateFileOptions = Partial<Omit<TranslateOptions, "input" | "batch">> & { to: string } & Watching;
 export type CheckOptions = Omit<CheckRequest, "input"> & Watching;
 export type ScoreOptions = Omit<ScoreRequest, "output" | "reference"> & Watching;

@@ -1,6 +1,6 @@
 import type { Api, EngineEvent } from "../../../shared/api.ts";
 import { pairOf, parseLanguage } from "../../../shared/languages.ts";
-import type { TextOptions } from "../../../shared/options.ts";
+import type { LineOptions } from "../../../shared/options.ts";
 import { accountOf, isSlow } from "../../engines/line-up.ts";
 import { servedLanguages } from "../../engines/models/installed.ts";
 import type { Engines } from "../../engines/registry.ts";
@@ -25,7 +25,7 @@ export class LineTranslator {
     this.#tell = tell;
   }
 
-  async translate(lines: string[], options: TextOptions): ReturnType<Api["text"]> {
+  async translate(lines: string[], { title, ...options }: LineOptions): ReturnType<Api["text"]> {
     const from =
       options.from === undefined
         ? detectLanguage(lines.slice(0, SAMPLED_LINES), parseLanguage(options.to), servedLanguages())
@@ -39,10 +39,8 @@ export class LineTranslator {
       return { ...lineUp, pair, aids: () => aids };
     });
     using resumption = new Resumption(["lines", pair]);
-    const translated = await translateTexts(lines, {
-      ...setup,
-      cache: isSlow(setup) ? await resumption.open() : undefined,
-    });
+    const cache = isSlow(setup) ? await resumption.open() : undefined;
+    const translated = await translateTexts(lines, { ...setup, cache }, title);
     resumption.finish();
     return { from, lines: translated.map(({ text, flags }) => ({ text, flags })), notices: accountOf(setup).notices };
   }

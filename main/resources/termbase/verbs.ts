@@ -23,6 +23,7 @@ function particleAfter(text: string, words: Word[], index: number): string | und
   return last && last !== words[index] && PARTICLE.test(last.text) ? last.text : undefined;
 }
 
+const FRENCH_DETERMINER = /^(?:des|du|une?|aux?|ces|cette|[ms]on|[nv]otre|[nv]os)$/;
 const FRENCH_ENDINGS: [RegExp, string][] = [
   [/(?:e[rsz]|ent|ons|ée?s?|era|eront|ant)$/, "er"],
   [/(?:ir|ie?s?|it|issez|issent|ira|iront|issant)$/, "ir"],
@@ -37,6 +38,7 @@ export function infinitivesOf(text: string, words: Word[], index: number, langua
     const root = word.replace(/(?:ed|ing|e?s)$/, "");
     return [...new Set([word, root, `${root}e`, root.replace(/(.)\1$/, "$1")])];
   }
+  if (language === "fr" && FRENCH_DETERMINER.test(words[index - 1]?.plain ?? "")) return [];
   if (language === "fr") return FRENCH_ENDINGS.flatMap(([end, to]) => (end.test(word) ? word.replace(end, to) : []));
   if (language !== "de" || !/[entrsm]$/.test(word)) return [];
   const particle = particleAfter(text, words, index) ?? "";

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { Failure } from "../../../../shared/errors.ts";
 import type { Flag } from "../../../../shared/flags.ts";
-import type { TextOptions } from "../../../../shared/options.ts";
+import type { LineOptions } from "../../../../shared/options.ts";
 import { filesReadBy } from "../../../support/outputs.ts";
 import { Interline } from "../../library/index.ts";
 import { withTextOptions } from "../options.ts";
@@ -29,7 +29,7 @@ async function* lotsOfLines(): AsyncGenerator<string[]> {
   }
 }
 
-async function translateLines(interline: Interline, options: TextOptions): Promise<void> {
+async function translateLines(interline: Interline, options: LineOptions): Promise<void> {
   const flagged: { flag: Flag; place: number }[] = [];
   checkStandardOutput(filesReadBy(options));
   let { from } = options;
@@ -54,7 +54,8 @@ async function translateLines(interline: Interline, options: TextOptions): Promi
 export function addText(program: Command): void {
   withTextOptions(program.command("text"))
     .description("translate lines from standard input to standard output")
-    .action(async (options: TextOptions) => {
+    .option("--title <text>", "what the lines are from, such as a loan agreement, to choose the senses of words")
+    .action(async (options: LineOptions) => {
       const interline = new Interline();
       // It may be waiting for input, and not for the library.
       await Promise.race([translateLines(interline, options), interruption()]).finally(() => interline.close());

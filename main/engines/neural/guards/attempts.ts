@@ -18,6 +18,7 @@ import { isFootnoteMark, type Protected, protect } from "./protect.ts";
 import { cueFor, dropCue, withCue } from "./register.ts";
 import { joinTranslations, type Sentence, sliceSentence, type Translation, unchanged } from "./sentence.ts";
 import { isFigure, spellingOf, standInsFor, withMarksBack } from "./stand-ins.ts";
+import { restoreTerms, withoutTitleCase } from "./title-case.ts";
 import { maskTyped, restOf } from "./typed.ts";
 import { loweredIn, restoreCapitals, usualCase } from "./usual-case.ts";
 
@@ -58,7 +59,7 @@ export class Attempts {
   readonly usesStandIns: boolean;
   readonly beam: number;
   readonly #examples = new Map<string, Unit>();
-  readonly #termbase: Termbase | undefined;
+  readonly termbase: Termbase | undefined;
   readonly #marks: { placeholders: string; hints: string; all: RegExp };
 
   constructor(route: Leg[], pair: LanguagePair, beam: number, glossary?: Glossary, termbase?: Termbase) {
@@ -69,7 +70,7 @@ export class Attempts {
     this.isOwn = !!ownConfig(route[0]);
     this.usesStandIns = !route.every(ownConfig);
     this.beam = beam;
-    this.#termbase = termbase;
+    this.termbase = termbase;
     this.#marks = { placeholders, hints, all: new RegExp(`[${placeholders}${hints}]`, "g") };
   }
 
@@ -86,7 +87,7 @@ export class Attempts {
     const { pair, tokenizer, glossary } = this;
     const { placeholders, hints } = this.#marks;
     const { coded = false, beam = 1, seams = [], labels, terms } = attempt;
-    const guarded = protect(text, pair, this.known, this.#termbase?.fixed());
+    const guarded = protect(text, pair, this.known, this.termbase?.fixed());
     const { hidden: inText, shown: uses } = this.#withTerms(text, guarded, terms);
     // A placeholder is taken for a name, so a figure is shown as it is, and put right afterwards.
     const hasPlaceholdersElsewhere = sentence.typed !== undefined || !!sentence.examples;
@@ -102,6 +103,9 @@ export class Attempts {
     const cased = masked.text;
     masked.text = usualCase(cased, tokenizer, pair.from);
     const lowered = loweredIn(cased, masked);
+    const untitled = this.isOwn && pair.from === "en" ? withoutTitleCase(masked, tokenizer) : undefined;
+    const defined = untitled?.terms ?? [];
+    masked.text = untitled?.text ?? masked.text;
     const isTooMuch = hidden.length > placeholders.length || tokenizer.encode(masked.text).length > MOST_PIECES;
     const hasNoWords = !hasWords(masked.text);
     const isForeign = !this.isOwn && !hasScriptOf(masked.text, pair.from);
@@ -117,7 +121,6 @@ export class Attempts {
       ...uses.map(({ start, end, terms: [{ target }] }) => ({ start, end, target })),
       ...suggested.map((hint) => (this.route[1] ? { ...hint, target: hint.english ?? hint.target } : hint)),
     ];
-    const barred = terms === "forced" ? (glossary?.forbiddenFor(text) ?? []).map(({ target }) => target) : [];
     const typed = sentence.typed === undefined ? undefined : maskTyped(sentence.typed, hidden, placeholders);
     const draft = await passThrough(
       this.route,
@@ -126,8 +129,7 @@ export class Attempts {
         ...sentence,
         examples: sentence.examples?.map((unit) => this.#asExample(unit)),
         typed: typed?.text,
-        align: sentence.align || hidden.length + lowered.length > 0,
-        avoid: barred.length > 0 ? { always: barred } : sentence.avoid,
+        align: sentence.align || hidden.length + lowered.length + defined.length > 0,
       },
       this.usesStandIns ? standInsFor(text, hidden, placeholders, coded) : [],
       Math.max(beam, this.beam),
@@ -146,6 +148,7 @@ export class Attempts {
     // A lettered German item may start with a capital only because it starts with a noun.
     if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text, pair.to);
     restoreCapitals(draft, lowered, pair.to);
+    restoreTerms(draft, defined, pair.to);
     if (pair.from !== "th") dropSurplusStop(text, draft);
     unmask(draft, text, hidden, this.#marks);
     if (glossary?.missing(text, draft.text).some((use) => uses.some(({ start }) => start === use.start)))
@@ -182,7 +185,7 @@ export class Attempts {
   #asExample(unit: Unit): Unit {
     if (this.#examples.size > MOST_REMEMBERED) this.#examples.clear();
     const hiddenIn = (text: string): Protected[] =>
-      this.usesStandIns ? [] : protect(text, this.pair, this.known, this.#termbase?.fixed());
+      this.usesStandIns ? [] : protect(text, this.pair, this.known, this.termbase?.fixed());
     return remember(this.#examples, `${unit.source}\n${unit.target}`, () =>
       maskedUnit(unit, hiddenIn, this.#marks.placeholders),
     );

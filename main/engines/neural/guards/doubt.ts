@@ -17,13 +17,20 @@ const SHARE_IF_LIKELY = 0.5;
 const DOUBT_PER_WORD = 0.02;
 
 /** The negative log probability of the pieces that translate a stretch of the source; infinite if there are none. */
-function doubtAbout({ start, end }: Range, { links }: Translation): number {
+export function doubtAbout({ start, end }: Range, { links }: Translation): number {
   const shares = links.map(({ sources }) =>
     sum(sources.map(({ at, weight }) => (at >= start && at < end ? weight : 0))),
   );
   if (sum(shares) < ATTENTION) return Number.POSITIVE_INFINITY;
   return -sum(links.map(({ logProbability = 0 }, index) => (shares[index] >= ATTENTION ? logProbability : 0)));
 }
+
+/** Whether nothing in a draft translates a stretch of the source. */
+export const isPassedOver = (range: Range, draft: Translation): boolean => !Number.isFinite(doubtAbout(range, draft));
+
+/** Whether a draft has a long word of its source. */
+export const hasCopy = (source: string, { text }: Translation): boolean =>
+  !!source.match(/\p{L}{6,}/gu)?.some((word) => text.includes(word));
 
 export const standsAlone = ({ start, end }: Range, source: string): boolean =>
   !/\p{L}/u.test(source.slice(0, start) + source.slice(end));

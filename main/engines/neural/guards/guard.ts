@@ -8,6 +8,7 @@ import type { Attempt, Attempts } from "./attempts.ts";
 import { copiedWords, seamOf } from "./compounds.ts";
 import { withHalvedEnumeration } from "./enumerations.ts";
 import { hasWords } from "./fields.ts";
+import { withoutForbidden } from "./forbidden.ts";
 import { type Leftover, leftoversOf } from "./leftovers.ts";
 import { type Sentence, type Translation, unchanged } from "./sentence.ts";
 
@@ -55,6 +56,7 @@ export class Guard {
       const hasLostClause = (length > LONG / 3 && has("figures")) || (isHuge && has("omission"));
       if (hasLostClause || has("placeholder", "length", "invented")) await retry(way());
     }
+    if (has("term")) found = await withoutForbidden(sentence, found, attempts);
     if (has("term") || (has("omission") && length <= LONG)) await retry(withBeam());
     if (has("term") && !attempts.isOwn) await retry(attempt({ coded, terms: "written" }));
     if (has("term")) await retry(attempt({ coded, terms: "forced" }));

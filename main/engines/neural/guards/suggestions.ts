@@ -1,6 +1,7 @@
 import type { Range } from "../../../language/sentences.ts";
 import { partsOf } from "../../../resources/termbase/compounds.ts";
 import type { TermLanguage } from "../../../resources/termbase/entries.ts";
+import type { Form } from "../../../resources/termbase/forms.ts";
 import type { Sense, Termbase } from "../../../resources/termbase/termbase.ts";
 import { wordsOf } from "../../../resources/termbase/words.ts";
 import type { Hint } from "./hints.ts";
@@ -16,18 +17,28 @@ export interface Suggestion extends Hint {
   isInField?: boolean;
   /** For a compound that is not listed, the translations of its parts. */
   parts?: string[];
+  form?: Form;
+  isVerb?: boolean;
 }
 
 const GERMAN_NOUN = /^\p{Lu}\p{L}+$/u;
 const SENTENCE = /^\p{Lu}.* .* .*[.!?]$/u;
 
-const overlap = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
+export const overlap = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
 
 /** Whether a text has a term in any form. In German it may be part of a compound. */
 export function hasTerm(text: string, term: string, language: TermLanguage): boolean {
   const stems = (words: string): string =>
     wordsOf(words, language).reduce((joined, { stem }) => `${joined} ${stem}`, "");
   return stems(text).includes(language === "de" ? stems(term).trimStart() : stems(term));
+}
+
+/** Whether a term's noun has a plural ending: a German term's last word, and a French one's first. */
+export function isPlural(found: string, listed: string, language: TermLanguage): boolean {
+  const [own, plain] = [found, listed].map((term) => term.split(" ").at(language === "de" ? -1 : 0) ?? "");
+  if (language === "de")
+    return /^\p{Lu}/u.test(plain) && own.toLowerCase() !== plain.toLowerCase() && !/(?:s|in)$/i.test(own);
+  return language === "fr" && /[sx]$/i.test(own) && !/(?:[sxé]|ant)$/.test(plain);
 }
 
 /** The listed terms of a text, the longest where two overlap, and none within what is `settled`. */
@@ -38,7 +49,10 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
       text[start - 1] === "-" || (text[end] === "-" && !/^-(?:vous|le|la|les)\b/.test(text.slice(end)));
     if (isPartOfWord || [...settled, ...suggestions].some((other) => overlap(other, { start, end }))) continue;
     const isNoNoun = termbase.from === "de" && /\p{Ll}/u.test(text[start]);
-    const fits = ({ source }: Sense): boolean => !SENTENCE.test(source) && !(isNoNoun && GERMAN_NOUN.test(source));
+    const fits = ({ source }: Sense): boolean =>
+      !SENTENCE.test(source) &&
+      !(source.endsWith(".") && text[end] !== "." && !source.includes(" ")) &&
+      !(isNoNoun && GERMAN_NOUN.test(source));
     const sense = chooser.forHint(senses.filter(fits));
     if (sense)
       suggestions.push({
@@ -47,6 +61,11 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
         source: sense.source,
         target: sense.target,
         english: sense.english,
+        form:
+          sense.form === "inflected" && isPlural(text.slice(start, end), sense.source, termbase.from)
+            ? "plural"
+            : "plain",
+        isVerb: sense.use === "verb",
         isRare: chooser.isRare(sense),
         isInField: chooser.fields.includes(sense.field),
       });

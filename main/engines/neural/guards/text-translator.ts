@@ -61,7 +61,8 @@ export class TextTranslator {
       const terms = this.#terms;
       const labels = terms?.labelsOf(sentence);
       if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
-      const fields = splitFields(sentence.text, (text) => !!terms?.labelsOf({ ...sentence, text }));
+      const isLabel = (text: string): boolean => !!terms?.labelsOf({ ...sentence, text });
+      const fields = splitFields(sentence.text, isLabel, this.#attempts().isOwn);
       if (!fields) {
         const own = (given: Sentence): Promise<Translation> => this.#adapted(given);
         const draft = await (terms && !sentence.doubtful ? terms.translate(sentence, own) : own(sentence));
@@ -70,7 +71,7 @@ export class TextTranslator {
       const parts = fields.map(async ({ start, end, verbatim }) => {
         const part = {
           ...sliceSentence(sentence, start, end),
-          marker: fields[0].verbatim ? sentence.text.slice(0, fields[0].end) : sentence.marker,
+          marker: fields[0].verbatim ? sentence.text.slice(0, fields[0].end) : start > 0 ? undefined : sentence.marker,
         };
         return {
           at: start,

@@ -1,8 +1,9 @@
 import type { Language } from "../../../../shared/languages.ts";
 import { capitalise, isInCapitals, lower, upper } from "../../../language/casing.ts";
 import { hasLexicon, isCommonWord } from "../../../language/lexicon.ts";
-import { best, sum } from "../../../support/lists.ts";
+import { best } from "../../../support/lists.ts";
 import type { Pieces } from "../inference/vocabulary.ts";
+import { alignedWords } from "./aligned-words.ts";
 import type { Draft, Masked } from "./masked.ts";
 
 const CAPITALS = /\p{Lu}[\p{Lu}ß]+/gu;
@@ -57,14 +58,10 @@ const SHARE = { long: 0.45, short: 0.6, least: 0.05 };
 /** Puts the words that translate those in capitals into capitals. Each of those has one at least, if any is near. */
 export function restoreCapitals(draft: Draft, lowered: number[][], language: Language): void {
   if (lowered.length === 0) return;
-  const words = [...draft.text.matchAll(/[\p{L}\p{M}]+/gu)].map(({ 0: text, index: start }) => {
-    const links = draft.links.filter((link) => link.start < start + text.length && link.end > start);
-    const sources = links.flatMap((link) => link.sources);
-    const weightOf = (some: typeof sources): number => sum(some.map(({ weight }) => weight));
-    const shareOf = (places: number[]): number =>
-      weightOf(sources.filter(({ at }) => places.includes(at))) / weightOf(sources);
-    return { text, start, shareOf };
-  });
+  const words = alignedWords(draft).map((word) => ({
+    ...word,
+    shareOf: (places: number[]): number => word.shareOf((at) => places.includes(at)),
+  }));
   const hasShort = lowered.some((places) => places.length < SHORTEST);
   const sure = words
     .filter(({ text }) => hasShort || text.length >= SHORTEST)
