@@ -13,6 +13,7 @@ import { type Writing, writeTranslation } from "../../pipeline/write-translation
 import { withSettingsOf } from "../../resources/store/projects.ts";
 import { range, remember } from "../../support/lists.ts";
 import { selectPages } from "../../support/page-range.ts";
+import { CatchUp } from "./catch-up.ts";
 import { Improver } from "./improver.ts";
 import { pagesOfWork, sourceOfWork } from "./ledger.ts";
 import type { OpenDocument } from "./open-document.ts";
@@ -55,16 +56,13 @@ export class Session {
   /** Words notices in the language of whoever opened the document. */
   messages = messagesFor([]);
   readonly #improver: Improver;
+  readonly #catchUp: CatchUp;
   readonly #state: RunState;
   readonly #selected: Set<number>;
   /** Pages that the stronger engine is at work on. */
   readonly #improving = new Set<number>();
-  readonly #stale = new Set<number>();
-  /** Pages whose drafts may no longer follow the glossary or the memory. */
-  readonly #behind = new Set<number>();
   #lineUp: LineUp | undefined;
   #latest: { page: number; preview: Preview } | undefined;
-  #catchingUp = Promise.resolve();
   #version = 0;
   #stopped = false;
   #isHeld = false;
@@ -90,6 +88,10 @@ export class Session {
       improve: (page) => this.#improve(page),
       focused: () => this.scheduler.focused,
       progressed: () => this.#advanced(),
+    });
+    this.#catchUp = new CatchUp(this.scheduler, {
+      redraft: (page, urgent) => this.#redraft(page, urgent),
+      refresh: async (page, urgent) => this.#show([await this.#refresh(page, urgent)]),
     });
     this.revision = services.engines.prepared(this.options).then(async (engines) => {
       engines.warmUp();
@@ -124,7 +126,7 @@ export class Session {
     const revision = await this.revision;
     if (this.#stopped) throw new Failure("documentClosed");
     await this.scheduler.finished();
-    await this.#catchingUp;
+    await this.#catchUp.settled();
     // Whoever has stopped the stronger engine gets the pages as they stand.
     if (!this.#isHeld) this.#improver.run(true);
     await this.#improver.settled();
@@ -170,7 +172,10 @@ export class Session {
       .values()
       .filter((state) => !pages.includes(state) && !sourcesOn(state).isDisjointFrom(sources));
     const teaches = works.some((work) => work.kind === "segment" && work.status === "confirmed");
-    this.#outdate([...touched, ...repeating.map(({ number }) => number)], teaches ? this.scheduler.started : answered);
+    this.#catchUp.add(
+      [...touched, ...repeating.map(({ number }) => number)],
+      teaches ? this.scheduler.started : answered,
+    );
     // Other windows may show the document too.
     this.#show(pages);
     return { undo, pages };
@@ -179,7 +184,7 @@ export class Session {
   /** After the glossary or the memory has changed. */
   followLibrary(): void {
     this.#latest = undefined;
-    this.#outdate([...this.pages.keys()], this.scheduler.started);
+    this.#catchUp.add([...this.pages.keys()], this.scheduler.started);
   }
 
   scoreAgainst(reference: Reference): void {
@@ -190,32 +195,10 @@ export class Session {
 
   stop(): void {
     this.#stopped = true;
-    this.#stale.clear();
-    this.#behind.clear();
+    this.#catchUp.stop();
     this.run(false, true);
   }
 
-  #outdate(stale: number[], behind: number[]): void {
-    for (const page of stale) this.#stale.add(page);
-    for (const page of behind) this.#behind.add(page);
-    this.#catchingUp = this.#catchingUp.then(() => this.#catchUp());
-  }
-
-  async #catchUp(): Promise<void> {
-    while (this.#stale.size + this.#behind.size > 0) {
-      const isDue = (page: number): boolean => this.#stale.has(page) || this.#behind.has(page);
-      if (!isDue(this.scheduler.focused)) await this.scheduler.lull();
-      const { focused } = this.scheduler;
-      const due = [...this.#stale.union(this.#behind)].sort((a, b) => a - b);
-      const page = due.find((number) => number >= focused) ?? due[0];
-      if (page === undefined) return;
-      const isStale = this.#stale.delete(page);
-      const hasChanged = this.#behind.delete(page) && (await this.#redraft(page, page === focused));
-      if (isStale || hasChanged) this.#show([await this.#refresh(page, page === focused)]);
-    }
-  }
-
-  /** Has the engine make a page's outdated drafts again, and says whether the page now reads otherwise. */
   async #redraft(number: number, urgent: boolean): Promise<boolean> {
     const { translation } = await this.revision;
     await this.scheduler.page(number);
