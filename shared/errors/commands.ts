@@ -19,6 +19,10 @@ export const COMMANDS_ERRORS = {
   inputNotUtf8: { kind: "unreadable", terminal: "line {line} of the input is not UTF-8; save it as UTF-8" },
   maskForImages: { kind: "usage", terminal: "--mask is only for images" },
   maskFormat: { kind: "usage", terminal: "--mask writes a PNG or, for several pages, a TIFF" },
+  entryHasOtherTarget: {
+    kind: "usage",
+    terminal: '"{source}" has no such translation, only: {targets}. To give it a new one, edit it with --target TEXT',
+  },
   memoryNeedsTarget: { kind: "usage", terminal: "a memory or a glossary needs the target language; give --to" },
   maskWithWord: { kind: "usage", terminal: "--mask needs a PDF or an image as the output" },
   nodeTooOld: {
@@ -38,5 +42,6 @@ export const COMMANDS_ERRORS = {
   },
   eraseNeedsForce: { kind: "usage", terminal: 'this erases "{name}" for good, with {contents}; add --force to do it' },
   nothingToUndo: { kind: "usage", terminal: "nothing has been changed that could be undone" },
+  nothingToChange: { kind: "usage", terminal: "say what is to change, as with --target TEXT or --source TEXT" },
   pairNeeded: { kind: "usage", terminal: "name the languages with --from and --to" },
 } as const satisfies Catalogue;

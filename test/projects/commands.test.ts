@@ -69,6 +69,16 @@ test("text, translate and batch use a project only when it is named, and the sto
   expect(ok("text", ...PAIR, "--project", "Acme", "--model", "embedded")).toBe(`${SECRET}\n`);
 });
 
+test("a memory names its own languages, and a slip makes no project and no change", () => {
+  const { run, ok } = homeOf("slips");
+  expect(run(["glossary", "add", "Hund", "hound", "--project", "Acne"]).status).toBe(2);
+  ok("memory", "import", tmx("own.tmx", [SENTENCE, SECRET]), "--project", "Acme");
+  expect(ok("project", "list")).toMatch(/^(?!.*Acne).*Acme +0 documents, 0 terms, 1 unit/s);
+  const edit = (...args) => run(["memory", "edit", SENTENCE, ...args, "--project", "Acme"]);
+  expect(edit("The hound sleeps.")).toMatchObject({ status: 2, stderr: expect.stringMatching(/dozes.*--target/) });
+  expect(edit()).toMatchObject({ status: 2, stderr: expect.stringContaining("what is to change") });
+});
+
 test("a project's engine is told its formality, its instructions and its terms", async () => {
   const { ok } = homeOf("engine");
   using server = await serveChat(() => "The hound is asleep in the garden.");

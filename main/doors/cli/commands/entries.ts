@@ -6,12 +6,12 @@ import { counted } from "../../../../shared/wording.ts";
 import type { Table } from "../../../resources/store/changes.ts";
 import type { Entries } from "../../../resources/store/entries.ts";
 import type { Project } from "../../../resources/store/project.ts";
-import { checkOutputs, endingOf, writeOutput } from "../../../support/files.ts";
+import { checkOutputs, endingOf, reading, writeOutput } from "../../../support/files.ts";
 import { checkEnding } from "../../../support/outputs.ts";
 import { forceOption } from "../options.ts";
 import { print } from "../standard-output.ts";
 import { harmless, say } from "../terminal.ts";
-import { ensureProject, openProjects } from "../with-project.ts";
+import { inProject, openProjects } from "../with-project.ts";
 
 interface Place extends Partial<TagPair> {
   project: string;
@@ -30,13 +30,24 @@ const line = (...cells: (string | undefined)[]): string =>
     .trimEnd();
 
 /** The languages may go unsaid where the project has only one pair that fits. */
-function pairIn(project: Project, { from, to }: Place): TagPair {
+function onlyPairIn(project: Project, { from, to }: Place): TagPair | undefined {
   if (from && to) return { from, to };
   const fitting = project
     .summary()
     .pairs.filter((pair) => pair.from === (from ?? pair.from) && pair.to === (to ?? pair.to));
-  if (fitting.length !== 1) throw new Failure("pairNeeded");
-  return fitting[0];
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+function pairIn(project: Project, place: Place): TagPair {
+  const pair = onlyPairIn(project, place);
+  if (!pair) throw new Failure("pairNeeded");
+  return pair;
+}
+
+/** A memory names its own languages. */
+async function pairOfMemory(file: string, place: Place): Promise<TagPair> {
+  const { tmxPair } = await import("../../../resources/exchange/tmx.ts");
+  return reading(file, async (bytes) => tmxPair(bytes, place));
 }
 
 function checked<Item extends Unit>({ source, target, ...rest }: Item): Term {
@@ -45,10 +56,12 @@ function checked<Item extends Unit>({ source, target, ...rest }: Item): Term {
 }
 
 function entryFor(entries: Entries<Term>, source: string, target?: string): Term {
-  const found = entries.withSource(source).filter((entry) => entry.target === (target ?? entry.target));
-  if (found.length === 0) throw new Failure("noSuchEntry", { source });
-  if (found.length > 1)
-    throw new Failure("entryAmbiguous", { source, targets: found.map((entry) => entry.target).join("; ") });
+  const all = entries.withSource(source);
+  const found = all.filter((entry) => entry.target === (target ?? entry.target));
+  const targets = all.map((entry) => entry.target).join("; ");
+  if (all.length === 0) throw new Failure("noSuchEntry", { source });
+  if (found.length === 0) throw new Failure("entryHasOtherTarget", { source, targets });
+  if (found.length > 1) throw new Failure("entryAmbiguous", { source, targets });
   return found[0];
 }
 
@@ -97,7 +110,7 @@ function addCommands(program: Command, table: Table): void {
     onPair(adding, table === "terms" ? "add a term; without a target it stays untranslated" : "add a unit"),
   ).action(async (source: string, target: string | undefined, { note, forbidden, ...place }: Place & Partial<Term>) => {
     const entry = checked({ source, target: target ?? source, note, forbidden });
-    done("Added.", (await entriesAt(place, await ensureProject(place.project))).add([entry]));
+    done("Added.", await inProject(place.project, async (project) => (await entriesAt(place, project)).add([entry])));
   });
 
   const editing = onPair("edit <source> [target]", `change a ${noun}`)
@@ -108,6 +121,7 @@ function addCommands(program: Command, table: Table): void {
     async (source: string, target: string | undefined, { project, from, to, ...changes }: Place & Partial<Term>) => {
       const entries = await entriesAt({ project, from, to });
       const entry = entryFor(entries, source, target);
+      if (Object.keys(changes).length === 0) throw new Failure("nothingToChange");
       done("Changed.", entries.replace(entry, checked({ ...entry, ...changes })));
     },
   );
@@ -121,8 +135,13 @@ function addCommands(program: Command, table: Table): void {
 
   onPair("import <file>", table === "terms" ? "take in CSV, TSV, .xlsx or TBX" : "take in TMX").action(
     async (file: string, place: Place) => {
-      const project = await ensureProject(place.project);
-      const { notice, change } = await (await files()).importEntries(project, table, pairIn(project, place), file);
+      const { notice, change } = await inProject(place.project, async (project) => {
+        const pair =
+          table === "units"
+            ? (onlyPairIn(project, place) ?? (await pairOfMemory(file, place)))
+            : pairIn(project, place);
+        return (await files()).importEntries(project, table, pair, file);
+      });
       done(notice, change);
     },
   );
