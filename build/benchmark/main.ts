@@ -29,7 +29,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   paper: async () => (await import("./paper.ts")).realPaper(),
   memory: memoryOfScans,
   models: async () => (await import("./models.ts")).againstTransformers(values.model),
-  adaptation: async () => (await import("./adaptation.ts")).adaptation(values.only, values.model),
+  adaptation: async () => (await import("./adaptation.ts")).adaptation(choice),
   alignment: async () => (await import("./alignment.ts")).alignment(),
   ballots: async () => (await import("./ballots.ts")).collectBallots(),
   "decoder-states": async () => (await import("./decoder-states.ts")).collectDecoderStates(),

@@ -1,7 +1,8 @@
 """Pairs the sentences of translated manuals and programs. Of these the embedded model has seen only LibreOffice's help.
 
-Usage: prepare_trust.py ROOT OUT, where Debian's libreoffice-help-{en-us,de,fr}, debian-reference-{en,de}, git and
-postgresql-15 are unpacked in ROOT. Writes OUT/NAME.xx.tsv: English, a tab, and the other language.
+Usage: prepare_trust.py ROOT OUT, where Debian's libreoffice-help-{en-us,de,fr}, debian-reference-{en,de},
+developers-reference{,-de,-fr}, gimp-help-{en,de}, git, postgresql-15 and wesnoth-1.16-httt are unpacked in ROOT.
+Writes OUT/NAME.xx.tsv: English, a tab, and the other language.
 """
 
 import gettext
@@ -45,6 +46,12 @@ def main(root: Path, out: Path) -> None:
         write_pairs(((office / "en-US" / n, office / language / n) for n in names), out / f"office.{language}.tsv")
         for name in ("git", "postgres-15"):
             write_messages(root / f"usr/share/locale/{language}/LC_MESSAGES/{name}.mo", out / f"{name}.{language}.tsv")
+        rules = sorted(root.glob("usr/share/developers-reference/*.html"))
+        pages = ((page, page.parent / language / page.name) for page in rules if page.stem != "developers-reference")
+        write_pairs(pages, out / f"rules.{language}.tsv")
+    gimp = root / "usr/share/gimp/2.0/help"
+    write_pairs(((page, gimp / "de" / page.name) for page in sorted(gimp.glob("en/gimp-*.html"))), out / "gimp.de.tsv")
+    write_messages(root / "usr/share/games/wesnoth/1.16/locale/de/LC_MESSAGES/wesnoth-httt.mo", out / "story.de.tsv")
     chapters = sorted(root.glob("usr/share/debian-reference/ch*.en.html"))
     write_pairs(((c, c.with_name(c.name.replace(".en.", ".de."))) for c in chapters), out / "debian.de.tsv")
 

@@ -28,6 +28,14 @@ describe("a memory", () => {
     expect(await say(UNRELATED, [CORRECTED])).toBe(await say(UNRELATED));
   });
 
+  test("lends a word that the model would never think of, from a unit of several sentences too", async () => {
+    const unit = {
+      source: `${UNRELATED} Der Hund schläft im Garten.`,
+      target: "Tomorrow it will rain in the north. The mastiff sleeps in the garden.",
+    };
+    expect(await say("Der Hund schläft im Haus.", [unit])).toBe("The mastiff sleeps in the house.");
+  });
+
   test("does so on the way through English", async () => {
     const pair = { from: "de", to: "fr" };
     const unit = { source: "Der Mieter zahlt die Miete monatlich.", target: "Le preneur paie le loyer chaque mois." };

@@ -66,16 +66,30 @@ test.each(Object.keys(TARGETS))("%s meets its examples' states again when it tak
   const targets = await translator.translate(sources, 1);
   const dictated = targets.map(({ steps }) => steps.map(({ piece }) => piece));
   const states = await translator.study(sources.map((source, at) => ({ ...source, dictated: dictated[at] })));
-  const similarities = [];
-  translator.voteOf = (_, examples) => (moment) => {
-    similarities.push(new Datastore(examples).nearestTo(moment.state).nearest[0].similarity);
-    return moment.likeliest;
-  };
   const examples = [{ source: sources.at(-1).pieces, target: dictated.at(-1), ...states.at(-1) }];
+  // A first piece that names the language is not the model's choice.
+  const chosen = (pieces) => [...pieces].slice(sources[0].first === undefined ? 0 : 1);
+  expect(chosen(examples[0].guesses)).toEqual(chosen(dictated.at(-1)));
+  const similarities = [];
+  const { around } = Datastore.prototype;
+  // Random weights are easily outvoted, so the neighbours are only looked at.
+  using _ = vi.spyOn(Datastore.prototype, "around").mockImplementation(function (state) {
+    similarities.push(around.call(this, state).nearest[0].similarity);
+    return { nearest: [], distance: 1, nearestOf: () => undefined };
+  });
   await translator.translate([{ ...sources.at(-1), examples }], 1);
-  // Nobody votes on a first piece that names the language.
-  expect(similarities).toHaveLength(dictated.at(-1).filter((piece, at) => at > 0 || piece !== sources[0].first).length);
+  expect(similarities).toHaveLength(chosen(dictated.at(-1)).length);
   expect(Math.min(...similarities)).toBeGreaterThan(0.98);
+});
+
+test.each(Object.keys(TARGETS))("%s rates a piece that is voted for as its output layer would", async (family) => {
+  const translator = await Translator.open(tiny(family), "cpu-float");
+  const [source] = sourcesOf(family);
+  const { value: moments } = await translator.follow([{ ...source, dictated: [5, 6] }], 3).next();
+  const [best, ...others] = moments[1].likeliest;
+  expect(others).toHaveLength(2);
+  for (const { piece, logProbability } of others)
+    expect(translator.rate(piece, { ...moments[1], likeliest: [best] })).toBeCloseTo(logProbability, 3);
 });
 
 describe("with random weights, token for token as transformers", () => {

@@ -9,7 +9,7 @@ import type { Termbase } from "../../../resources/termbase/termbase.ts";
 import { splice } from "../../../segments/links.ts";
 import { remember } from "../../../support/lists.ts";
 import { copiesCompound } from "./compounds.ts";
-import { maskedUnit } from "./examples.ts";
+import { inSentences, maskedUnit } from "./examples.ts";
 import { hasWords } from "./fields.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
@@ -58,7 +58,7 @@ export class Attempts {
   /** Whether any model on the route knows no placeholders. */
   readonly usesStandIns: boolean;
   readonly beam: number;
-  readonly #examples = new Map<string, Unit>();
+  readonly #examples = new Map<string, Unit[]>();
   readonly termbase: Termbase | undefined;
   readonly #marks: { placeholders: string; hints: string; all: RegExp };
 
@@ -127,7 +127,7 @@ export class Attempts {
       withCue(this.isOwn ? withHints(masked, firstHints, hints) : masked, cue),
       {
         ...sentence,
-        examples: sentence.examples?.map((unit) => this.#asExample(unit)),
+        examples: sentence.examples?.flatMap((unit) => this.#asExamples(unit)),
         typed: typed?.text,
         align: sentence.align || hidden.length + lowered.length + defined.length > 0,
       },
@@ -182,12 +182,12 @@ export class Attempts {
     return { hidden: inOrder([...guarded, ...forced]), shown };
   }
 
-  #asExample(unit: Unit): Unit {
+  #asExamples(unit: Unit): Unit[] {
     if (this.#examples.size > MOST_REMEMBERED) this.#examples.clear();
     const hiddenIn = (text: string): Protected[] =>
       this.usesStandIns ? [] : protect(text, this.pair, this.known, this.termbase?.fixed());
     return remember(this.#examples, `${unit.source}\n${unit.target}`, () =>
-      maskedUnit(unit, hiddenIn, this.#marks.placeholders),
+      inSentences(unit, this.pair).map((own) => maskedUnit(own, hiddenIn, this.#marks.placeholders)),
     );
   }
 

@@ -1,5 +1,6 @@
-import type { LanguagePair } from "../../../../shared/languages.ts";
+import type { Language, LanguagePair } from "../../../../shared/languages.ts";
 import type { Unit } from "../../../../shared/resources.ts";
+import { splitSentences } from "../../../language/sentences.ts";
 import { fold } from "../../../support/fold.ts";
 import type { Example } from "../inference/adaptation/states.ts";
 import type { Architecture } from "../inference/model-config.ts";
@@ -10,6 +11,17 @@ import { spellingOf } from "./stand-ins.ts";
 
 /** Models were trained on no more, and their states past it mean little. */
 const MOST_PIECES = 160;
+
+/** A unit sentence by sentence, as the model meets text. It stays whole where its sides have different numbers of them. */
+export function inSentences(unit: Unit, { from, to }: LanguagePair): Unit[] {
+  const cut = (text: string, language: Language): string[] =>
+    splitSentences(text, language).map(({ start, end }) => text.slice(start, end));
+  const [source, target] = [fold(unit.source), fold(unit.target)];
+  const [sources, targets] = [cut(source, from), cut(target, to)];
+  return sources.length === targets.length
+    ? sources.map((own, at) => ({ source: own, target: targets[at] }))
+    : [{ source, target }];
+}
 
 /** A unit as the model would meet it: what is hidden in its source and stands in its target has a placeholder in both. */
 export function maskedUnit(unit: Unit, hiddenIn: (text: string) => Protected[], placeholders: string): Unit {

@@ -10,6 +10,7 @@ import { SharedSteps } from "./shared-steps.ts";
 
 /** Each begins a batch. Graphs are opened when they are first needed, and only WebGPU has a `stride`. */
 export interface Decoders {
+  outputLayer: OutputLayer;
   step(): Promise<Cache>;
   stride?(): Promise<StrideGraphs>;
 }
@@ -18,7 +19,7 @@ export function decodersFor(model: string, backend: Backend, config: Architectur
   const outputLayer = new OutputLayer(model, backend, config.d_model);
   if (backend === "cpu-int8") {
     const shared = once(async () => new SharedSteps(await openGraph(model, "step", backend), outputLayer, config));
-    return { step: async () => (await shared()).begin() };
+    return { outputLayer, step: async () => (await shared()).begin() };
   }
   const kept = cacheNames(config, "present");
   const picker = once(() => openGraph(model, "picker", backend, ["picked"]));
@@ -27,8 +28,8 @@ export function decodersFor(model: string, backend: Backend, config: Architectur
     return async () => new DeviceCache({ decoder: await decoder(), picker: await picker(), outputLayer }, config);
   };
   const step = cachesFor("step", kept);
-  if (backend !== "webgpu") return { step };
+  if (backend !== "webgpu") return { outputLayer, step };
   const stride = cachesFor("stride", [...kept, "next", "notes"]);
   const fetcher = once(() => openGraph(model, "picker", backend));
-  return { step, stride: async () => ({ cache: await stride(), fetcher: await fetcher() }) };
+  return { outputLayer, step, stride: async () => ({ cache: await stride(), fetcher: await fetcher() }) };
 }

@@ -47,6 +47,7 @@ export interface Step {
 export interface Stepped {
   scores: Scores;
   state: Float32Array;
+  decoded: Float32Array;
   /** This one lasts. */
   attended: Attended;
 }

@@ -7,7 +7,7 @@ import type { Prediction, Stepper } from "./search.ts";
 
 /** The groups of pieces whose logits are fetched while a translation is dictated, and while examples vote. */
 const DICTATION_GROUPS = 12;
-const VOTING_GROUPS = 4;
+export const VOTING_GROUPS = 4;
 
 interface Row {
   source: EncodedSource;
@@ -23,14 +23,14 @@ function fittingPieces({ source: { typed }, history }: Row): Uint8Array | undefi
   return begun[history.slice(pieces.length).reduce((spelled, piece) => spelled + (begun[spelled]?.[piece] ?? 0), 0)];
 }
 
-function candidatesOf(row: Row, { state, scores, attended }: Stepped): Candidate[] {
+function candidatesOf(row: Row, { state, decoded, scores, attended }: Stepped): Candidate[] {
   const { source, vote, history } = row;
   if (history.length === 0 && source.first !== undefined) return [{ piece: source.first, logProbability: 0 }];
   const own = likeliestPieces(scores);
   if (source.dictated) return [dictatedPiece(source.dictated[history.length], own[0], scores)];
   const fitting = fittingPieces(row);
-  const likeliest = fitting ? likeliestAmong(fitting, own[0], scores) : own;
-  const candidates = vote ? vote({ state, scores, attention: attended(), history, likeliest }) : likeliest;
+  const likeliest = fitting ? [own[0], ...likeliestAmong(fitting, own[0], scores)] : own;
+  const candidates = vote ? vote({ state, decoded, attention: attended(), likeliest }, history, fitting) : likeliest;
   return fitting ? candidates.filter(({ piece }) => fitting[piece]) : candidates;
 }
 
@@ -84,7 +84,6 @@ export class HostStepper implements Stepper<Attended> {
     const wanted = this.#search.beam + (source.avoid ? 1 : 0);
     if (fittingPieces(row)) return { groups: this.#search.groups };
     if (source.dictated) return { groups: DICTATION_GROUPS };
-    if (vote) return { groups: Math.max(wanted, VOTING_GROUPS) };
-    return wanted > 1 ? { groups: wanted } : { groups: 1, tag: source.pieces[0] };
+    return { groups: Math.max(wanted, vote ? VOTING_GROUPS : 1), tag: wanted > 1 ? undefined : source.pieces[0] };
   }
 }

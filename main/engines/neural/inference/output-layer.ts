@@ -33,7 +33,12 @@ export class OutputLayer {
     used: Tensor[] = [],
   ): Promise<Stepped[]> {
     const found = await this.score(dataOf(decoded), needs, used);
-    return found.map((scores, row) => ({ scores, state: rowOf(states, row), attended: attended[row] }));
+    return found.map((scores, row) => ({
+      scores,
+      state: rowOf(states, row),
+      decoded: rowOf(decoded, row),
+      attended: attended[row],
+    }));
   }
 
   async score(decoded: Float32Array, needs: Need[], used: Tensor[]): Promise<Scores[]> {

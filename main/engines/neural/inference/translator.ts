@@ -1,8 +1,9 @@
 import { once, range, splitWhere } from "../../../support/lists.ts";
-import { focusOf, packStates, type States } from "./adaptation/states.ts";
+import { rateBy } from "./adaptation/rate.ts";
+import { type Moment, type Rate, type States, statesOf } from "./adaptation/states.ts";
 import { voteOfExamples } from "./adaptation/vote.ts";
 import { alignmentKeysOf, attentionOf } from "./alignment.ts";
-import { PIECE_GROUP } from "./candidates.ts";
+import { likeliestPieces, PIECE_GROUP } from "./candidates.ts";
 import { type Decoders, decodersFor } from "./decoders.ts";
 import { type Attended, type Cache, cacheNames, type Feeds, paddingMask } from "./decoding.ts";
 import { Embedder } from "./embedder.ts";
@@ -12,7 +13,7 @@ import { GpuGreedy } from "./gpu-greedy.ts";
 import { openGraph } from "./graph-cache.ts";
 import { HostStepper } from "./host-stepper.ts";
 import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
-import { type Backend, dataOf, floats, type InferenceSession, release, type Tensor } from "./runtime.ts";
+import { type Backend, dataOf, floats, type InferenceSession, release, rowOf } from "./runtime.ts";
 import { type Stepper, search } from "./search.ts";
 import { Weights } from "./weights.ts";
 
@@ -32,8 +33,7 @@ export class Translator {
   readonly #bridge: () => Promise<InferenceSession>;
   readonly #embedder: Embedder;
   readonly #forced: ForcedDecoder;
-  /** Fitting the trust in examples replaces it, to look on. */
-  voteOf = voteOfExamples;
+  readonly rate: Rate;
 
   static async open(model: string, backend: Backend): Promise<Translator> {
     const config = readConfig(model);
@@ -41,9 +41,10 @@ export class Translator {
     const decoders = decodersFor(model, backend, config);
     await (decoders.stride ?? decoders.step)();
     const bridge = once(() => openGraph(model, "bridge", backend));
-    const embedder = new Embedder(config, await Weights.of(model));
+    const weights = await Weights.of(model);
+    const embedder = new Embedder(config, weights);
     const forced = new ForcedDecoder(model, backend, config, embedder);
-    return new Translator(config, embedder, bridge, encoder, decoders, forced);
+    return new Translator(config, embedder, bridge, encoder, decoders, forced, rateBy(weights, config));
   }
 
   private constructor(
@@ -53,6 +54,7 @@ export class Translator {
     encoder: InferenceSession,
     decoders: Decoders,
     forced: ForcedDecoder,
+    rate: Rate,
   ) {
     this.#config = config;
     this.#embedder = embedder;
@@ -60,6 +62,7 @@ export class Translator {
     this.#encoder = encoder;
     this.#decoders = decoders;
     this.#forced = forced;
+    this.rate = rate;
   }
 
   /** Sources should be of about one length, longest first. */
@@ -82,37 +85,48 @@ export class Translator {
     return sources.map((source) => targets.get(source) as DecodedTarget);
   }
 
-  /** The decoder's states along dictated translations, on the CPU. They should be of about one length, longest first. */
-  async study(sources: EncodedSource[]): Promise<States[]> {
+  /** The decoder's moments along dictated translations, on the CPU. They should be of about one length, longest first. */
+  async *follow(sources: EncodedSource[], choices = 1): AsyncGenerator<Moment[]> {
     const { d_model: width, decoder_start_token_id: start } = this.#config;
-    const found: States[] = [];
     for (const part of splitWhere(sources, (_, part) => part.length * part[0].pieces.length >= STUDY_SPAN)) {
       const encoded = await this.encode(part, ["source", "alignment_keys"]);
       const lengths = part.map(({ pieces }) => pieces.length);
       const inputs = part.map(({ dictated = [] }) => [start, ...dictated.slice(0, -1)]);
-      const { states, alignment_query: queries } = await this.#forced.run(encoded, lengths, inputs, [
-        "states",
-        "alignment_query",
-      ]);
+      const outputs = await this.#forced.run(encoded, lengths, inputs, ["states", "decoded", "alignment_query"]);
+      const used = [...Object.values(outputs), ...Object.values(encoded)];
       const keys = alignmentKeysOf(encoded, lengths);
-      const steps = states.dims[0] / part.length;
-      for (const [row, { length }] of inputs.entries()) {
-        const rowsOf = (tensor: Tensor, step: number, count: number): Float32Array =>
-          dataOf(tensor).subarray((row * steps + step) * tensor.dims[1], (row * steps + step + count) * tensor.dims[1]);
-        const foci = range(length).map((step) =>
-          focusOf(attentionOf(this.#config, rowsOf(queries, step, 1), keys[row])),
-        );
-        found.push({ ...packStates(rowsOf(states, 0, length), width), foci });
-      }
-      release(states, queries, ...Object.values(encoded));
+      const steps = outputs.states.dims[0] / part.length;
+      const tokens = inputs.flatMap(({ length }, row) =>
+        range(length).map((step) => ({ row, at: row * steps + step })),
+      );
+      const decoded = new Float32Array(tokens.length * width);
+      for (const [index, { at }] of tokens.entries()) decoded.set(rowOf(outputs.decoded, at), index * width);
+      const needs = tokens.map(({ row }) => ({ groups: choices, tag: part[row].pieces[0] }));
+      const scores = await this.#decoders.outputLayer.score(decoded, needs, used);
+      const moments = tokens.map(({ row, at }, index) => ({
+        state: rowOf(outputs.states, at),
+        decoded: rowOf(outputs.decoded, at),
+        attention: attentionOf(this.#config, rowOf(outputs.alignment_query, at), keys[row]),
+        likeliest: likeliestPieces(scores[index]),
+      }));
+      // The numbers last only until the next sentence is asked for.
+      for (const { length } of inputs) yield moments.splice(0, length);
+      release(...used);
     }
+  }
+
+  /** What is kept of those moments. */
+  async study(sources: EncodedSource[]): Promise<States[]> {
+    const found: States[] = [];
+    for await (const moments of this.follow(sources))
+      found.push(statesOf(moments, sources[found.length].dictated ?? [], this.rate));
     return found;
   }
 
   #stepper(cache: Cache, sources: EncodedSource[], beam: number): HostStepper {
     const rows = sources.map((source) => ({
       source,
-      vote: source.examples && this.voteOf(source.pieces, source.examples),
+      vote: source.examples && voteOfExamples(source.pieces, source.examples, this.rate),
     }));
     const groups = Math.ceil(this.#config.vocab_size / PIECE_GROUP);
     return new HostStepper(cache, this.#embedder, { beam, groups }, rows);

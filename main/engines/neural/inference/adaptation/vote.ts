@@ -1,28 +1,36 @@
 import { sum } from "../../../../support/lists.ts";
 import type { Candidate } from "../candidates.ts";
-import { ballotsFor, type Moment } from "./ballots.ts";
-import type { StudiedExample } from "./states.ts";
+import { type Poll, pollOf } from "./ballots.ts";
+import { dot } from "./neighbours.ts";
+import type { Rate, StudiedExample } from "./states.ts";
 import trust from "./trust.json" with { type: "json" };
 
 /** Has the last word on the candidates for the next piece, and gives them with the best first. */
-export type Vote = (moment: Moment) => Candidate[];
+export type Vote = (...question: Parameters<Poll>) => Candidate[];
+
+/** Each unit of a layer is its bias, and then a weight for each input. */
+const LAYERS = trust.layers.map((units) =>
+  units.map(([bias, ...weights]) => ({ bias, weights: Float32Array.from(weights) })),
+);
 
 /** A small network, fitted by models/training/fit_trust.py, weighs a ballot against the model's own probabilities. */
 function weightOf(evidence: number[]): number {
-  let logit = trust.bias;
-  for (const { weights, bias, share } of trust.units) {
-    let input = bias;
-    for (let at = 0; at < weights.length; at++) input += weights[at] * evidence[at];
-    logit += share * Math.tanh(input);
+  let values = Float32Array.from(evidence);
+  for (const units of LAYERS) {
+    const least = units.length > 1 ? 0 : Number.NEGATIVE_INFINITY;
+    const next = new Float32Array(units.length);
+    for (let at = 0; at < next.length; at++)
+      next[at] = Math.max(least, units[at].bias + dot(values, units[at].weights));
+    values = next;
   }
-  return Math.exp(logit);
+  return Math.exp(values[0]);
 }
 
 /** Nearest-neighbour translation (Khandelwal et al. 2021), with a small store for each sentence (Dai et al. 2023). */
-export function voteOfExamples(source: number[], examples: StudiedExample[]): Vote {
-  const ballotsAt = ballotsFor(source, examples);
-  return (moment) => {
-    const ballots = ballotsAt(moment);
+export function voteOfExamples(source: number[], examples: StudiedExample[], rate: Rate): Vote {
+  const poll = pollOf(source, examples, rate);
+  return (moment, history, allowed) => {
+    const ballots = poll(moment, history, allowed);
     const plain = new Map(
       [...ballots, ...moment.likeliest].map(({ piece, logProbability }) => [piece, logProbability]),
     );

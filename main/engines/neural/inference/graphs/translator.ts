@@ -74,7 +74,7 @@ export class TranslatorGraphs extends Sublayers {
     else this.#outputPresent(present);
   }
 
-  /** The decoder over given pieces, as far as its states: what goes into the last feed-forward layer. */
+  /** The decoder over given pieces. Its `states` are what goes into the last feed-forward layer. */
   forced(backend: Backend): void {
     const graph = this.graph;
     const config = this.config;
@@ -89,6 +89,7 @@ export class TranslatorGraphs extends Sublayers {
     const sideBySide: Value[] = [];
     const queries: Value[] = [];
     let x = graph.reshape(embeddings, -1, d_model);
+    let state = x;
     for (const [layer, { own, across, feedForward }] of layersOf(config, "decoder").entries()) {
       x = this.attend(x, own, (input) => {
         const projected = graph.split(this.dense(input, [own.q, own.k, own.v], own.q), 3).map(inRows);
@@ -107,10 +108,11 @@ export class TranslatorGraphs extends Sublayers {
           padding,
         ])[0];
       });
-      const isLast = layer === config.num_decoder_layers - 1;
-      x = isLast ? this.inputOf(x, feedForward.norm) : this.feedForward(x, feedForward);
+      state = this.inputOf(x, feedForward.norm);
+      x = this.feedForward(x, feedForward, state);
     }
-    graph.output("states", x);
+    graph.output("states", state);
+    graph.output("decoded", this.#decoded(x));
     graph.output("alignment_query", queries[config.alignment.layer]);
     if (backend === "cpu-int8") outputLevels(graph, config, graph.op("Concat", sideBySide, { axis: 2 }));
     else this.#outputPresent(present);
@@ -175,8 +177,12 @@ export class TranslatorGraphs extends Sublayers {
       state = this.inputOf(x, feedForward.norm);
       x = this.feedForward(x, feedForward, state);
     }
-    const factor = isT5(config) && config.tie_word_embeddings ? config.d_model ** -0.5 : 1;
-    return { state, decoded: this.finalNorm(x, "decoder", factor), alignment, present };
+    return { state, decoded: this.#decoded(x), alignment, present };
+  }
+
+  #decoded(x: Value): Value {
+    const { config } = this;
+    return this.finalNorm(x, "decoder", isT5(config) && config.tie_word_embeddings ? config.d_model ** -0.5 : 1);
   }
 
   /** Gives a flat value the rows and positions of the embeddings back. */
