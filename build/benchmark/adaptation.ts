@@ -77,7 +77,7 @@ async function review(engine: Engine, pair: LanguagePair, size: number): Promise
       );
     const keys = Object.values(EDITING).map(async (editing) => [
       editing(draft, unit.target),
-      ...(examples ? [await keysWithCompletion(draft, unit.target, complete, editing)] : []),
+      await keysWithCompletion(draft, unit.target, complete, editing),
     ]);
     return (await Promise.all(keys)).flat();
   };
@@ -85,10 +85,16 @@ async function review(engine: Engine, pair: LanguagePair, size: number): Promise
     Promise.all(turns.map(({ unit }) => keysFor({ unit }))),
     Promise.all(turns.map(keysFor)),
   ]);
-  printHead(`Keys for ${turns.length} segments`, "Static drafts", "Adaptive drafts", "With completion too");
+  printHead(
+    `Keys for ${turns.length} segments`,
+    "Static drafts",
+    "With completion",
+    "Adaptive drafts",
+    "With completion",
+  );
   for (const [way, name] of Object.keys(EDITING).entries()) {
-    const total = (rows: number[][], at: number): number => sum(rows.map((row) => row[at]));
-    printRow(`Editing ${name}`, total(plain, way), total(adapted, 2 * way), total(adapted, 2 * way + 1));
+    const totals = (rows: number[][]): number[] => [0, 1].map((at) => sum(rows.map((row) => row[2 * way + at])));
+    printRow(`Editing ${name}`, ...totals(plain), ...totals(adapted));
   }
 }
 

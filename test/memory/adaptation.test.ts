@@ -119,6 +119,8 @@ describe("in a review", () => {
     expect(await complete("At any time, the cus")).toMatch(/^tomer (may|can) terminate the contract\.$/);
     expect(await complete("The customer is entitled ")).toMatch(/^to terminate the contract at any time\.$/);
     expect(await complete("The customer is entitled")).toMatch(/^ to terminate/);
+    for (const [typed, rest] of Object.entries({ fro: "m", Septem: "ber", wheneve: "r", regardles: "s" }))
+      expect(await complete(`The customer may withdraw ${typed}`)).toMatch(new RegExp(`^${rest}\\b`));
     expect(await complete("日本 <b> ⓐ ⟪")).not.toMatch(/[ⓐ⟪⟫]/);
     expect(await complete("Kindly wr", tagged)).toMatch(/^ite (?=.*‹1›Friday‹\/1›)(?=.*info@beispiel\.de)/);
     expect(await complete("Kindly write to info@be", tagged)).toMatch(/^ispiel\.de (by|until) ‹1›Friday/);

@@ -75,7 +75,7 @@ test.each(Object.keys(TARGETS))("%s meets its examples' states again when it tak
   // Random weights are easily outvoted, so the neighbours are only looked at.
   using _ = vi.spyOn(Datastore.prototype, "around").mockImplementation(function (state) {
     similarities.push(around.call(this, state).nearest[0].similarity);
-    return { nearest: [], distance: 1, nearestOf: () => undefined };
+    return { nearest: [], distance: 1, nearestOf: () => [] };
   });
   await translator.translate([{ ...sources.at(-1), examples }], 1);
   expect(similarities).toHaveLength(chosen(dictated.at(-1)).length);

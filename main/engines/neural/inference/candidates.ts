@@ -6,6 +6,8 @@ export interface Candidate {
   logProbability: number;
   /** For a piece that was dictated: how far its log probability lies below that of the likeliest. */
   shortfall?: number;
+  /** It adds nothing to its path's cost, nor will any piece after it, so that no path below that one can win. */
+  isFree?: boolean;
 }
 
 /** One row of a step: the highest logit of every group of pieces, and the best groups with all their logits. */
@@ -58,12 +60,13 @@ export function dictatedPiece(piece: number, likeliest: Candidate, { logits, gro
 }
 
 /** The likeliest of the pieces that have a number other than zero in `allowed`. It needs the logits of all groups. */
-export function likeliestAmong(allowed: Uint8Array, likeliest: Candidate, scores: Scores): Candidate[] {
+export function likeliestAmong(allowed: Uint8Array, count: number, likeliest: Candidate, scores: Scores): Candidate[] {
   const { logits, groups } = scores;
-  let found = { piece: likeliest.piece, logit: Number.NEGATIVE_INFINITY };
+  const found: { piece: number; logit: number }[] = [];
   for (let at = 0; at < logits.length; at++) {
     const piece = groups[Math.floor(at / PIECE_GROUP)] * PIECE_GROUP + (at % PIECE_GROUP);
-    if (allowed[piece] && logits[at] > found.logit) found = { piece, logit: logits[at] };
+    if (!allowed[piece] || logits[at] <= (found[count - 1]?.logit ?? Number.NEGATIVE_INFINITY)) continue;
+    found.splice(found.findLastIndex(({ logit }) => logit >= logits[at]) + 1, 0, { piece, logit: logits[at] });
   }
-  return [dictatedPiece(found.piece, likeliest, scores)];
+  return found.slice(0, count).map(({ piece }) => dictatedPiece(piece, likeliest, scores));
 }

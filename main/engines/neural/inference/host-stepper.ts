@@ -8,6 +8,11 @@ import type { Prediction, Stepper } from "./search.ts";
 /** The groups of pieces whose logits are fetched while a translation is dictated, and while examples vote. */
 const DICTATION_GROUPS = 12;
 export const VOTING_GROUPS = 4;
+/**
+ * So many ways to spell a word that was begun are tried side by side, since the likeliest first piece is often the
+ * start of another word. The search is greedy again once the best has spelled it out.
+ */
+export const SPELLINGS = 4;
 
 interface Row {
   source: EncodedSource;
@@ -29,9 +34,12 @@ function candidatesOf(row: Row, { state, decoded, scores, attended }: Stepped): 
   const own = likeliestPieces(scores);
   if (source.dictated) return [dictatedPiece(source.dictated[history.length], own[0], scores)];
   const fitting = fittingPieces(row);
-  const likeliest = fitting ? [own[0], ...likeliestAmong(fitting, own[0], scores)] : own;
+  // A vote measures all pieces against the best, whether that fits or not.
+  const unfit = fitting?.[own[0].piece] ? [] : [own[0]];
+  const likeliest = fitting ? [...unfit, ...likeliestAmong(fitting, SPELLINGS, own[0], scores)] : own;
   const candidates = vote ? vote({ state, decoded, attention: attended(), likeliest }, history, fitting) : likeliest;
-  return fitting ? candidates.filter(({ piece }) => fitting[piece]) : candidates;
+  if (fitting) return candidates.filter(({ piece }) => fitting[piece]);
+  return source.typed ? [{ ...candidates[0], isFree: true }] : candidates;
 }
 
 /** Steps the decoder, and works out each row's candidates on the host. */
@@ -72,7 +80,7 @@ export class HostStepper implements Stepper<Attended> {
   }
 
   keep(rows: number[]): Promise<void> {
-    const isBranching = this.#search.beam > 1;
+    const isBranching = this.#search.beam > 1 || !!this.#rows[0].source.typed;
     this.#rows = rows
       .map((at) => this.#rows[at])
       .map((row) => (isBranching ? { ...row, history: [...row.history] } : row));

@@ -111,7 +111,7 @@ export async function search<Note>(model: Stepper<Note>, options: SearchOptions)
           row,
           piece: candidate.piece,
           length: path.length + 1,
-          total: path.total + candidate.logProbability,
+          total: path.total + (candidate.isFree ? 0 : candidate.logProbability),
           before: { path, note: predictions[row].note, candidate },
         })),
     );
@@ -119,11 +119,13 @@ export async function search<Note>(model: Stepper<Note>, options: SearchOptions)
     for (const [source, rivals] of Map.groupBy(longer, (path) => path.source)) {
       for (const path of rivals.sort((a, b) => b.total - a.total).slice(0, beam - done[source].length)) {
         (path.piece === end || path.length >= limits[source] ? done[source] : going).push(path);
+        if (path.before.candidate.isFree) break;
       }
     }
     live = seat(going);
     if (live.length > 0) await model.keep(live.map((path) => path.row));
   }
-  const merit = (path: Path<Note>): number => path.total / path.length - (path.piece === end ? 0 : 100);
+  const merit = ({ total, length, piece, before }: Path<Note>): number =>
+    (before?.candidate.isFree ? total : total / length) - (piece === end ? 0 : 100);
   return done.map((paths, source) => unwind(paths.sort((a, b) => merit(b) - merit(a))[ranks[source]] ?? paths[0], end));
 }

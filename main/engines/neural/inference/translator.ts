@@ -11,7 +11,7 @@ import type { DecodedTarget, EncodedSource } from "./encoded.ts";
 import { ForcedDecoder } from "./forced-decoder.ts";
 import { GpuGreedy } from "./gpu-greedy.ts";
 import { openGraph } from "./graph-cache.ts";
-import { HostStepper } from "./host-stepper.ts";
+import { HostStepper, SPELLINGS } from "./host-stepper.ts";
 import { FEATURES, type ModelConfig, readConfig } from "./model-config.ts";
 import { type Backend, dataOf, floats, type InferenceSession, release, rowOf } from "./runtime.ts";
 import { type Stepper, search } from "./search.ts";
@@ -150,7 +150,7 @@ export class Translator {
       await this.#fillCache(cache, sources);
       const { decoder_start_token_id: start, eos_token_id: end } = this.#config;
       const found = await search(stepper, {
-        beam,
+        beam: sources[0].typed ? SPELLINGS : beam,
         start: sources[0].typed?.pieces.at(-1) ?? start,
         end,
         limits,

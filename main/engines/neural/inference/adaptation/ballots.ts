@@ -78,10 +78,10 @@ export function pollOf(source: number[], examples: StudiedExample[], rate: Rate)
   ];
 
   const votersOf = ({ likeliest }: Moment, around: Neighbourhood, allowed?: Uint8Array): Neighbour[] => {
-    const fitting = allowed && [...new Set(places.map(({ piece }) => piece))].filter((piece) => allowed[piece]);
-    const nominees = fitting ?? [...new Set(around.nearest.map(({ place }) => place.piece))].slice(0, MOST_NOMINEES);
+    const nearest = allowed ? around.nearestOf(places.filter(({ piece }) => allowed[piece])) : around.nearest;
+    const nominees = [...new Set(nearest.map(({ place }) => place.piece))].slice(0, MOST_NOMINEES);
     return [...new Set([...likeliest.map(({ piece }) => piece), ...nominees])].flatMap(
-      (piece) => around.nearest.find(({ place }) => place.piece === piece) ?? around.nearestOf(withPiece(piece)) ?? [],
+      (piece) => nearest.find(({ place }) => place.piece === piece) ?? around.nearestOf(withPiece(piece), 1),
     );
   };
 
@@ -125,7 +125,8 @@ export function pollOf(source: number[], examples: StudiedExample[], rate: Rate)
       const logProbability = rate(piece, moment);
       const attended = attentionTo.get(translated) ?? 0;
       // States of "landlord" and "tenant" are alike, and the one must not lend its word to the other.
-      if (place.focusShare > CLEAR_FOCUS && attended < ELSEWHERE && logProbability < UNEXPECTED) return [];
+      const isElsewhere = place.focusShare > CLEAR_FOCUS && attended < ELSEWHERE;
+      if (isElsewhere && logProbability < UNEXPECTED && !allowed) return [];
       const own = withPiece(piece);
       const isOwn = (other: Place): boolean => other.piece === piece;
       /** There too the model wanted what it wants now, and the translator wrote this. */

@@ -27,8 +27,8 @@ export interface Neighbourhood {
   nearest: Neighbour[];
   /** Of the present state from the centre. */
   distance: number;
-  /** The nearest of some places, however far that is. */
-  nearestOf(places: Place[]): Neighbour | undefined;
+  /** The nearest of some places, however far they are. */
+  nearestOf(places: Place[], most?: number): Neighbour[];
 }
 
 const NEIGHBOURS = 16;
@@ -119,7 +119,7 @@ export class Datastore {
     return {
       nearest: nearestOf(this.places, NEIGHBOURS, GLANCE.leastSimilarity),
       distance,
-      nearestOf: (places) => nearestOf(places, 1, -1)[0],
+      nearestOf: (places, most = NEIGHBOURS) => nearestOf(places, most, -1),
     };
   }
 }
