@@ -82,8 +82,8 @@ export class BlockContent implements Content {
     };
   }
 
-  release(before: number): void {
-    for (const page of this.#characters.keys()) if (page < before) this.#characters.delete(page);
+  release(isUnwritten: (page: number) => boolean): void {
+    for (const page of this.#characters.keys()) if (!isUnwritten(page)) this.#characters.delete(page);
   }
 
   preview(page: number, targets: Target[]): Preview {

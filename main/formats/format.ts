@@ -111,8 +111,8 @@ export interface Content {
   passage(parts: Part[]): Passage | undefined;
   /** Says that a page has its drafts, so that what only engines need can go. */
   drafted?(page: number): void;
-  /** Says, in a single pass, that all pages before this one are written. */
-  release?(before: number): void;
+  /** Says, in a single pass, which pages are still to be written. */
+  release?(isUnwritten: (page: number) => boolean): void;
   /** For a format in which a translation can be given a box: the point by which a block's box finds it again. */
   anchor?(block: string): { point: [number, number]; owns(box: Adjustments["boxes"][number]): boolean } | undefined;
   /** `targets` are all that touch the page, in reading order. */

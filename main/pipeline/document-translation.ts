@@ -100,9 +100,15 @@ export class DocumentTranslation {
 
   /**
    * Reads a page and has the engine draft what it must. Work that was changed meanwhile may not show in the answer.
-   * Unless it `redrafts`, a draft stands although its terms or examples have changed.
+   * Unless it `redrafts`, a draft stands although its terms or examples have changed. `onDraft` is told the share of the
+   * drafts that are still to come.
    */
-  async translate(number: number, urgent = false, redrafts = true): Promise<ResolvedPage & { canImprove: boolean }> {
+  async translate(
+    number: number,
+    urgent = false,
+    redrafts = true,
+    onDraft?: (left: number) => void,
+  ): Promise<ResolvedPage & { canImprove: boolean }> {
     this.#drafts.learn(await this.#notes.opening());
     this.#paragraphs.set(number, await this.content.paragraphs(number, urgent));
     const reached = this.corrections.on(number, "segment").flatMap(([, work]) => pagesOf(work.parts));
@@ -116,7 +122,8 @@ export class DocumentTranslation {
         return undefined;
       });
     }
-    await Promise.all(making);
+    let left = making.length;
+    await Promise.all(making.map((draft) => draft.then(() => onDraft?.(--left / making.length))));
     this.content.drafted?.(number);
     const improvements = this.#improvements(found, urgent);
     if (!this.setup.improvesLater) await Promise.all(improvements.map((improve) => improve()));
@@ -170,11 +177,12 @@ export class DocumentTranslation {
     return restAfter(text, quotedLike(this.aids(), whole ?? ""), tagging) ?? "";
   }
 
-  /** Lets go of the pages before this one, in a single pass. */
-  release(before: number): void {
-    for (const page of this.#paragraphs.keys()) if (page < before) this.#paragraphs.delete(page);
-    this.#drafts.release(before);
-    this.content.release?.(before);
+  /** In a single pass, lets go of all that the pages which are still to be written do not need. */
+  release(isUnwritten: (page: number) => boolean): void {
+    for (const page of this.#paragraphs.keys()) if (!isUnwritten(page)) this.#paragraphs.delete(page);
+    const reached = new Set([...this.#paragraphs.values()].flat().flatMap(({ parts }) => pagesOf(parts)));
+    this.#drafts.release((page) => isUnwritten(page) || reached.has(page));
+    this.content.release?.(isUnwritten);
   }
 
   #cuts(number: number): PageCuts {

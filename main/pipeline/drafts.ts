@@ -126,8 +126,8 @@ export class Drafts {
     };
   }
 
-  release(before: number): void {
-    for (const page of this.#slots.keys()) if (page < before) this.#slots.delete(page);
+  release(isNeeded: (page: number) => boolean): void {
+    for (const page of this.#slots.keys()) if (!isNeeded(page)) this.#slots.delete(page);
   }
 
   #questionFor(segment: Segment, request: Request): string {

@@ -57,8 +57,8 @@ export class LayeredDrafts {
     return this.#first.requestFor(segment, urgent);
   }
 
-  release(before: number): void {
-    this.#first.release(before);
-    this.#stronger?.release(before);
+  release(isNeeded: (page: number) => boolean): void {
+    this.#first.release(isNeeded);
+    this.#stronger?.release(isNeeded);
   }
 }

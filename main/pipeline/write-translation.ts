@@ -5,7 +5,8 @@ import type { Content, Output, WrittenFile, WrittenPage } from "../formats/forma
 import { joinAids } from "../resources/aids.ts";
 import { MemoryIndex } from "../resources/memory/memory-index.ts";
 import { WORKERS } from "../support/cores.ts";
-import { last, once, sum } from "../support/lists.ts";
+import { last, once } from "../support/lists.ts";
+import { Backlog } from "./backlog.ts";
 import { type DocumentTranslation, type ResolvedPage, targetOf } from "./document-translation.ts";
 import { entryOf } from "./entries.ts";
 import { PageReports, reportPage } from "./page-reports.ts";
@@ -23,8 +24,6 @@ export interface Writing {
 
 /** Sentences go to the engine in lots of about this many words or pages, so that it can batch those of like length. */
 const LOT = { words: 4000, pages: 8 };
-/** Second drafts keep a page waiting long after its lot. Meanwhile reading goes on, as far as this for each worker. */
-const AHEAD = { words: 8000, unfinishedPages: 12, pages: 28 };
 
 type Lot = { number: number; words: number }[];
 
@@ -65,9 +64,9 @@ export async function writeTranslation(
   // Bookmarks follow the headings as they have been corrected.
   const corrected = new MemoryIndex();
 
-  const write = async (number: number): Promise<void> => {
+  const write = async (number: number, onDraft: (left: number) => void): Promise<void> => {
     try {
-      const page = await translation.translate(number);
+      const page = await translation.translate(number, false, true, onDraft);
       const written = await writer.write(number, page.segments.map(targetOf));
       const entries = page.segments.map((segment) => entryOf(segment, translation, written));
       for (const entry of entries) if (entry.status !== "draft" && entry.target.trim()) corrected.add(plainUnit(entry));
@@ -78,25 +77,13 @@ export async function writeTranslation(
     }
     onProgress?.(reports.count);
   };
-  const workers = Math.max(WORKERS.usual, readAhead);
-  const running = new Map<Lot[number], Promise<unknown>>();
-  const isFull = (newest: number): boolean => {
-    const unfinished = [...running.keys()];
-    const span = pages.indexOf(newest) - pages.indexOf(unfinished[0]?.number ?? newest);
-    const words = sum(unfinished.map((page) => page.words));
-    return Math.max(span / AHEAD.pages, unfinished.length / AHEAD.unfinishedPages, words / AHEAD.words) >= workers;
-  };
+  const backlog = new Backlog(Math.max(WORKERS.usual, readAhead));
   for await (const lot of lotsOf(content, pages, readAhead)) {
-    const newest = last(lot).number;
-    for (const page of lot)
-      running.set(
-        page,
-        write(page.number).finally(() => running.delete(page)),
-      );
-    while (isFull(newest)) await Promise.race(running.values());
-    if (singlePass) translation.release(running.keys().next().value?.number ?? newest);
+    for (const { number, words } of lot) backlog.add(number, words, (onDraft) => write(number, onDraft));
+    await backlog.room();
+    if (singlePass) translation.release((page) => page > last(lot).number || backlog.has(page));
   }
-  await Promise.all(running.values());
+  await backlog.done();
   reports.requireSome();
 
   const aids = once(() => joinAids({ memory: corrected }, translation.aids(), pair));

@@ -80,11 +80,11 @@ export class PdfContent implements Content {
     this.#pages.dropFeatures(page);
   }
 
-  /** The page before a page is needed to find where its first paragraph begins. */
-  release(before: number): void {
+  /** A page's neighbours are needed to find where its paragraphs begin and end. */
+  release(isUnwritten: (page: number) => boolean): void {
     for (const number of this.#pages.numbers) {
       const { page } = this.#pages.get(number) as ReadPage;
-      if (number >= before - 1 || this.#paragraphs.reaches(page, before)) continue;
+      if ([number - 1, number, number + 1].some(isUnwritten) || this.#paragraphs.reaches(page, isUnwritten)) continue;
       this.#paragraphs.forget(page);
       this.#passages.forget(number);
       this.#pages.forget(number);

@@ -1,4 +1,4 @@
-import { setPriority } from "node:os";
+import { getPriority, setPriority } from "node:os";
 import { getEnvironmentData } from "node:worker_threads";
 import { workerData } from "piscina";
 import { useAllCores } from "../inference/runtime.ts";
@@ -12,9 +12,14 @@ export interface WorkerSetup {
   prompt?: boolean;
 }
 
+const LOWEST_PRIORITY = 19;
+const STEP_BACK = 8;
+
 const { model, alone, prompt }: WorkerSetup = workerData;
 if (alone) useAllCores();
-// In review, typing goes before translating. Only Linux lets one thread step back without its process.
-if (getEnvironmentData("yielding") && !prompt && process.platform === "linux") setPriority(19);
+// Workers run dry unless the thread that feeds them goes first, and in review so does typing. Only Linux lets one thread
+// step back without its process.
+if (!prompt && process.platform === "linux")
+  setPriority(Math.min(LOWEST_PRIORITY, getEnvironmentData("yielding") ? LOWEST_PRIORITY : getPriority() + STEP_BACK));
 
 export const { warmUp, translate, study, look, erase } = tasksFor(model, "cpu-int8");

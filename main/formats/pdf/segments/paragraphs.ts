@@ -1,4 +1,4 @@
-import { last, remember } from "../../../support/lists.ts";
+import { remember } from "../../../support/lists.ts";
 import { type Chain, Flow } from "../arrange/flow.ts";
 import type { Page } from "../page.ts";
 
@@ -25,9 +25,9 @@ export class Paragraphs {
     });
   }
 
-  /** Whether a paragraph of the page runs on as far as page `other`. */
-  reaches({ blocks }: Page, other: number): boolean {
-    return blocks.some((block) => last(this.#chains.get(block.id) ?? [block]).page >= other);
+  /** Whether a paragraph of the page touches one of those pages. */
+  reaches({ blocks }: Page, isMeant: (page: number) => boolean): boolean {
+    return blocks.some(({ id }) => this.#chains.get(id)?.some(({ page }) => isMeant(page)));
   }
 
   forget({ number, blocks }: Page): void {
