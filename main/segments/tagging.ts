@@ -34,7 +34,8 @@ export function styledTextOf(markup: Markup, labels: Segment["labels"]): StyledT
   for (const inline of parseMarkup(markup)) {
     if (typeof inline === "string") {
       text += inline;
-      while (keys.length < text.length) keys.push(style);
+      keys.length = text.length;
+      keys.fill(style, text.length - inline.length);
     } else if (inline.kind === "atom") {
       text += ATOM;
       keys.push(String(inline.id));
@@ -83,7 +84,8 @@ export class Tagging {
       if (text[at] !== " ") return key;
       return styleAt(at - 1) === styleAt(at + 1) ? styleAt(at - 1) : plain;
     });
-    for (const [at, key] of this.keys.entries()) {
+    for (let at = 0; at < this.keys.length; at++) {
+      const key = this.keys[at];
       if (key === plain || this.#ids.has(key)) continue;
       const id = numberOf?.(key) ?? this.#ids.size + 1;
       this.#ids.set(key, id);

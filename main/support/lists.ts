@@ -30,8 +30,11 @@ export function best<T>(items: Iterable<T>, score: (item: T) => number): T | und
 /** The key that carries the most weight. The list must not be empty. */
 export function commonest<T, K>(items: readonly T[], key: (item: T) => K, weight: (item: T) => number = () => 1): K {
   const totals = new Map<K, number>();
-  for (const item of items) totals.set(key(item), (totals.get(key(item)) ?? 0) + weight(item));
-  return (best(totals, ([, total]) => total) as [K, number])[0];
+  for (const item of items) {
+    const own = key(item);
+    totals.set(own, (totals.get(own) ?? 0) + weight(item));
+  }
+  return best(totals.keys(), (own) => totals.get(own) as number) as K;
 }
 
 export function last<T>(items: readonly T[]): T {
@@ -61,19 +64,22 @@ export function clamp(value: number, low: number, high: number): number {
 export function remember<K, V>(
   store: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
-  make: () => V,
+  make: (key: K) => V,
 ): V {
   let value = store.get(key);
   if (value === undefined) {
-    value = make();
+    value = make(key);
     store.set(key, value);
   }
   return value;
 }
 
 export function once<T>(make: () => T): () => T {
-  const store = new Map<0, T>();
-  return () => remember(store, 0, make);
+  let value: T | undefined;
+  return () => {
+    if (value === undefined) value = make();
+    return value;
+  };
 }
 
 /** Like `remember`, but keeps only the `most` values that were asked for last. */

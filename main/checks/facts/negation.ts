@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { LanguagePair } from "../../../shared/languages.ts";
-import { type Span, spansOf } from "../../language/facts/fact.ts";
+import { matchesOf, type Span, spansOf } from "../../language/facts/fact.ts";
 import { affixedIn, knowsNegation, mayNegate, negatorsIn } from "../../language/facts/negation.ts";
 import { isEveryday, unaccented } from "../../language/lexicon.ts";
+import { once } from "../../support/lists.ts";
 
 /** A negation in quotes or brackets of its own, which models read past. */
 const SET_OFF = /(?<=[„“"‚‘«»(] ?)\p{L}+(?= ?[“”"‘’«»)])/gu;
@@ -22,15 +23,16 @@ export interface LostPrefix {
 /** Words that the two languages share, whose prefix only the source has: "décompensée" as "compensated". */
 export function lostPrefixes(source: string, target: string, pair: LanguagePair): LostPrefix[] {
   if (!knowsNegation(pair.from) || !knowsNegation(pair.to)) return [];
-  return [...source.matchAll(BORROWED)].flatMap(({ 0: word, 1: prefix, 2: stem, index }) => {
+  const words = once(() => spansOf(target, /[\p{L}-]+/gu).filter(({ text }) => text.length >= SHARED_LETTERS - 1));
+  const skeletons = once(() => words().map(({ text }) => skeleton(text)));
+  return matchesOf(source, BORROWED).flatMap(({ 0: word, 1: prefix, 2: stem, index }) => {
     const wanted = skeleton(stem);
+    const bare = words()[skeletons().indexOf(wanted)];
+    if (wanted.length < SHARED_LETTERS || !bare) return [];
     const hasStemToo = (source.match(/\p{L}+/gu) ?? []).some((other) => skeleton(other) === wanted);
-    if (wanted.length < SHARED_LETTERS || hasStemToo) return [];
-    const words = spansOf(target, /[\p{L}-]+/gu);
-    const bare = words.find(({ text }) => skeleton(text) === wanted);
-    const isKept = words.some(({ text }) => distance(skeleton(text), skeleton(word)) <= 1);
+    const isKept = skeletons().some((other) => distance(other, skeleton(word)) <= 1);
     if (
-      !bare ||
+      hasStemToo ||
       isKept ||
       !isEveryday(stem, pair.from) ||
       mayNegate(target.slice(Math.max(0, bare.start - 30), bare.start), pair.to)

@@ -25,6 +25,8 @@ export interface Occurrence extends Range {
   senses: Sense[];
 }
 
+type Listed = { words: Word[]; sense: Omit<Sense, "form"> };
+
 /** Longer entries are set phrases, which are only found as a whole segment. */
 const LONGEST_TERM = 6;
 const MOST_REMEMBERED = 50_000;
@@ -39,7 +41,7 @@ export class Termbase {
   readonly from: TermLanguage;
   readonly to: TermLanguage;
   readonly #compiled: CompiledTermbase;
-  readonly #listed = new Map<number, { words: Word[]; sense: Omit<Sense, "form"> }[]>();
+  readonly #listed = new Map<number, Listed[]>();
 
   readonly #verbs = new Map<string, Sense[]>();
 
@@ -119,7 +121,11 @@ export class Termbase {
     });
   }
 
-  #under(key: number): { words: Word[]; sense: Omit<Sense, "form"> }[] {
+  #under(key: number): Listed[] {
+    return this.#listed.get(key) ?? this.#list(key);
+  }
+
+  #list(key: number): Listed[] {
     const entries = this.#compiled.entries(this.from, key);
     if (entries.length === 0) return [];
     return remember(this.#listed, key, () =>

@@ -1,4 +1,5 @@
 import { crc32 } from "node:zlib";
+import { matchesOf } from "../../language/facts/fact.ts";
 import { remember } from "../../support/lists.ts";
 import type { TermLanguage } from "./entries.ts";
 
@@ -38,10 +39,14 @@ export function plainOf(text: string, language: TermLanguage): string {
 
 const spellingsByLanguage = new Map<TermLanguage, Map<string, Spelling>>();
 
+/** A sentence is searched in several ways, one right after the other. */
+let latest = { text: "", language: "", words: [] as Word[] };
+
 export function wordsOf(text: string, language: TermLanguage): Word[] {
+  if (text === latest.text && language === latest.language) return latest.words;
   const spellings = remember(spellingsByLanguage, language, () => new Map<string, Spelling>());
   if (spellings.size > MOST_REMEMBERED) spellings.clear();
-  return Array.from(text.matchAll(WORD), ({ 0: whole, 1: word, index }) => {
+  const words = matchesOf(text, WORD).map(({ 0: whole, 1: word, index }) => {
     const { plain, stem, hash } = remember(spellings, word, () => {
       const plain = plainOf(word, language);
       const stem = plain.replace(ANY_ENDINGS[language], "");
@@ -49,6 +54,8 @@ export function wordsOf(text: string, language: TermLanguage): Word[] {
     });
     return { text: word, plain, stem, hash, start: index, end: index + whole.length };
   });
+  if (words.length > 1) latest = { text, language, words };
+  return words;
 }
 
 export type Agreement = "same" | "inflected";

@@ -13,6 +13,7 @@ export interface Hint extends Range {
 
 /** Writes each term's translation after it, between the marks that the model was trained to take as a hint. */
 export function withHints(masked: Masked, hints: Hint[], [open, close]: string): Masked {
+  if (hints.length === 0) return masked;
   const hinted: Masked = { text: "", origins: [], inserted: new Set() };
   const write = (text: string, origin: number, isInserted: boolean): void => {
     for (let index = 0; index < text.length; index++) {

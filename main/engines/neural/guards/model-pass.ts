@@ -95,11 +95,11 @@ async function direct(leg: Leg, sentence: Sentence, beam: number, originOf: Orig
     const shares = attention[index].subarray(-1 - origins.length, -1);
     // Other models rest much of their attention on the prompt and the end piece.
     const whole = ownConfig(leg) ? 1 : sum(shares);
-    const sources = origins.flatMap((found, key) =>
-      shares[key] > FAINT * whole
-        ? found.map(({ at, weight }) => ({ at, weight: (weight * shares[key]) / whole }))
-        : [],
-    );
+    const sources: Link["sources"] = [];
+    for (let key = 0; key < origins.length; key++) {
+      if (!(shares[key] > FAINT * whole)) continue;
+      for (const { at, weight } of origins[key]) sources.push({ at, weight: (weight * shares[key]) / whole });
+    }
     draft.links.push({
       start: draft.text.length - text.trim().length,
       end: draft.text.length,

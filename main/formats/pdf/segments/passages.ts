@@ -94,16 +94,21 @@ export class Passages {
     if (!printed) return undefined;
     const { text, origins } = printed;
     const [{ block }] = origins;
-    const keys = origins.map(keyOf);
-    const plain = plainKeyOf(printed);
+    // Most callers want only the text.
+    const keys = once(() => origins.map(keyOf));
+    const plain = once(() => plainKeyOf(printed));
     const styles = once(() => stylesOf(printed));
     return {
       text,
-      keys,
-      plain,
+      get keys() {
+        return keys();
+      },
+      get plain() {
+        return plain();
+      },
       labelOf(key) {
-        const { atom } = origins[keys.indexOf(key)];
-        return atom ? textOf(atom.runs) : nameOfStyle(styles().get(key) as Style, styles().get(plain));
+        const { atom } = origins[keys().indexOf(key)];
+        return atom ? textOf(atom.runs) : nameOfStyle(styles().get(key) as Style, styles().get(plain()));
       },
       role: block.structure?.role ?? (block.role === "text" ? "text" : "label"),
       context: {

@@ -4,21 +4,20 @@ import type { Style } from "../page.ts";
 
 const styleKeys = new WeakMap<Style, string>();
 
+const described = ({ family, bold, italic, ink, rule, anchors, struck, light }: Style): string =>
+  JSON.stringify([
+    family,
+    bold,
+    italic,
+    ink.fill,
+    rule && [rule.ink.fill, rule.thickness > 0.5],
+    anchors,
+    struck,
+    light,
+  ]);
+
 /** Styles that a reader would not tell apart have one key. Size is left out, so that small capitals do not split words. */
-export function keyOfStyle(style: Style): string {
-  return remember(styleKeys, style, () =>
-    JSON.stringify([
-      style.family,
-      style.bold,
-      style.italic,
-      style.ink.fill,
-      style.rule && [style.rule.ink.fill, style.rule.thickness > 0.5],
-      style.anchors,
-      style.struck,
-      style.light,
-    ]),
-  );
-}
+export const keyOfStyle = (style: Style): string => remember(styleKeys, style, described);
 
 /** A fixed item is known by where it stands. */
 export function keyOf({ run, atom, block }: Origin): string {

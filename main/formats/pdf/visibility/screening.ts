@@ -89,7 +89,7 @@ export class Screen {
   }
 
   judge(glyph: Glyph): Verdict {
-    const { unpainted, clips, marks, ink, clip, clipPaths, order, isMixed } = glyph.show;
+    const { unpainted, clips, marks, ink, clip, clipPaths, isMixed } = glyph.show;
     const isPainted = !(unpainted && !clips) && !marks.hidden && (ink.opacity >= 0.01 || !!ink.stroke);
     const { box } = glyph;
     if (!isPainted || !(Math.abs(glyph.size) >= SMALLEST_TYPE) || !holds(clip, centreOf(box))) return "unpainted";
@@ -97,6 +97,12 @@ export class Screen {
     const near = this.#isBare ? [] : this.#shapes.near(box);
     const isUsual = near.length + clipPaths.length === 0 && !this.#hasCovers && !isMixed && ink.opacity === 1;
     // Most glyphs lie on bare paper, where their ink alone decides.
+    return (isUsual && this.#onPaper.get(ink)) || this.#weigh(glyph, near, isUsual);
+  }
+
+  #weigh(glyph: Glyph, near: Shape[], isUsual: boolean): Verdict {
+    const { box } = glyph;
+    const { ink, clipPaths, order, isMixed } = glyph.show;
     if (isUsual) return remember(this.#onPaper, ink, () => this.#againstGround(glyph, []));
     const later = near.filter((shape) => shape.order > order);
     if (later.some((shape) => covers(shape, box))) return "concealed";
