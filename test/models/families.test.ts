@@ -129,9 +129,12 @@ test.each(Object.keys(TARGETS))("in int8, %s stays near float, and aligns along 
       (await Translator.open(tiny(family), backend)).translate(sources, 16),
     ),
   );
-  for (const [row, { score, attention }] of rough.entries()) {
+  expect(rough.some(({ pieces }) => pieces.length > 0)).toBe(true);
+  for (const [row, { pieces, score, attention }] of rough.entries()) {
     expect(Math.abs(score - exact[row].score)).toBeLessThan(0.1);
-    for (const [at, share] of attention[0].entries()) expect(share).toBeCloseTo(exact[row].attention[0][at], 1);
+    expect(attention).toHaveLength(pieces.length);
+    // Random weights may end a translation before its first piece.
+    for (const [at, share] of attention[0]?.entries() ?? []) expect(share).toBeCloseTo(exact[row].attention[0][at], 1);
     for (const shares of attention) {
       expect(shares).toHaveLength(sources[row].pieces.length);
       expect(shares.reduce((total, share) => total + share)).toBeCloseTo(1, 4);

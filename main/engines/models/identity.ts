@@ -6,8 +6,14 @@ import { digestOf, digestOfFile } from "../../support/digest.ts";
 import { isGguf } from "../llm/gguf/binaries.ts";
 import { isServer, parseAddress, spellAddress } from "../llm/server/address.ts";
 import { filesIn, modelIn } from "./inspect.ts";
-import { installedAs, type Model, modelFolder } from "./installed.ts";
+import { EMBEDDED, installedAs, type Model, modelFolder } from "./installed.ts";
 import { llmsFor, routeFor, routesInto, type Step } from "./routes.ts";
+
+/**
+ * The embedded model changes with Interline, and an upgrade must not redo finished files. So it keeps the digest that its
+ * first files had, by which ledgers know it.
+ */
+const EMBEDDED_DIGEST = "b517a1b8a657a1cbf5686db6a4ca72f7ce3a11274101cf25f78ea157cbe02acd";
 
 export async function digestOfModel(folder: string): Promise<string> {
   return digestOf(await Promise.all(filesIn(folder).map((file) => digestOfFile(join(folder, file)))));
@@ -40,5 +46,8 @@ export async function modelIdentity(job: Pick<TextOptions, "model" | "quality" |
   }
   const used = [...steps.map((step) => step.model), ...(quality === "fast" && steps.length > 0 ? [] : llms)];
   const models = new Map(used.map((one) => [one.folder, one]));
-  return digestOf(await Promise.all(models.values().map(({ folder, digest }) => digest ?? digestOfModel(folder))));
+  const digests = models
+    .values()
+    .map(({ folder, digest }) => (folder === EMBEDDED.folder ? EMBEDDED_DIGEST : (digest ?? digestOfModel(folder))));
+  return digestOf(await Promise.all(digests));
 }
