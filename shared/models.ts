@@ -18,9 +18,9 @@ export interface PublishedScore {
 /** A model, or a pack such as the fonts of a language, whether installed or only on offer. */
 export interface ModelEntry {
   name: string;
-  /** A `model` is Marian, M2M100 or T5. The next two are language models. */
-  kind: "model" | "gguf" | "server" | "fonts" | "scoring";
-  /** None for fonts and for what scoring needs. */
+  /** A `model` is Marian, M2M100 or T5. The next two are language models, and a `reader` reads scans. */
+  kind: "model" | "gguf" | "server" | "reader" | "fonts" | "scoring";
+  /** None for what does not translate. */
   directions: Direction[];
   /** On disk if it is installed; otherwise about what will be downloaded. */
   bytes: number;

@@ -26,7 +26,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   structure: async () => (await import("./structure/score.ts")).scoreStructure(),
   "structure-fit": async () => (await import("./structure/fit.ts")).fitStructure(),
   scans: linesOfScans,
-  paper: async () => (await import("./paper.ts")).realPaper(),
+  paper: async () => (await import("./paper.ts")).realPaper(values.model),
   memory: memoryOfScans,
   models: async () => (await import("./models.ts")).againstTransformers(values.model),
   adaptation: async () => (await import("./adaptation.ts")).adaptation(choice),

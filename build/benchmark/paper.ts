@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { READER } from "../../main/engines/models/reader-files.ts";
 import { Engines } from "../../main/engines/registry.ts";
 import { arrangePage } from "../../main/formats/pdf/arrange/page.ts";
 import { openSource } from "../../main/formats/pdf/open/source.ts";
@@ -10,7 +11,7 @@ import { Failure } from "../../shared/errors.ts";
 import { frame, transformBox } from "../../shared/geometry.ts";
 import { LANGUAGES, type Language, parseLanguage } from "../../shared/languages.ts";
 import { cached } from "./published/cache.ts";
-import { data, peer, printHead, printRow, run, work } from "./setup.ts";
+import { data, interline, peer, printHead, printRow, run, work } from "./setup.ts";
 
 interface Paper {
   file: string;
@@ -44,7 +45,9 @@ function listPapers(): Paper[] {
 }
 
 /** The transcript that `--truth` scores, without the time of a translation. */
-async function byInterline(papers: Paper[]): Promise<Reading[]> {
+async function byInterline(papers: Paper[], addedReader?: string): Promise<Reading[]> {
+  process.env.INTERLINE_HOME = work(addedReader ? "home-with-reader" : "home");
+  if (addedReader) run(interline("models", "add", addedReader));
   const engines = new Engines();
   const transcribe = async ({ file, language }: Paper): Promise<string> => {
     const source = (await openSource(data("scans", file))).file;
@@ -97,11 +100,12 @@ function wordF1({ file }: Paper, text: string): number {
   );
 }
 
-/** Word F1 on real scans and photos by kind of page, beside two other readers. */
-export async function realPaper(): Promise<void> {
+/** Word F1 on real scans and photos by kind of page, beside two other readers. `addedReader` may name a folder. */
+export async function realPaper(addedReader = READER.name): Promise<void> {
   const papers = listPapers();
   const systems = {
     Interline: await byInterline(papers),
+    [`With ${READER.name}`]: await byInterline(papers, addedReader),
     Tesseract: await cached("paper", "tesseract", papers, async (open) => open.map(byTesseract)),
     "PP-OCRv6": await cached("paper", "paddle", papers, async (open) => open.map(byPaddle)),
   };

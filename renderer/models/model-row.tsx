@@ -9,6 +9,7 @@ const MOST_NAMED = 4;
 
 function purposeOf({ kind, directions }: ModelEntry): string {
   if (kind === "fonts") return t("models.typefaces");
+  if (kind === "reader") return t("models.reader");
   if (kind === "scoring") return t("models.scoring");
   const spoken = (codes: string[]): string =>
     codes.length > MOST_NAMED ? t("models.languages", { count: codes.length }) : codes.map(languageName).join(", ");

@@ -109,7 +109,8 @@ function Settings({ project, others }: { project: ProjectSummary; others: Projec
         <datalist id={listId}>
           {models
             ?.filter(
-              ({ state, kind }) => !["fonts", "scoring"].includes(kind) && ["installed", "embedded"].includes(state),
+              ({ state, kind }) =>
+                !["reader", "fonts", "scoring"].includes(kind) && ["installed", "embedded"].includes(state),
             )
             .map((entry) => (
               <option key={entry.name} value={entry.name} />

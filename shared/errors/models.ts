@@ -51,6 +51,11 @@ export const MODELS_ERRORS = {
     de: "geben Sie beide Sprachen an oder keine",
     fr: "indiquez les deux langues, ou aucune",
   },
+  halfAReader: {
+    en: 'a reader needs both a detector and a recogniser, with "det" and "rec" in the names of their ONNX files or of their folders',
+    de: "eine Texterkennung braucht einen Detektor und einen Erkenner, mit „det“ und „rec“ im Namen ihrer ONNX-Dateien oder Ordner",
+    fr: "la reconnaissance de texte exige un détecteur et un module de lecture, avec « det » et « rec » dans le nom de leurs fichiers ONNX ou de leurs dossiers",
+  },
   hubOffline: {
     terminal: "HF_HUB_OFFLINE is set, and it is not in the cache",
     en: "downloads are turned off on this computer",

@@ -58,7 +58,7 @@ export const PDF_ERRORS = {
   illegibleScan: {
     kind: "unavailable",
     terminal:
-      "the scan cannot be read: it is too poor, or not printed in Latin, Greek or Cyrillic letters; if the file has a text layer, give --read text",
+      "the scan cannot be read: it is too poor, or not printed in Latin, Greek or Cyrillic letters; if the file has a text layer, give --read text; for Chinese or Japanese, run: interline models add pp-ocrv6",
     en: "the scan cannot be read: it is too poor, or not printed in Latin, Greek or Cyrillic letters",
     de: "der Scan ist nicht lesbar: Er ist zu schlecht oder nicht in lateinischer, griechischer oder kyrillischer Schrift gedruckt",
     fr: "le document numérisé est illisible : sa qualité est insuffisante, ou il n’est pas imprimé en caractères latins, grecs ou cyrilliques",
@@ -107,6 +107,13 @@ export const PDF_ERRORS = {
     en: "its list of pages is damaged",
     de: "das Seitenverzeichnis ist beschädigt",
     fr: "sa liste de pages est endommagée",
+  },
+  readerNeeded: {
+    kind: "unavailable",
+    terminal: "scanned {language:language} needs an added reader; run: interline models add pp-ocrv6",
+    en: "scanned {language:language} needs the reader pp-ocrv6, which can be downloaded under “Languages and models”",
+    de: "Für Scans auf {language:language} wird die Texterkennung pp-ocrv6 benötigt; sie lässt sich unter „Sprachen und Modelle“ herunterladen",
+    fr: "pour lire un document numérisé dans cette langue ({language:language}), téléchargez pp-ocrv6 dans « Langues et modèles »",
   },
   truncatedPdf: {
     kind: "unreadable",

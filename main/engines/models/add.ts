@@ -13,14 +13,24 @@ import { notAModel } from "../neural/inference/model-files.ts";
 import { addBinaries, removeBinaries } from "./add-binaries.ts";
 import { addGguf, addServer } from "./add-llm.ts";
 import { addNeural } from "./add-neural.ts";
+import { addReader, holdsReader } from "./add-reader.ts";
 import { requireBest } from "./best.ts";
 import { offerNamed } from "./catalogue.ts";
 import { isOffline } from "./hub.ts";
 import { nameOf } from "./inspect.ts";
-import { downloadsFolder, EMBEDDED, installedAs, modelNameFor, modelsFolder, namesIn } from "./installed.ts";
+import {
+  downloadsFolder,
+  EMBEDDED,
+  installedAs,
+  installedReader,
+  modelNameFor,
+  modelsFolder,
+  namesIn,
+} from "./installed.ts";
 import { llmOfferNamed } from "./llm-catalogue.ts";
 import { type Addition, hubSource, localSource } from "./model-source.ts";
 import { PACKS, packNamed } from "./packs.ts";
+import { READER } from "./reader-files.ts";
 import { offersToImprove } from "./routes.ts";
 import { Staging } from "./staging.ts";
 
@@ -105,6 +115,11 @@ async function add(request: AddRequest, adding: Required<Adding>): Promise<strin
     return [await install({ ...addition, origin: resolve(model) }, true)];
   const pack = packNamed(model);
   if (pack) return withPack(pack);
+  if (local && holdsReader(model)) return [await addReader(addition, resolve(model))];
+  const isReader = [READER.name, READER.detector, READER.recogniser].some(
+    (name) => name.toLowerCase() === model.toLowerCase(),
+  );
+  if (isReader) return [installedReader()?.name ?? (await addReader(addition))];
 
   const pairs = pairsNamed(model);
   const offer = model.includes("/") ? undefined : (offerNamed(model) ?? llmOfferNamed(model));

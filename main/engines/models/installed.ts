@@ -6,6 +6,7 @@ import { LLAMA_CPP } from "../llm/gguf/binaries.ts";
 import { isRemote, parseAddress } from "../llm/server/address.ts";
 import { type Candidate, MERIT, offerNamed } from "./catalogue.ts";
 import { llmOfferNamed } from "./llm-catalogue.ts";
+import { READER } from "./reader-files.ts";
 
 /** Written last into an added model's folder. */
 export const MANIFEST = "interline-model.json";
@@ -13,7 +14,7 @@ export const MANIFEST = "interline-model.json";
 export interface Manifest extends Omit<Candidate, "name"> {
   version: 1;
   /** Missing for Marian, M2M100 and T5. */
-  kind?: "gguf" | "server";
+  kind?: "gguf" | "server" | "reader";
   /** The name of a GGUF model's file. */
   file?: string;
   /** A language model's speed, as measured when it was added. */
@@ -59,9 +60,15 @@ function added(name: string): Model | [] {
   }
 }
 
+/** The added reader of scans, which is no translator and so not among the models below. */
+export const installedReader = (): Model | undefined =>
+  [added(READER.name)].flat().find(({ kind }) => kind === "reader");
+
 /** Of every kind. The newest come first, which is how a tie in merit is settled. */
 export function everyInstalled(): Model[] {
-  const models = namesIn(modelsFolder()).flatMap(added);
+  const models = namesIn(modelsFolder())
+    .flatMap(added)
+    .filter(({ kind }) => kind !== "reader");
   return [...models.sort((a, b) => (b.added ?? 0) - (a.added ?? 0)), EMBEDDED];
 }
 
@@ -80,7 +87,7 @@ export const isRemoteModel = ({ kind, source = "" }: Model): boolean =>
 /** A name that can be a folder's on any system. */
 export function modelNameFor(text: string): string {
   const name = text.replace(/[^\p{L}\p{N}._+@-]+/gu, "-").replace(/^[.-]+/, "");
-  return name && ![EMBEDDED.name, LLAMA_CPP].includes(name) ? name : "own-model";
+  return name && ![EMBEDDED.name, LLAMA_CPP, READER.name].includes(name) ? name : "own-model";
 }
 
 export function installedAs(name: string): Model | undefined {

@@ -4,9 +4,18 @@ import type { ModelEntry } from "../../../shared/models.ts";
 import { sum } from "../../support/lists.ts";
 import { downloadSizeOf, isInstalled } from "../../support/packs/pack.ts";
 import { CATALOGUE, type Offer, offerNamed } from "./catalogue.ts";
-import { downloadsFolder, EMBEDDED, everyInstalled, isRemoteModel, type Model, namesIn } from "./installed.ts";
+import {
+  downloadsFolder,
+  EMBEDDED,
+  everyInstalled,
+  installedReader,
+  isRemoteModel,
+  type Model,
+  namesIn,
+} from "./installed.ts";
 import { LLM_CATALOGUE, llmOfferNamed } from "./llm-catalogue.ts";
 import { PACKS } from "./packs.ts";
+import { READER } from "./reader-files.ts";
 
 function embedded(): ModelEntry {
   const { name, folder, directions } = EMBEDDED;
@@ -33,6 +42,13 @@ function installedEntry(model: Model): ModelEntry {
   return { name, kind, directions, bytes, licence, scores, source, secondsPerPage, isRemote, state: "installed" };
 }
 
+function readerEntry(isPartial: boolean): ModelEntry {
+  const installed = installedReader();
+  if (installed) return installedEntry(installed);
+  const { name, bytes, licence, recogniser: source } = READER;
+  return { ...UNKNOWN, kind: "reader", name, bytes, licence, source, state: isPartial ? "partial" : "available" };
+}
+
 /** What is installed, then what is on offer, then the packs. It never asks the network. */
 export function listModels(): ModelEntry[] {
   const installed = everyInstalled().filter((model) => model !== EMBEDDED);
@@ -57,10 +73,11 @@ export function listModels(): ModelEntry[] {
     embedded(),
     ...installed.map(installedEntry),
     ...partial
-      .filter((name) => !offerNamed(name) && !llmOfferNamed(name))
+      .filter((name) => !offerNamed(name) && !llmOfferNamed(name) && name !== READER.name)
       .map((name): ModelEntry => ({ ...UNKNOWN, name, state: "partial" })),
     ...offered(LLM_CATALOGUE, "gguf"),
     ...offered(CATALOGUE, "model"),
+    readerEntry(partial.includes(READER.name)),
     ...PACKS.map((pack): ModelEntry => {
       const { name, kind, licence } = pack;
       const bytes = downloadSizeOf(pack);

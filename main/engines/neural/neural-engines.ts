@@ -6,7 +6,8 @@ import type { PixelReader } from "../../formats/pdf/read/pixel-reader.ts";
 import { remember } from "../../support/lists.ts";
 import type { Account, Engine, EngineKind, EngineSet } from "../engine.ts";
 import { modelIn } from "../models/inspect.ts";
-import { EMBEDDED, type Model, modelFolder } from "../models/installed.ts";
+import { EMBEDDED, installedReader, type Model, modelFolder } from "../models/installed.ts";
+import { alphabetIn } from "../models/reader-files.ts";
 import { routeFor, routesInto, type Step } from "../models/routes.ts";
 import type { Leg } from "./guards/model-pass.ts";
 import { versionOf } from "./inference/graph-cache.ts";
@@ -36,12 +37,13 @@ export class NeuralEngines implements EngineSet {
     const model = (hasReader && this.#chosen) || EMBEDDED;
     const { alphabet } = readConfig(model.folder).reader;
     const runner = this.#runnerOf(model);
+    const added = installedReader();
     return {
       workers: runner.workers,
-      stamp: stampOf(model),
+      stamp: stampOf(model) + (added?.digest ?? ""),
       async look(view, letters) {
-        requireReadable(letters, alphabet);
-        return mendTwins(await runner.run("look", { view, letters }));
+        requireReadable(letters, alphabet, added && (() => alphabetIn(added.folder)));
+        return mendTwins(await runner.run("look", { view, letters, added }));
       },
       erase: (erasure) => runner.run("erase", erasure),
       joinerFor: (language) => (head, tail) => joinerFor(language, runner.vocabulary().tokenizer)(head, tail),

@@ -13,7 +13,11 @@ import { type Engine, interruption, supervise } from "../with-engine.ts";
 
 const BAR_WIDTH = 30;
 const LONGEST_LIST = 6;
-const PURPOSES: Partial<Record<ModelEntry["kind"], string>> = { fonts: "fonts", scoring: "BLEU in Japanese" };
+const PURPOSES: Partial<Record<ModelEntry["kind"], string>> = {
+  reader: "reads scans, also in zh and ja",
+  fonts: "fonts",
+  scoring: "BLEU in Japanese",
+};
 
 export function table(rows: string[][]): string {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
@@ -53,6 +57,7 @@ async function list(tag: string | undefined, options: { installed?: boolean; jso
   const serves = ({ name, kind, directions }: ModelEntry): boolean =>
     !language ||
     name.startsWith(`fonts-${language}`) ||
+    (kind === "reader" && ["zh", "ja"].includes(language)) ||
     (kind === "scoring" && language === "ja") ||
     directions.some(({ from, to }) => [...from, ...to].includes(language));
   const entries = (await import("../../../engines/models/list.ts"))

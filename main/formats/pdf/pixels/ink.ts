@@ -2,7 +2,7 @@ import { type Matrix, scaling } from "../../../../shared/geometry.ts";
 import { type Contrast, contrastOf, localContrastOf } from "./binarise.ts";
 import { type Blob, findBlobs } from "./blobs.ts";
 import { type Cells, cellsOf } from "./cells.ts";
-import { letterSize } from "./letter-size.ts";
+import { hasStrokes, letterSize } from "./letter-size.ts";
 import type { Raster } from "./raster.ts";
 import { blurred, resized } from "./sharp.ts";
 
@@ -23,6 +23,8 @@ export const MOST_PIXELS = 9_500_000;
 const FINDING = { smallest: 8, largest: 19, aim: 12, pixels: 2_400_000 };
 /** In pixels at that size: enough to join the dots of a matrix printer's letters. */
 const JOINING_BLUR = 1.3;
+/** In such print, less than this share of the blobs look like letters. */
+const DOTTED = 0.2;
 
 /** The blobs on plain paper, if there are enough of those to judge a page by. */
 export function offTexture(blobs: Blob[], { isOnTexture }: Contrast): Blob[] {
@@ -55,13 +57,15 @@ export async function darkInkOf(sheet: Raster): Promise<Ink> {
 }
 
 /** Ink with faded strokes brought out and broken ones joined. */
-export async function withFaintPrint(grey: Raster, toSheet: Matrix, light: boolean): Promise<Ink> {
-  return inkOf(await blurred(grey, JOINING_BLUR), toSheet, light, localContrastOf);
+export async function withFaintPrint(grey: Raster, toSheet: Matrix, light: boolean, spread = 1): Promise<Ink> {
+  return inkOf(await blurred(grey, spread * JOINING_BLUR), toSheet, light, localContrastOf);
 }
 
 export async function faintInkOf(sheet: Raster, dark: Ink): Promise<Ink> {
   // Where dots were taken for letters, the sheet was enlarged for nothing.
   const isEnlarged = dark.grey.width > 1.05 * firstScale(sheet) * sheet.width;
   const [small, toSheet] = isEnlarged ? await atScale(sheet, firstScale(sheet)) : [dark.grey, dark.toSheet];
-  return withFaintPrint(small, toSheet, false);
+  // Enlarging a small sheet has also widened the gaps between its dots.
+  const isDotted = dark.blobs.filter(hasStrokes).length < DOTTED * dark.blobs.length;
+  return withFaintPrint(small, toSheet, false, isDotted ? Math.max(1, toSheet[0] ** -0.5) : 1);
 }

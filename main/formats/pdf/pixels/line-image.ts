@@ -12,6 +12,8 @@ export interface Crop extends LineImage {
   toFound: Matrix;
   /** Where the line was straightened: by how many rows each column was raised. */
   bend?: Float32Array;
+  /** How much darker than its paper the line's ink is, from 0 to 1. */
+  depth: number;
 }
 
 /** In whole rows, either way. */
@@ -34,17 +36,18 @@ function groundLevel(ink: Float32Array, width: number): number {
   return Math.min(DARKEST_GROUND, 1.2 * quantile(patches, 0.95));
 }
 
-function straightened(
+/** Resamples a line, raising each column by its `bend`. */
+export function straightened(
   source: Raster,
   toSource: Matrix,
-  width: number,
+  { width, height }: Pick<Raster, "width" | "height">,
   outside: number,
   bend?: Float32Array,
 ): Uint8Array {
-  if (!bend) return warp(source, toSource, width, LINE.height, outside).data;
+  if (!bend) return warp(source, toSource, width, height, outside).data;
   const reach = reachOf(bend) + 1;
-  const { data } = warp(source, chain(translation(0, -reach), toSource), width, LINE.height + 2 * reach, outside);
-  return Uint8Array.from({ length: width * LINE.height }, (_, at) => {
+  const { data } = warp(source, chain(translation(0, -reach), toSource), width, height + 2 * reach, outside);
+  return Uint8Array.from({ length: width * height }, (_, at) => {
     const down = reach + bend[at % width];
     const from = at + Math.floor(down) * width;
     return data[from] + (down % 1) * (data[from + width] - data[from]);
@@ -57,7 +60,7 @@ const STRETCH = 96;
 const MOST_FADED = 0.3;
 
 /** From grey levels to paper at 0 and ink at 1. */
-function inkLevels(data: Uint8Array, width: number): Float32Array {
+function inkLevels(data: Uint8Array, width: number): Pick<Crop, "ink" | "depth"> {
   const count = Math.max(1, Math.round(width / STRETCH));
   const counts = new Uint32Array(256);
   const stretches = range(count).map((index) => {
@@ -69,7 +72,8 @@ function inkLevels(data: Uint8Array, width: number): Float32Array {
     const paper = Math.max(24, levelAt(counts, 0.7));
     return { paper, depth: 1 - levelAt(counts, 0.012) / paper };
   });
-  const least = Math.max(0.15, MOST_FADED * Math.max(...stretches.map(({ depth }) => depth)));
+  const depth = Math.max(...stretches.map((stretch) => stretch.depth));
+  const least = Math.max(0.15, MOST_FADED * depth);
   const papers = new Float32Array(width);
   const gains = new Float32Array(width);
   for (let x = 0; x < width; x++) {
@@ -83,7 +87,7 @@ function inkLevels(data: Uint8Array, width: number): Float32Array {
   for (let row = 0, at = 0; row < LINE.height; row++)
     for (let x = 0; x < width; x++, at++)
       if (data[at] < papers[x]) ink[at] = Math.min(1, (papers[x] - data[at]) * gains[x]);
-  return ink;
+  return { ink, depth };
 }
 
 /** Cuts a line out of the source with paper at 0 and ink at 1. `toSource` leads there from where the line was found. */
@@ -101,11 +105,11 @@ export function cropLine(source: Raster, toSource: Matrix, line: TextLine, light
   const sag = line.bend;
   const bend =
     sag && Float32Array.from({ length: width }, (_, x) => sag(line.left + (x - LINE.margin) * scale) / scale);
-  const data = straightened(source, chain(toFound, toSource), width, light ? 0 : 255, bend);
+  const data = straightened(source, chain(toFound, toSource), { width, height: LINE.height }, light ? 0 : 255, bend);
   if (light) for (let at = 0; at < data.length; at++) data[at] = 255 - data[at];
-  const ink = inkLevels(data, width);
+  const { ink, depth } = inkLevels(data, width);
   const floor = groundLevel(ink, width);
   if (floor > FAINTEST_GROUND)
     for (let at = 0; at < ink.length; at++) ink[at] = Math.max(0, (ink[at] - floor) / (1 - floor));
-  return { width, ink, toFound, bend };
+  return { width, ink, toFound, bend, depth };
 }

@@ -16,36 +16,25 @@ import {
   transformBox,
   widthOf,
 } from "../../../../shared/geometry.ts";
-import type { LineReading } from "../../../engines/neural/inference/reader.ts";
 import { Grid } from "../../../support/grid.ts";
-import { median, range } from "../../../support/lists.ts";
+import { median } from "../../../support/lists.ts";
 import type { Blob } from "./blobs.ts";
 import { clutterOf } from "./clutter.ts";
 import { bestTurn } from "./direction.ts";
 import { type Ink, offTexture } from "./ink.ts";
 import { type Company, isText, looksWritten } from "./is-text.ts";
-import { withLeaders } from "./leaders.ts";
 import { hasStrokes, letterSize } from "./letter-size.ts";
-import { type Crop, cropLine } from "./line-image.ts";
-import { tidied } from "./misreadings.ts";
-import { findRaisedMarks, lineOfMark, withMark } from "./raised-marks.ts";
-import type { Raster } from "./raster.ts";
+import { coverOf, trackIn } from "./line-course.ts";
+import type { Crop } from "./line-image.ts";
+import type { Finding } from "./line-reader.ts";
 import type { Track } from "./rivals.ts";
 import { confidenceOf, describeLine } from "./seen-line.ts";
+import { angleOf, type Sheet } from "./sheet.ts";
 import { emptySighting, type Sighting } from "./sighting.ts";
 import { lineDirections } from "./skew.ts";
-import { baselineAt, type TextLine } from "./text-lines.ts";
+import type { TextLine } from "./text-lines.ts";
 import { type Turn, turnOf } from "./turn.ts";
 import { withoutTypedRules } from "./typed-rules.ts";
-
-export interface ScanImage {
-  colour: Raster;
-  grey: Raster;
-  /** From those two rasters to the PDF's space. */
-  toPage: Matrix;
-  read(crops: Crop[]): Promise<LineReading[]>;
-  readPage(crops: Crop[]): Promise<LineReading[]>;
-}
 
 const MOST_DIRECTIONS = 3;
 /** In degrees. A few words cannot show their direction more exactly. */
@@ -54,6 +43,9 @@ const SAME_DIRECTION = 0.7;
 const LARGEST_LETTER = 4;
 /** This many lines read with this confidence show that a page is print. */
 const PRINT = { lines: 3, confidence: 0.87 };
+
+/** Against the usual darkness of its print. */
+const FAINT = 0.36;
 
 const lettersAmong = (blobs: Blob[], size: number): Blob[] =>
   blobs.filter((blob) => {
@@ -69,39 +61,22 @@ function huddled(blobs: Blob[], size: number): Blob[] {
   return large.filter((blob) => grid.near(grow(blob, 0.7 * size)).length > 2);
 }
 
-/** The boxes in which a line's ink lies: one, or several along a curve. */
-function coverOf(line: TextLine): Box[] {
-  const count = line.bend ? Math.ceil(widthOf(line) / (4 * line.size)) : 1;
-  return range(count).map((piece) => {
-    const [left, right] = [piece, piece + 1].map((edge) => line.left + (edge * widthOf(line)) / count);
-    const sag = line.bend?.((left + right) / 2) ?? 0;
-    return grow({ left, right, top: line.top + sag, bottom: line.bottom + sag }, 0.15 * line.size);
-  });
-}
-
-function trackIn(line: TextLine, toPage: Matrix): Track {
-  const count = Math.ceil((2 * widthOf(line)) / line.size);
-  return range(count).map((step) => {
-    const x = line.left + ((step + 0.5) * widthOf(line)) / count;
-    return apply(toPage, x, baselineAt(line, x) + (line.bend?.(x) ?? 0) - 0.28 * line.size);
-  });
-}
-
 /** Finds and reads the lines in some ink. */
 export class Scanner {
   readonly sighting: Sighting = emptySighting();
   /** The direction of most of the text, once some has been read. */
   degrees: number | undefined;
-  readonly #sheet: ScanImage;
+  readonly #sheet: Sheet;
   readonly #ink: Ink;
   /** The blobs that are on no line that has been read. */
   #left: Blob[];
   readonly #isOnLine: ((box: Box) => boolean)[] = [];
-
+  /** The usual size and darkness of the lines that read well. */
+  #print: { size: number; depth: number } | undefined;
   readonly #usual: number | undefined;
 
   /** `usual` is the direction of the sheet's other text. */
-  constructor(sheet: ScanImage, ink: Ink, usual?: number) {
+  constructor(sheet: Sheet, ink: Ink, usual?: number) {
     this.#usual = usual;
     this.#sheet = sheet;
     this.#ink = ink;
@@ -118,7 +93,7 @@ export class Scanner {
   /** Reads the lines in the direction that reads best. */
   async readMain(): Promise<void> {
     const turn = await this.#mainTurn(undefined);
-    if (turn && (await this.#read(turn, () => this.#ink.light))) this.degrees = turn.degrees;
+    if (turn && (await this.#read(turn, this.#ink.light))) this.degrees = turn.degrees;
   }
 
   /** Reads the lines that an earlier scanner of the same sheet has left, or that are not `isKnown`. */
@@ -127,17 +102,8 @@ export class Scanner {
     if (!turn) return;
     const { toPage } = this.#placer(turn.toInk);
     const lines = turn.lines.filter((line) => !isKnown(trackIn(line, toPage)));
-    // Where the earlier one saw nothing, there is more often print from the back of the sheet.
-    const inked = new Grid(
-      48,
-      earlier.#ink.blobs.filter(({ area }) => area >= 6),
-    );
-    const toEarlier = chain(turn.toInk, this.#ink.toSheet, invert(earlier.#ink.toSheet));
-    const isNew = (line: TextLine): boolean => {
-      const track = trackIn(line, toEarlier);
-      return track.filter((point) => inked.near(grow(around([point]), 2)).length > 0).length < 0.25 * track.length;
-    };
-    await this.#read({ ...turn, lines }, (line) => this.#ink.light || isNew(line));
+    this.#print = earlier.#print;
+    await this.#read({ ...turn, lines }, this.#ink.light);
   }
 
   /** Reads what is left in other directions, such as a note along the margin or a table's upright headings. */
@@ -149,8 +115,15 @@ export class Scanner {
       if (huddled(letters, size).filter(hasStrokes).length < 3) return;
       const all = left.filter((blob) => blob.area >= 6 && Math.max(widthOf(blob), heightOf(blob)) < 14 * size);
       const turn = await this.#bestTurn(all, letters, size);
-      if (!turn || !(await this.#read(turn, () => true))) return;
+      if (!turn || !(await this.#read(turn, true))) return;
     }
+  }
+
+  /** Finds the rules of a sheet whose lines another reader has read. */
+  findRules(degrees: number): TurnedBox[] {
+    const { blobs, size } = this.#ink;
+    const turn = blobs.length > 0 ? turnOf(this.#ink, blobs, degrees, size) : undefined;
+    return turn?.rules.map(this.#placer(turn.toInk).place) ?? [];
   }
 
   /** The ink that is not text. */
@@ -163,13 +136,13 @@ export class Scanner {
   /** The angle on the page of a raster's rows, and what takes its boxes into that frame. */
   #placer(toInk: Matrix): { angle: number; toPage: Matrix; place: (box: Box) => TurnedBox } {
     const toPage = chain(toInk, this.#ink.toSheet, this.#sheet.toPage);
-    const angle = (Math.round((Math.atan2(toPage[1], toPage[0]) * 3600) / Math.PI + 7200) % 7200) / 20;
+    const angle = angleOf(toPage);
     const toFrame = chain(toPage, frame(angle));
     return { angle, toPage, place: (box) => ({ ...transformBox(box, toFrame), angle }) };
   }
 
-  #crop(line: TextLine, { toInk }: Turn): Crop {
-    return cropLine(this.#sheet.grey, chain(toInk, this.#ink.toSheet), line, this.#ink.light);
+  #finding({ toInk }: Turn): Finding {
+    return { toSheet: chain(toInk, this.#ink.toSheet), light: this.#ink.light };
   }
 
   async #mainTurn(degrees: number | undefined): Promise<Turn | undefined> {
@@ -185,54 +158,45 @@ export class Scanner {
       .map((degrees) => (usual !== undefined && Math.abs(degrees - usual) < SAME_DIRECTION ? usual : degrees))
       .flatMap((degrees) => [degrees, degrees + 180])
       .map((degrees) => turnOf(this.#ink, blobs, degrees, size));
-    return bestTurn(turns, (lines, turn) => this.#sheet.read(lines.map((line) => this.#crop(line, turn))));
-  }
-
-  async #readings(turn: Turn, crops: Crop[]): Promise<LineReading[]> {
-    const sheet = this.#sheet;
-    const readings = (await sheet.readPage(crops)).map((reading, at) =>
-      withLeaders(reading, turn.lines[at], crops[at]),
-    );
-    for (const [index, crop] of crops.entries())
-      for (const box of findRaisedMarks(crop, readings[index])) {
-        const [mark] = await sheet.read([this.#crop(lineOfMark(box, crop), turn)]);
-        readings[index] = withMark(readings[index], box, mark);
-      }
-    return readings.map((reading, at) => tidied(reading, crops[at]));
+    return bestTurn(turns, (lines, turn) => this.#sheet.reader.glance(lines, this.#finding(turn)));
   }
 
   /** Adds what reads as text to the sighting, and says whether there was any. */
-  async #read(turn: Turn, isUnlikely: (line: TextLine) => boolean): Promise<boolean> {
+  async #read(turn: Turn, isUnlikely: boolean): Promise<boolean> {
     const { sighting } = this;
-    const toSheet = chain(turn.toInk, this.#ink.toSheet);
+    const finding = this.#finding(turn);
     const { angle, toPage, place } = this.#placer(turn.toInk);
-    const crops = turn.lines.map((line) => this.#crop(line, turn));
-    const readings = await this.#readings(turn, crops);
-    const sure = turn.lines.filter(
-      (_, at) => readings[at].characters.length >= 5 && confidenceOf(readings[at]) > PRINT.confidence,
+    const all = await this.#sheet.reader.read(turn.lines, finding);
+    const sure = all.filter(
+      ({ reading }) => reading.characters.length >= 5 && confidenceOf(reading) > PRINT.confidence,
     );
-    const printSize = sure.length >= PRINT.lines ? median(sure.map(({ size }) => size)) : 0;
+    if (sure.length >= PRINT.lines)
+      this.#print ??= {
+        size: median(sure.map(({ line }) => line.size)),
+        depth: median(sure.map(({ crop }) => crop.depth)),
+      };
+    const { size: printSize = 0, depth: printDepth = 0 } = this.#print ?? {};
     const isDiagonal = Math.abs((angle % 90) - 45) < 30;
     const solid = turn.pictures.filter((picture) => picture.area > 0.1 * areaOf(picture));
-    const companyOf = (line: TextLine): Company => {
+    const companyOf = (line: TextLine, { depth }: Crop): Company => {
+      if (depth < FAINT * printDepth) return "faint";
       const inPicture = solid.some((picture) => holds(picture, centreOf(line)));
-      if (isUnlikely(line) || inPicture || this.#ink.isOnTexture(transformBox(line, turn.toInk))) return "unlikely";
+      if (isUnlikely || inPicture || this.#ink.isOnTexture(transformBox(line, turn.toInk))) return "unlikely";
       if (line.size > 0.65 * printSize && line.size < 1.4 * printSize) return "print";
       return isDiagonal ? "unlikely" : "alone";
     };
     const read: TextLine[] = [];
-    for (const [index, line] of turn.lines.entries()) {
-      const crop = crops[index];
-      const reading = withoutTypedRules(readings[index]);
-      const company = companyOf(line);
+    for (const { line, crop, reading: whole } of all) {
+      const reading = withoutTypedRules(whole);
+      const company = companyOf(line, crop);
       if (isText(reading, line, company)) {
-        const described = describeLine(reading, crop, this.#sheet.colour, chain(crop.toFound, toSheet));
+        const described = describeLine(reading, crop, this.#sheet.colour, chain(crop.toFound, finding.toSheet));
         sighting.lines.push({ ...described, angle, toPage: chain(crop.toFound, toPage) });
         read.push(line);
-      } else if (company !== "unlikely" && looksWritten(readings[index], line)) sighting.unread.push(place(line));
+      } else if (line.size > 0.5 * printSize && looksWritten(whole, line, company)) sighting.unread.push(place(line));
     }
     if (read.length === 0) return false;
-    if (!read.every(isUnlikely)) sighting.rules.push(...turn.rules.map(place));
+    if (!isUnlikely) sighting.rules.push(...turn.rules.map(place));
     this.#take(read, turn);
     return true;
   }

@@ -7,7 +7,7 @@ import { endsInComma } from "./misreadings.ts";
 import type { Raster } from "./raster.ts";
 import { isPlain, type SeenLine, type SeenWord } from "./sighting.ts";
 
-export function confidenceOf({ characters }: LineReading): number {
+export function confidenceOf({ characters }: Pick<LineReading, "characters">): number {
   const marks = characters.filter(({ text }) => text !== " ");
   return sum(marks.map(({ confidence }) => confidence)) / marks.length || 0;
 }

@@ -23,7 +23,7 @@ export interface SeenWord {
 }
 
 /** The bridge mends misread words, but only blurs the others. Most misread words have a character less sure than this. */
-const PLAIN = 0.9;
+export const PLAIN = 0.9;
 
 export const isPlain = ({ confidences }: SeenWord): boolean => confidences.every((confidence) => confidence >= PLAIN);
 

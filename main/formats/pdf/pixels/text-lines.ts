@@ -2,6 +2,7 @@ import { type Box, grow, heightOf, overlapY, union, widthOf } from "../../../../
 import { Grid } from "../../../support/grid.ts";
 import { best, last, median, quantile, sum } from "../../../support/lists.ts";
 import { type Blob, blobOf } from "./blobs.ts";
+import { hasStrokes } from "./letter-size.ts";
 import { learnFromLongLines } from "./short-lines.ts";
 
 /** Blobs that stand in a row, in a raster where text runs left to right. */
@@ -212,10 +213,23 @@ function attachMarks(line: TextLine, marks: Grid<Blob>, taken: Set<Blob>): void 
     bottom: line.bottom,
   });
   const middle = (line.left + line.right) / 2;
+  // Among specks, a dot beyond the last letter is one more of them.
+  const isAmongSpecks = (mark: Blob): boolean =>
+    [-1, 1].every((side) => {
+      const level = line.baseline + line.slope * (mark.left - middle) + (0.9 * side - 0.3) * size;
+      return marks
+        .near(grow({ ...mark, top: level, bottom: level }, 1.2 * size, 0.3 * size))
+        .some((other) => other.area < 0.02 * size * size);
+    });
   const onLine = (mark: Blob): boolean => {
     const drop = middleY(mark) - (line.baseline + line.slope * (mark.left - middle));
     const outside = mark.left > line.right || mark.right < line.left;
-    return !taken.has(mark) && drop > -0.9 * size && drop < 0.2 * size && (!outside || mark.area > 0.005 * size * size);
+    return (
+      !taken.has(mark) &&
+      drop > -0.9 * size &&
+      drop < 0.2 * size &&
+      (!outside || (mark.area > 0.005 * size * size && !isAmongSpecks(mark)))
+    );
   };
   for (let more = marks.near(reach()).filter(onLine); more.length > 0; more = marks.near(reach()).filter(onLine)) {
     for (const mark of more) taken.add(mark);
@@ -229,7 +243,10 @@ function attachMarks(line: TextLine, marks: Grid<Blob>, taken: Set<Blob>): void 
 /** Groups blobs into lines. `size` is the height of the page's typical letter; larger and smaller type is found too. */
 export function findTextLines(blobs: Blob[], size: number): { lines: TextLine[]; pictures: Blob[] } {
   const isFlat = (blob: Blob): boolean => heightOf(blob) < 0.4 * size && widthOf(blob) > 1.5 * heightOf(blob);
-  const isMark = (blob: Blob): boolean => heightOf(blob) < Math.max(4, Math.min(0.5 * size, 6)) || isFlat(blob);
+  const isDot = (blob: Blob): boolean => Math.max(heightOf(blob), widthOf(blob)) < 0.6 * size && !hasStrokes(blob);
+  const isSpeckled = blobs.filter(isDot).length > 0.7 * blobs.length;
+  const isMark = (blob: Blob): boolean =>
+    heightOf(blob) < Math.max(4, Math.min(0.5 * size, 6)) || isFlat(blob) || (isSpeckled && isDot(blob));
   const isPicture = (blob: Blob): boolean =>
     heightOf(blob) > Math.max(14 * size, 160) ||
     (heightOf(blob) > 4 * size && blob.area < 0.08 * widthOf(blob) * heightOf(blob));

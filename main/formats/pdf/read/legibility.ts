@@ -1,14 +1,17 @@
 import { Failure } from "../../../../shared/errors.ts";
 import { LANGUAGES } from "../../../../shared/languages.ts";
+import { IDEOGRAPHIC } from "../../../support/scripts.ts";
 import { type Run, SURE, textOf } from "../page.ts";
 import type { Sighting } from "../pixels/sighting.ts";
 import type { PageReading } from "./page-reader.ts";
 
-/** Refuses pixels in a language whose letters the reader does not have. */
-export function requireReadable(letters: string | undefined, alphabet: string): void {
-  if ([...(letters ?? "")].every((letter) => alphabet.includes(letter))) return;
+/** Refuses pixels in a language whose letters neither the reader has nor, for Chinese and Japanese, an added one. */
+export function requireReadable(letters: string | undefined, alphabet: string, addedAlphabet?: () => string[]): void {
+  const isIn = (known: string | string[]): boolean => [...(letters ?? "")].every((letter) => known.includes(letter));
+  const isIdeographic = IDEOGRAPHIC.test(letters ?? "");
+  if (isIn(alphabet) || (isIdeographic && addedAlphabet && isIn(addedAlphabet()))) return;
   const [language = ""] = Object.entries(LANGUAGES).find(([, writing]) => writing.letters === letters) ?? [];
-  throw new Failure("unreadableScript", { language });
+  throw new Failure(isIdeographic && !addedAlphabet ? "readerNeeded" : "unreadableScript", { language });
 }
 
 const ALPHABETS = [/\p{sc=Latin}/u, /\p{sc=Greek}/u, /\p{sc=Cyrillic}/u];

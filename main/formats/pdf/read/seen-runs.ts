@@ -1,5 +1,6 @@
 import { apply, chain, frame } from "../../../../shared/geometry.ts";
 import { best, clamp, last, remember, sum } from "../../../support/lists.ts";
+import { IDEOGRAPHIC } from "../../../support/scripts.ts";
 import { DESIGNS, faceOf } from "../fonts/faces.ts";
 import type { Family, Run, Style } from "../page.ts";
 import { LINE } from "../pixels/line-image.ts";
@@ -60,12 +61,14 @@ function sizeOf(
     words.map((word, index) => faceOf(DESIGNS[family][0], looks[index]).unkernedWidth(word.text) - 0.05),
   );
   const byWidth = clamp(
-    sum(words.map(({ edges }) => last(edges) - edges[0])) / natural,
+    (sum(words.map(({ edges }) => last(edges) - edges[0])) * Math.hypot(toPage[0], toPage[1])) /
+      Math.hypot(toPage[2], toPage[3]) /
+      natural,
     0.82 * byHeight,
     1.12 * byHeight,
   );
-  const trust = text.length / (text.length + 3);
-  return (trust * byWidth + (1 - trust) * byHeight) * Math.hypot(toPage[0], toPage[1]);
+  const trust = IDEOGRAPHIC.test(text) ? 0 : text.length / (text.length + 3);
+  return (trust * byWidth + (1 - trust) * byHeight) * Math.hypot(toPage[2], toPage[3]);
 }
 
 /** Turns a page's seen lines into runs like the text layer's, with sizes, faces and colours evened out over the page. */

@@ -24,6 +24,8 @@ export interface Emission {
 const FOREIGN_LETTER_HANDICAP = 2.5;
 /** In Greek and Cyrillic text a Latin letter is more often a twin of one of theirs than part of a name. */
 const LOOK_ALIKE_HANDICAP = 1;
+/** An arrow is far rarer than the dash that it resembles. */
+const ARROW_HANDICAP = 3;
 /** What lies this many nats behind a frame's best is not worth a thought. */
 const OUT_OF_REACH = 7.5;
 const MOST_CANDIDATES = 6;
@@ -31,6 +33,7 @@ const MOST_CANDIDATES = 6;
 export function handicapsFor(alphabet: string, letters: string | undefined): Float32Array {
   const isLatin = !/[^\p{Script=Latin}]/u.test(letters ?? "");
   return Float32Array.from(alphabet, (character) => {
+    if (/[←→]/.test(character)) return ARROW_HANDICAP;
     if (letters === undefined || !/\p{L}/u.test(character) || letters.includes(character.toLowerCase())) return 0;
     if (/[a-zμ]/i.test(character)) return isLatin ? 0 : LOOK_ALIKE_HANDICAP;
     return /\p{Script=Latin}/u.test(character) ? FOREIGN_LETTER_HANDICAP : Number.POSITIVE_INFINITY;
