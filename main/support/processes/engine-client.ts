@@ -12,7 +12,7 @@ const V8_FLAGS = [
   "--heap-growing-percent=40",
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
-  "--initial-old-space-size=128",
+  "--initial-old-space-size=64",
   // Helpers would only take the workers' cores.
   "--no-parallel-scavenge",
   // Having seen some of a kind of object last, it would put all of that kind among the old ones, the short-lived too.

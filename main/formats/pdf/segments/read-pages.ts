@@ -33,6 +33,8 @@ interface Loaded {
 
 /** Pages whose fonts are learnt ahead. In review, more would keep an edit waiting. */
 const UPCOMING = { singlePass: 31, review: 3 };
+/** In a longer text, dozens of pages wait for their drafts. To draw them again costs less than to keep their glyphs. */
+const MOST_GLYPHS_KEPT = 60_000;
 const NO_FEATURES = new Float32Array();
 
 function withoutFeatures(read: ReadPage): ReadPage {
@@ -135,6 +137,7 @@ export class ReadPages {
       reading,
       inTarget: isMostlyInTarget(textOf(reading.runs.filter(({ fixed }) => !fixed)), pair),
     };
-    return { read, cached: false, drawing: singlePass ? drawing : undefined, features: Promise.resolve() };
+    const isKept = singlePass && drawing.glyphs.length * pages.length < MOST_GLYPHS_KEPT;
+    return { read, cached: false, drawing: isKept ? drawing : undefined, features: Promise.resolve() };
   }
 }
