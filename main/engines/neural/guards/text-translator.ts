@@ -18,8 +18,8 @@ import { joinTranslations, type Sentence, sliceSentence, type Translation, uncha
 import { TermbaseGuard } from "./termbase-guard.ts";
 
 const ALTERNATIVES = 4;
-/** Each takes some kilobytes, with its alignment. */
-const MOST_REMEMBERED = 8000;
+/** Each takes some kilobytes. */
+const MOST_REMEMBERED = 3000;
 
 const digestOfExamples = ({ examples }: Sentence): string => (examples ? digestOf(examples) : "");
 
@@ -58,28 +58,34 @@ export class TextTranslator {
   sentence(sentence: Sentence): Promise<Translation> {
     const key = `${Number(!!sentence.align)}${Number(!!sentence.doubtful)}${cueFor(sentence.marker, sentence.text)}${sentence.fields}\n${sentence.text}${digestOfExamples(sentence)}`;
     return rememberRecent(this.#done, MOST_REMEMBERED, key, async () => {
-      const terms = this.#terms;
-      const labels = terms?.labelsOf(sentence);
-      if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
-      const isLabel = (text: string): boolean => !!terms?.labelsOf({ ...sentence, text });
-      const fields = splitFields(sentence.text, isLabel, this.#attempts().isOwn);
-      if (!fields) {
-        const own = (given: Sentence): Promise<Translation> => this.#adapted(given);
-        const draft = await (terms && !sentence.doubtful ? terms.translate(sentence, own) : own(sentence));
-        return this.#conventional(await reranked(sentence, draft, this.#attempts()));
-      }
-      const parts = fields.map(async ({ start, end, verbatim }) => {
-        const part = {
-          ...sliceSentence(sentence, start, end),
-          marker: fields[0].verbatim ? sentence.text.slice(0, fields[0].end) : start > 0 ? undefined : sentence.marker,
-        };
-        return {
-          at: start,
-          translation: verbatim || isInTarget(part.text, this.pair) ? unchanged(part.text) : await this.sentence(part),
-        };
-      });
-      return joinTranslations(await Promise.all(parts));
+      const found = await this.#translate(sentence);
+      // The alignment would be most of what is remembered.
+      return sentence.align ? found : { ...found, links: found.links.filter(({ verbatim }) => verbatim) };
     });
+  }
+
+  async #translate(sentence: Sentence): Promise<Translation> {
+    const terms = this.#terms;
+    const labels = terms?.labelsOf(sentence);
+    if (terms && labels) return this.#conventional(await terms.lookUp(sentence, labels));
+    const isLabel = (text: string): boolean => !!terms?.labelsOf({ ...sentence, text });
+    const fields = splitFields(sentence.text, isLabel, this.#attempts().isOwn);
+    if (!fields) {
+      const own = (given: Sentence): Promise<Translation> => this.#adapted(given);
+      const draft = await (terms && !sentence.doubtful ? terms.translate(sentence, own) : own(sentence));
+      return this.#conventional(await reranked(sentence, draft, this.#attempts()));
+    }
+    const parts = fields.map(async ({ start, end, verbatim }) => {
+      const part = {
+        ...sliceSentence(sentence, start, end),
+        marker: fields[0].verbatim ? sentence.text.slice(0, fields[0].end) : start > 0 ? undefined : sentence.marker,
+      };
+      return {
+        at: start,
+        translation: verbatim || isInTarget(part.text, this.pair) ? unchanged(part.text) : await this.sentence(part),
+      };
+    });
+    return joinTranslations(await Promise.all(parts));
   }
 
   /** The target's quotes, spacing and regional spelling, except in what was copied from the source or the glossary. */
