@@ -9,6 +9,7 @@ import { bundleLlama } from "./bundle-llama.js";
 import { bundlePdfjs } from "./bundle-pdfjs.js";
 import { bundleWindow } from "./bundle-window.js";
 import { copyPackages, copyRuntime } from "./copy-packages.js";
+import { lazyNgrams } from "./lazy-ngrams.js";
 import { sourcesIn } from "./sources.js";
 
 /** @param {string} path */
@@ -75,6 +76,7 @@ await build({ ...common, entryPoints: { interline: "main/doors/cli/launcher.ts" 
 const engine = {
   ...common,
   target: "node24",
+  plugins: [lazyNgrams],
   banner: {
     js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
   },
