@@ -18,6 +18,8 @@ function endsSentence(before: string, language: Language): boolean {
   const word = /[\p{L}\p{M}\p{N}.]*$/u.exec(before)?.[0] ?? "";
   if (/^\p{L}$|^(?:\p{L}{1,2}\.)+\p{L}{1,2}$/u.test(word)) return false;
   if (ABBREVIATIONS[language]?.has(word.toLowerCase()) || /str$/.test(word)) return false;
+  // German shortens words to their consonants, such as "mtl.", and a capital after them shows nothing. Units follow figures.
+  if (language === "de" && /(?<![\d\ufffc] ?)(?<!\S)[b-df-hj-np-tv-xz]{3,5}$/.test(before)) return false;
   if (!/^(?:\d{1,3}|[IVX]+|\d+(?:\.\d+)+)$/.test(word)) return true;
   if (ROMAN_ORDINALS.has(language) && /^[IVX]/.test(word)) return false;
   // German writes ordinals with a full stop; after a noun such as "Artikel" the number is none.

@@ -29,6 +29,8 @@ export function best<T>(items: Iterable<T>, score: (item: T) => number): T | und
 
 /** The key that carries the most weight. The list must not be empty. */
 export function commonest<T, K>(items: readonly T[], key: (item: T) => K, weight: (item: T) => number = () => 1): K {
+  const first = key(items[0]);
+  if (items.every((item) => key(item) === first)) return first;
   const totals = new Map<K, number>();
   for (const item of items) {
     const own = key(item);

@@ -156,6 +156,16 @@ test("a subset font's missing letters do not make it look monospaced", async () 
   expect(await paragraphsOf("BT /subset 11 Tf 50 400 Td <000100020003> Tj ET", font)).toEqual(["Tor"]);
 });
 
+test("every blank of a sentence travels with it, and a label's line to write on stays", async () => {
+  const content =
+    line("Die Wohnung hat eine Größe von ............... Quadratmetern und kostet ....... Euro.", 10, 400) +
+    line("Unterschrift: ______________________", 10, 300);
+  expect(await paragraphsOf(content)).toEqual([
+    "Die Wohnung hat eine Größe von \ufffc Quadratmetern und kostet \ufffc Euro.",
+    "Unterschrift:",
+  ]);
+});
+
 test("the structure tree decides where the layout leaves a doubt", async () => {
   const texts = [
     "Der erste Absatz füllt seine Zeile bis zum rechten Rand ganz aus.",
@@ -203,4 +213,15 @@ test("wherever runs lie, each ends up in exactly one block", () => {
     expect(found.sort((a, b) => a - b)).toEqual(runs.map((_, index) => index));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("a blank keeps its unit, and two short labels are no sentence", async () => {
+  const content =
+    line("Von der Miete zahle ich jeden Monat ............ EUR an meine Eltern.", 10, 400) +
+    line("In ______________ am", 10, 300);
+  expect(await paragraphsOf(content)).toEqual([
+    "Von der Miete zahle ich jeden Monat \ufffc an meine Eltern.",
+    "In",
+    "am",
+  ]);
 });

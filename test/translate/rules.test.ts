@@ -38,6 +38,7 @@ test("an amount keeps its value in both directions", () => {
 test.each([
   ["de", ["Er kam am 3. Oktober mit Dr. Weber, z. B. per Zug.", "Das gilt nach Artikel 5.", "„Wirklich?“", "Ja."]],
   ["en", ["Mr. Smith of Acme Inc. lives in the U.S. Virgin Islands.", "He is 40.", "Good."]],
+  ["de", ["Ich zahle mtl. EUR 40 für 5 kg.", "Das ist gut."]],
 ])("sentences in %s", (language, sentences) => {
   const text = sentences.join(" ");
   expect(splitSentences(text, language).map(({ start, end }) => text.slice(start, end))).toEqual(sentences);

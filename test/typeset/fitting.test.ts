@@ -69,6 +69,12 @@ test("like blocks shrink alike", () => {
   expect(easy.scale).toBe(crowded.scale);
 });
 
+test("one very crowded block does not drag the others down to its size", () => {
+  const [crowded, ...easy] = set([words(25), words(8), words(8)]);
+  expect(crowded.scale).toBeLessThan(0.8);
+  expect(easy.map(({ scale }) => scale)).toEqual([0.85, 0.85]);
+});
+
 test("justified lines reach the edge, and a word is divided where the language divides it", () => {
   const text = `this is a much longer case of ${Array(9).fill("internationalisation").join(" ")}`;
   const [{ lines }] = set([text, text], {

@@ -312,6 +312,22 @@ test("a drop cap joins its word, and two dishes stay two", async () => {
   );
 });
 
+test("small print keeps its size within a sentence", async () => {
+  const start = "Bitte senden Sie uns den Vertrag";
+  const content = line(start, 30, 400) + line("(mit allen Anlagen)", 33 + widthOf(start), 400, { size: 7 });
+  const items = await itemsOf((await translate(await pdfOf(content))).out);
+  expect([find(items, /contract/).size, find(items, /\(with/).size].map(Math.round)).toEqual([11, 7]);
+});
+
+test.each([
+  ["12 Ship Street", "Redmond, WA 98052"],
+  ["4 Green Lane", "Leeds LS1 4AP"],
+  ["40 rue de la Prairie", "92700 Colombes"],
+])("%s is an address above its town", async (...address) => {
+  const { page } = await retype(await pdfOf(lines(address, 30, 400)), "de", () => {}, { from: "en" });
+  expect(page.blocks.map(({ role }) => role)).toEqual(["street", "street"]);
+});
+
 test("a translation does not grow under a stamp", async () => {
   const input = await annotated(line("Danke", 30, 400), { Subtype: "Stamp", Rect: [120, 395, 200, 415] });
   const { settings } = await retype(input, "en", () => "Thank you very much for all of it");

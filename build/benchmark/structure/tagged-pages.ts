@@ -1,17 +1,24 @@
 import { readFileSync } from "node:fs";
 import type { PDFDict } from "@cantoo/pdf-lib";
 import { openPdf, type PdfFile } from "../../../main/formats/pdf/objects/file.ts";
-import { dictAt, dictOf, itemsAt, nameAt } from "../../../main/formats/pdf/objects/objects.ts";
+import { dictAt, dictOf, itemsAt, nameAt, textAt } from "../../../main/formats/pdf/objects/objects.ts";
 import { inlineAncestry, ownersOf } from "../../../main/formats/pdf/objects/structure.ts";
-import type { Findings } from "../../../main/formats/pdf/page.ts";
+import type { Alignment, Findings } from "../../../main/formats/pdf/page.ts";
 import { PageReader } from "../../../main/formats/pdf/read/page-reader.ts";
+import { remember } from "../../../main/support/lists.ts";
 import { type Box, frame, transformBox } from "../../../shared/geometry.ts";
+
+export interface Truth {
+  role: "heading" | "cell" | "item" | "text";
+  /** Only web pages that are printed for fitting tell it. */
+  align?: Alignment;
+}
 
 /** A page with the truth that its tags tell. Each run's `element` is its paragraph's place in the reading order. */
 export interface TaggedPage {
   box: Box;
   findings: Findings;
-  roles: Map<number, "heading" | "cell" | "item" | "text">;
+  truths: Map<number, Truth>;
 }
 
 function elementsInOrder({ catalog }: PdfFile): Map<PDFDict, number> {
@@ -25,7 +32,7 @@ function elementsInOrder({ catalog }: PdfFile): Map<PDFDict, number> {
   return places;
 }
 
-function roleOf({ catalog }: PdfFile, paragraph: PDFDict): "heading" | "cell" | "item" | "text" {
+function roleOf({ catalog }: PdfFile, paragraph: PDFDict): Truth["role"] {
   const types: string[] = [];
   for (let element: PDFDict | undefined = paragraph; element && types.length < 32; element = dictAt(element, "P")) {
     const type = nameAt(element, "S") ?? "";
@@ -36,6 +43,11 @@ function roleOf({ catalog }: PdfFile, paragraph: PDFDict): "heading" | "cell" | 
   return types.includes("Table") ? "cell" : "text";
 }
 
+function truthOf(file: PdfFile, paragraph: PDFDict): Truth {
+  const align = /^x-(\w+)$/.exec(textAt(paragraph, "Lang") ?? "")?.[1];
+  return { role: roleOf(file, paragraph), align: align as Alignment | undefined };
+}
+
 export async function taggedPagesOf(path: string): Promise<TaggedPage[]> {
   const file = await openPdf(readFileSync(path));
   const reader = new PageReader(file, "text", () => Promise.reject());
@@ -44,17 +56,16 @@ export async function taggedPagesOf(path: string): Promise<TaggedPage[]> {
   for (const page of file.pages) {
     const owners = ownersOf(file, page);
     if (!owners) continue;
-    const { runs, rules, areas, drawing } = await reader.read(page, undefined);
-    const roles: TaggedPage["roles"] = new Map();
+    const { runs, rules, areas, clutter, drawing } = await reader.read(page, undefined);
+    const truths: TaggedPage["truths"] = new Map();
     for (const run of runs) {
       const tag = drawing.glyphs[run.glyphs?.[0] ?? -1]?.show.marks.tag;
       const paragraph = inlineAncestry(file, owners.lookup(tag ?? -1)).at(-1);
       // All the labels of a chart are one element, and no paragraph.
       run.element = paragraph && nameAt(paragraph, "S") !== "Figure" ? places.get(paragraph) : undefined;
-      if (paragraph && run.element !== undefined && !roles.has(run.element))
-        roles.set(run.element, roleOf(file, paragraph));
+      if (paragraph && run.element !== undefined) remember(truths, run.element, () => truthOf(file, paragraph));
     }
-    pages.push({ box: transformBox(page.box, frame(0)), findings: { runs, rules, areas }, roles });
+    pages.push({ box: transformBox(page.box, frame(0)), findings: { runs, rules, areas, clutter }, truths });
   }
   return pages;
 }

@@ -1,6 +1,6 @@
 import { centreOf } from "../../../shared/geometry.ts";
 import { localeOf } from "../../../shared/languages.ts";
-import type { Part } from "../../../shared/segment.ts";
+import { type Part, pageOfBlock } from "../../../shared/segment.ts";
 import type { Content, Output, Paragraph, Passage, Preview, Target, Writer } from "../format.ts";
 import type { Passage as PrintedText } from "./arrange/passage.ts";
 import { type Specimen, Typefaces } from "./fonts/typefaces.ts";
@@ -9,6 +9,8 @@ import type { SourceDocument } from "./open/source.ts";
 import type { PlacedSegment } from "./page.ts";
 import { marksOf } from "./preview/marks.ts";
 import type { Proofs } from "./preview/proofs.ts";
+import type { AnnotationText } from "./read/annotation-texts.ts";
+import { annotationMarks, annotationPassage, isAnnotation, partOf, translationsOf } from "./segments/annotations.ts";
 import { Paragraphs } from "./segments/paragraphs.ts";
 import { Passages } from "./segments/passages.ts";
 import { phrasesOf } from "./segments/phrases.ts";
@@ -17,6 +19,7 @@ import { type ReadingSetup, ReadPages } from "./segments/read-pages.ts";
 import { isFromRegion } from "./segments/regions.ts";
 import { isBoxOf, type SetPage, setPage } from "./typeset/set-page.ts";
 import type { WordWriter } from "./word/word-writer.ts";
+import { AnnotationWording } from "./write/fields.ts";
 import { PdfWriter } from "./write/pdf-writer.ts";
 
 interface Setup extends ReadingSetup {
@@ -38,11 +41,13 @@ export class PdfContent implements Content {
   readonly #pages: ReadPages;
   readonly #paragraphs: Paragraphs;
   readonly #passages: Passages;
+  readonly #previewed: AnnotationWording;
 
   constructor(setup: Setup) {
     const wanted = new Set(setup.pages);
     this.#setup = setup;
     this.#typefaces = new Typefaces(localeOf(setup.pair), setup.source.file, setup.specimens);
+    this.#previewed = new AnnotationWording(setup.source.file, localeOf(setup.pair));
     this.#pages = new ReadPages(setup);
     this.#passages = new Passages(this.#pages, setup.pair, setup.reader.joinerFor(setup.pair.from), setup.title);
     this.#paragraphs = new Paragraphs(async (number, urgent) => {
@@ -64,16 +69,23 @@ export class PdfContent implements Content {
     const chains = await this.#paragraphs.touching(read.page, urgent);
     await this.#pages.readRegions(page);
     const added = this.#pages.get(page)?.page.blocks.filter(isFromRegion) ?? [];
-    return [...chains, ...added.map((block) => [block])].flatMap((chain) => this.#passages.paragraph(chain) ?? []);
+    return [
+      ...[...chains, ...added.map((block) => [block])].flatMap((chain) => this.#passages.paragraph(chain) ?? []),
+      ...read.annotations.map((text) => ({ parts: [partOf(text)] })),
+    ];
   }
 
   blocks(page: number): Part[] {
     const blocks = this.#pages.get(page)?.page.blocks ?? [];
-    return blocks.map((block) => ({ block: block.id, start: 0, end: this.#passages.textOf(block).text.length }));
+    return [
+      ...blocks.map((block) => ({ block: block.id, start: 0, end: this.#passages.textOf(block).text.length })),
+      ...this.#annotationsOn(page).map(partOf),
+    ];
   }
 
   passage(parts: Part[]): Passage | undefined {
-    return this.#passages.passage(parts);
+    if (!isAnnotation({ parts })) return this.#passages.passage(parts);
+    return annotationPassage(this.#annotationsOn(pageOfBlock(parts[0].block)), parts);
   }
 
   drafted(page: number): void {
@@ -99,19 +111,22 @@ export class PdfContent implements Content {
   preview(page: number, targets: Target[]): Preview {
     const { proofs, reader, adjustments } = this.#setup;
     // Each phrase names its segment, so that the segment's words can be found on the page.
-    const traced = targets.map((target) => {
-      const placed = this.#placed(target);
+    const traced = this.#placed(targets).map((placed) => {
       const phrases = placed.target.map((phrase) => ({ ...phrase, style: { ...phrase.style, segment: placed.id } }));
       return { ...placed, target: phrases };
     });
     const set = this.#set(page, traced);
     const originsOf = (parts: Part[]) => this.#passages.printed(parts)?.origins ?? [];
+    this.#teach(this.#previewed, page, targets);
+    const marks = () => {
+      const own = marksOf(set, originsOf);
+      const annotations = annotationMarks(this.#annotationsOn(page), targets);
+      const [source, target] = [own.source, own.target].map((side) => ({ ...side, ...annotations }));
+      return { ...own, source, target, regions: adjustments(page).regions };
+    };
     return {
       ...set.fit,
-      printed: {
-        marks: () => ({ ...marksOf(set, originsOf), regions: adjustments(page).regions }),
-        pdf: () => proofs.target(set, reader.erase),
-      },
+      printed: { marks, pdf: () => proofs.target(set, reader.erase, this.#previewed) },
     };
   }
 
@@ -139,16 +154,29 @@ export class PdfContent implements Content {
     const writer = await (output.ending === "docx" ? this.#wordWriter() : this.#pdfWriter(output));
     return {
       write: async (page, targets) => {
-        const segments = targets.map((target) => this.#placed(target));
-        return writer.write(this.#set(page, segments), this.#pages.takeDrawing(page));
+        this.#teach(writer.wording, page, targets);
+        return writer.write(this.#set(page, this.#placed(targets)), this.#pages.takeDrawing(page));
       },
       finish: (translate) => writer.finish(translate),
     };
   }
 
-  #placed(target: Target): PlacedSegment {
-    const { id, parts, changed } = target;
-    return { id, parts, changed, target: phrasesOf(this.#passages.printed(parts) as PrintedText, target) };
+  #annotationsOn(page: number): AnnotationText[] {
+    return this.#pages.get(page)?.annotations ?? [];
+  }
+
+  #teach(wording: AnnotationWording, page: number, targets: Target[]): void {
+    const texts = this.#annotationsOn(page);
+    wording.learn(page, texts, translationsOf(texts, targets));
+  }
+
+  #placed(targets: Target[]): PlacedSegment[] {
+    return targets
+      .filter((target) => !isAnnotation(target))
+      .map((target) => {
+        const { id, parts, changed } = target;
+        return { id, parts, changed, target: phrasesOf(this.#passages.printed(parts) as PrintedText, target) };
+      });
   }
 
   #set(page: number, segments: PlacedSegment[]): SetPage {

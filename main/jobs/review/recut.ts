@@ -87,7 +87,9 @@ export function merge(revision: Revision, first: ResolvedSegment, second: Resolv
     !!revision.translation.cutAt([{ block: id, start, end: start + 1 }]);
   const follows =
     block === next.block ? next.start - end <= 1 && next.start >= end : next.start === 0 && !hasText(block, end);
-  if (!follows || first.parts.some((part) => part.block === next.block && part.block !== block))
+  const loops = first.parts.some((part) => part.block === next.block && part.block !== block);
+  // A form's value or a note is one text by itself.
+  if (!follows || loops || !revision.translation.cutAt(joinParts(first.parts, second.parts)))
     throw new Failure("cannotMerge");
   const both = [first, second];
   const joined = (tokensOf: (segment: ResolvedSegment) => Token[]): Token[] => [

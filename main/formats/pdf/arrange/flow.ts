@@ -1,7 +1,8 @@
-import { overlapX, widthOf } from "../../../../shared/geometry.ts";
+import { widthOf } from "../../../../shared/geometry.ts";
 import { commonest, last } from "../../../support/lists.ts";
 import type { Block, Line, Page } from "../page.ts";
-import { HYPHENATED, isProse, proseOf, SENTENCE_CLOSED, sizesMatch } from "./cues.ts";
+import { ABSENT, isProse, sizesMatch, traitsOf } from "./cues.ts";
+import { fittedJudge } from "./judge.ts";
 import { mirroredPage, readsFromRight, runsOfPage } from "./mirror.ts";
 
 /** Blocks that are one paragraph, broken by the end of a column or a page. */
@@ -10,42 +11,26 @@ export type Chain = Block[];
 /** Keeps a document that is one endless paragraph from being held in memory whole. */
 const LONGEST_CHAIN = 12;
 
-const isWide = (block: Block): boolean => isProse(block) || widthOf(block) > 20 * block.lines[0].size;
+export const isWide = (block: Block): boolean => isProse(block) || widthOf(block) > 20 * block.lines[0].size;
 
-function breaksOff(block: Block, page: Page): boolean {
-  const line = last(block.lines);
-  const text = proseOf(last(block.lines));
-  if (HYPHENATED.test(text) && block.lines.length > 1) return true;
-  if (!isWide(block)) return false;
-  const column = page.blocks.filter(
-    (other) => isProse(other) && overlapX(other, block) > 0.8 * widthOf(block) && widthOf(other) < 1.3 * widthOf(block),
-  );
-  const edge = Math.max(block.measure, ...column.map((other) => other.measure));
-  // A full stop at the end of a full line may be an abbreviation's, and joining two sentences does no harm.
-  const open = !SENTENCE_CLOSED.test(text) || /(?:^|[ (.])\p{L}{1,3}\.$|\d\.$/u.test(text);
-  return (
-    (isProse(block) || column.length > 0) &&
-    open &&
-    edge - line.right < (block.align === "justify" ? 1.5 : 8) * line.size
-  );
+export function endFeatures({ lines, measure, align }: Block): number[] {
+  const line = last(lines);
+  const spare = (measure - line.right) / line.size;
+  return [spare, Math.min(lines.length, 3), Number(align === "justify"), ...traitsOf(line)];
+}
+
+export function sequelFeatures(before: Block, block: Block): number[] {
+  const [line, second] = block.lines;
+  const shape = second ? [(line.left - second.left) / line.size, widthOf(block) / widthOf(before)] : [ABSENT, ABSENT];
+  return [...endFeatures(before), ...shape, Number(block.align === "centre"), ...traitsOf(line)];
 }
 
 function resumes(block: Block, before: Block): boolean {
-  const [line, second] = block.lines;
   const end = last(before.lines);
   const elsewhere = block.page !== before.page || (block.left >= before.right && block.top < before.bottom);
-  const indented = second && line.left > second.left + 0.6 * line.size && block.align !== "centre";
-  const looksAlike = line.runs[0].style.bold === last(end.runs).style.bold || /^\p{Ll}/u.test(line.runs[0].text);
-  const sameWidth = !second || Math.abs(widthOf(block) - widthOf(before)) < 0.25 * widthOf(before);
-  return (
-    elsewhere &&
-    !block.marker &&
-    !indented &&
-    looksAlike &&
-    sameWidth &&
-    block.align !== "centre" &&
-    sizesMatch(end, line)
-  );
+  const couldResume =
+    elsewhere && !/heading|caption|item/.test(block.structure?.role ?? "") && sizesMatch(end, block.lines[0]);
+  return couldResume && fittedJudge("sequel", sequelFeatures(before, block), end);
 }
 
 /** Joins paragraphs across columns and pages, past running heads, footnotes and captions. */
@@ -60,10 +45,8 @@ export class Flow {
     const done = this.#open && last(this.#open).page !== page.number - 1 ? this.close() : [];
     const texts = page.blocks.filter(({ role }) => role !== "leader");
     const prose = texts.filter(isWide);
-    const bodies = [
-      ...(prose.length > 0 ? [bodyLine(prose)] : []),
-      ...(this.#open ? [last(last(this.#open).lines)] : []),
-    ];
+    const bodies = prose.length > 0 ? [bodyLine(prose)] : [];
+    if (this.#open) bodies.push(last(last(this.#open).lines));
     for (const block of texts) {
       const [line] = block.lines;
       const hasWords = line.runs.some(({ text }) => /\p{L}/u.test(text));
@@ -76,7 +59,7 @@ export class Flow {
       const joins = this.#open && this.#open.length < LONGEST_CHAIN && resumes(block, last(this.#open));
       if (!joins) done.push(...this.close());
       this.#open = [...(this.#open ?? []), block];
-      if (!breaksOff(block, page)) done.push(...this.close());
+      if (!isWide(block) || !fittedJudge("unfinished", endFeatures(block), line)) done.push(...this.close());
     }
     return this.#open && last(this.#open).page !== page.number ? [...done, ...this.close()] : done;
   }
@@ -99,10 +82,7 @@ export class Flow {
 /** A line in the size that most of the prose has. Footnotes can outweigh the body, so larger type counts for more. */
 function bodyLine(prose: Block[]): Line {
   const lines = prose.flatMap((block) => block.lines);
-  const size = commonest(
-    lines,
-    (line) => line.size,
-    (line) => widthOf(line) * line.size ** 3,
-  );
+  const weight = (line: Line): number => widthOf(line) * line.size ** 3;
+  const size = commonest(lines, (line) => line.size, weight);
   return lines.find((line) => line.size === size) ?? lines[0];
 }

@@ -1,18 +1,8 @@
 import { type Box, overlapX, widthOf } from "../../../../shared/geometry.ts";
 import type { Grid } from "../../../support/grid.ts";
-import { best, last, splitWhere } from "../../../support/lists.ts";
+import { last, splitWhere } from "../../../support/lists.ts";
 import type { Line } from "../page.ts";
-import {
-  ABSENT,
-  endingOf,
-  isFigure,
-  isSeen,
-  openingOf,
-  proseOf,
-  SENTENCE_CLOSED,
-  spaceWidthOf,
-  wordCount,
-} from "./cues.ts";
+import { ABSENT, traitsOf } from "./cues.ts";
 import { isMarker } from "./markers.ts";
 
 /** Follows a gap up or down the page: how many rows keep it open, and how many of them line up at its sides. */
@@ -42,8 +32,8 @@ function channelOf(a: Line, b: Line, direction: 1 | -1, row: Box, strands: Grid<
   return [...Object.values(counts), rows.length - counts.open, next[0] ? distance(next[0]) : ABSENT, Number(spansRow)];
 }
 
-/** What the model knows of the gap before `row[index]`, in ems. */
-export function gapFeatures(row: Line[], index: number, strands: Grid<Line>): number[] {
+/** What the model knows of the gap before `row[index]`, in ems. Most files draw a line's pieces one after another. */
+export function gapFeatures(row: Line[], index: number, strands: Grid<Line>, drawnBetween: number): number[] {
   const a = row[index - 1];
   const b = row[index];
   const size = Math.max(a.size, b.size);
@@ -60,35 +50,14 @@ export function gapFeatures(row: Line[], index: number, strands: Grid<Line>): nu
     Math.min(others[1], others[2]),
     others.filter((difference) => difference < 0.05).length,
     Math.min(gapBefore(index - 1), gapBefore(index + 1)),
-    best([a, b].map(spaceWidthOf), (width) => -Math.abs(width - gap)) ?? ABSENT,
     ...above,
     ...below,
     ...above.slice(0, 3).map((count, at) => count + below[at]),
-    ...[a, b].flatMap((one) => [widthOf(one) / size, wordCount(one), Number(isFigure(one))]),
-    ...endingOf(a),
-    ...openingOf(b),
+    ...traitsOf(a),
+    ...traitsOf(b),
+    drawnBetween,
     Number(isMarker(a.runs)),
     Number(looks[0] !== looks[1]),
     Math.min(a.size, b.size) / size,
-    Number(isSeen(a)),
-    Number(last(a.runs).style.family === "mono"),
   ];
-}
-
-/** Justifying a narrow column can leave two long words at its edges, under a line that spans them in mid-sentence. */
-export function areStretchedApart(a: Line, b: Line, strands: Grid<Line>): boolean {
-  const { size, baseline } = b;
-  const spans = (above: Line): boolean =>
-    Math.abs(above.left - a.left) + Math.abs(above.right - b.right) < 0.1 * size &&
-    wordCount(above) >= 3 &&
-    !SENTENCE_CLOSED.test(proseOf(above));
-  return !isFigure(b) && strands.near({ ...b, top: baseline - 1.5 * size, bottom: baseline - size }).some(spans);
-}
-
-/** Whether text above or below lines up at a gap, as it would in a table. */
-export function isAligned(a: Line, b: Line, strands: Grid<Line>): boolean {
-  return ([-1, 1] as const).some((direction) => {
-    const [, atLeft, atRight] = channelOf(a, b, direction, a, strands);
-    return atLeft + atRight > 0;
-  });
 }

@@ -4,6 +4,7 @@ import { Grid } from "../../../support/grid.ts";
 import { last, splitWhere } from "../../../support/lists.ts";
 import { BEYOND_EUROPE, IDEOGRAPHIC } from "../../../support/scripts.ts";
 import type { Line, Rule, Run } from "../page.ts";
+import { isBand } from "./scenery.ts";
 
 const IN_FORMULA =
   /^(?:[^\p{L}、。，：；（）]+|\p{LC}|sin|cos|tan|cot|log|ln|exp|lim|max|min|sup|inf|det|dim|deg|mod|arg|ker|id|sinh|cosh|tanh|arcsin|arccos|arctan)$/u;
@@ -67,6 +68,7 @@ export function markFixed(line: Line, monoIsCode: boolean): void {
       /^(?:st|nd|rd|th|e|er|re|ème|o)$/.test(run.text) &&
       /^(?:\d+|[IVX]+|[nN])$/.test(line.runs[index - 1]?.text ?? "");
     if (isScript(run, line) && !ordinal) run.fixed = "script";
+    else if (ordinal) run.style = line.runs[index - 1].style;
     else if (monoIsCode && run.style.family === "mono") run.fixed = "code";
   }
   if (line.runs.some(({ fixed }) => fixed === "formula")) markFormulas(line);
@@ -93,14 +95,11 @@ function claim(rule: Box, shape: NonNullable<Rule["shape"]>, line: Line): boolea
   const inFormula = under.every(({ fixed }) => fixed === "formula" || fixed === "script") && drop > -1.1 && drop < 0.45;
   const alongText = (drop > 0 && drop < 0.36) || (drop > -0.45 && drop < -0.15);
   // A band behind a whole line is more likely a cell's or a heading's, and stays.
-  const isHighlight =
-    under.length < line.runs.length &&
-    Math.abs(drop + 0.3) < 0.25 &&
-    heightOf(rule) > 0.8 * size &&
-    heightOf(rule) < 1.7 * size;
+  const isBehind = rule.top < line.baseline - 0.5 * size && rule.bottom > line.baseline;
+  const isHighlight = under.length < line.runs.length && isBehind && isBand(rule, line);
   const isThin = heightOf(rule) < 3;
   // An underline runs on under the spaces after its words.
-  const hugs = isThin && !inFormula ? before < 0.65 && after < 1.3 : Math.max(before, after) < 0.35;
+  const hugs = isThin && !inFormula ? before < 0.65 && after < 1.3 : Math.max(before, after) < (isThin ? 0.35 : 0.7);
   if (!hugs || !(isThin ? inFormula || alongText : isHighlight)) return false;
   // The words under one line may end up in several blocks, as a heading and its number do.
   for (const run of isThin && inFormula ? [under[0]] : under) run.shapes = [...(run.shapes ?? []), shape.index];

@@ -1,20 +1,16 @@
-import { overlapY, widthOf } from "../../../../shared/geometry.ts";
+import { type Box, heightOf, overlapY, widthOf } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
 import { best, last, splitWhere } from "../../../support/lists.ts";
-import type { Line, Run } from "../page.ts";
-import { areStretchedApart, gapFeatures, isAligned } from "./gaps.ts";
+import { boxOfRun, type Line, type Run } from "../page.ts";
+import { isFigure } from "./cues.ts";
+import { gapFeatures } from "./gaps.ts";
 import type { Judge } from "./judge.ts";
 import { lineOf } from "./line.ts";
-import { isTickBox } from "./markers.ts";
+import { isTickBox, plainSpace } from "./markers.ts";
 import type { Scenery } from "./scenery.ts";
 
 /** An initial is at least this many times as large as its paragraph's type. */
 export const DROP_CAP = 1.8;
-
-/** Gaps up to this, in ems, are spaces without question. Pixels show the gap between ink, which is wider than that between glyphs. */
-const plainSpace = (run: Run): number =>
-  (run.style.family === "mono" ? 0.75 : 0.55) * (run.seen ? 1.3 : 1) +
-  (run.seen && run.style.family === "mono" ? 0.3 : 0);
 
 /** Runs that follow each other both in the order found and on the page, with their scripts and fractions. */
 function strandsOf(runs: Run[], scenery: Scenery): Line[] {
@@ -51,7 +47,7 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
     const followsInitial = /^\p{Lu}$/u.test(before.text) && before.style.size > DROP_CAP * run.style.size && !run.fixed;
     if (followsInitial && drop > 0.2) return true;
     if (!(drop < 0.2 ? followsOnLine : followsAsScript)) return true;
-    if (gap > 0.2 && isWalled(lineOf([before]), lineOf([run]), scenery)) return true;
+    if (gap > 0.2 && isWalled(boxOfRun(before), boxOfRun(run), scenery)) return true;
     right = Math.max(right, run.right);
     if (run.style.size > 0.9 * size && (drop < 0.2 || !run.fixed)) main = run;
     return false;
@@ -59,33 +55,49 @@ function strandsOf(runs: Run[], scenery: Scenery): Line[] {
   return stretches.map(lineOf);
 }
 
-function isWalled(a: Line, b: Line, scenery: Scenery): boolean {
-  const gap = { left: a.right, right: b.left, top: a.baseline - 0.45 * a.size, bottom: a.baseline - 0.2 * a.size };
+function isWalled(a: Box, b: Box, scenery: Scenery): boolean {
+  const gap = { left: a.right, right: b.left, top: a.top + 0.3 * heightOf(a), bottom: a.bottom - 0.43 * heightOf(a) };
   return widthOf(gap) > 0 && scenery.separates(gap, a, b, "vertical");
 }
 
 /** In ems. Justifying a narrow column can leave two long words at its two edges. */
 const WIDEST_SPACE = 8;
 
-/** Tells a wide space before `row[index]` from the gap between two columns or cells. */
-function isSpace(row: Line[], index: number, strands: Grid<Line>, scenery: Scenery, judge: Judge): boolean {
-  const a = row[index - 1];
-  const b = row[index];
-  const size = Math.max(a.size, b.size);
-  const gap = (b.left - a.right) / size;
-  const smaller = Math.min(a.size, b.size) / size;
-  if (isWalled(a, b, scenery) || (gap > 0.75 && isTickBox(b.runs[0]))) return false;
-  const adjoinsBox = gap < 0.75 && [last(a.runs), b.runs[0]].some(isTickBox);
-  if (gap < plainSpace(last(a.runs)) || adjoinsBox) return smaller > 1 / DROP_CAP;
-  if (smaller <= 0.75) return false;
-  const isDoubleSpace = gap < plainSpace(last(a.runs)) + 0.3 && !isAligned(a, b, strands);
-  return isDoubleSpace || areStretchedApart(a, b, strands) || judge("space", gapFeatures(row, index, strands), a, b);
+/** Where a word that nearly fills its cell leaves no more than a space, only the rows around it show the next cell. */
+function cutAtColumns(strands: Line[]): Line[][] {
+  const edges = Map.groupBy(strands, (strand) => Math.round(4 * (isFigure(strand) ? strand.right : strand.left)));
+  return strands.map((strand) => {
+    const isNear = (other: Line): boolean => other !== strand && Math.abs(other.top - strand.top) < 6 * strand.size;
+    const linesUp = (edge: number): boolean => (edges.get(Math.round(4 * edge))?.filter(isNear).length ?? 0) > 1;
+    const parts = splitWhere(strand.runs, (run, part) => {
+      const isLastFigure = run === last(strand.runs) && /^\d/.test(run.text);
+      const { right } = last(part);
+      return run.left - right > 0.17 * strand.size && (linesUp(isLastFigure ? run.right : run.left) || linesUp(right));
+    });
+    return parts.length > 1 ? parts.map(lineOf) : [strand];
+  });
 }
 
 /** Builds the lines of one angle: text on one baseline, up to the next column, cell or tab. */
 export function findLines(runs: Run[], scenery: Scenery, judge: Judge): Line[] {
-  const strands = strandsOf(runs, scenery);
+  const pieces = cutAtColumns(strandsOf(runs, scenery));
+  const doubtful = new Set(pieces.flatMap((parts) => parts.slice(1)));
+  const strands = pieces.flat();
+  const order = new Map(strands.map((strand, index) => [strand, index]));
   const grid = new Grid(32, strands);
+  const isSpaceBefore = (row: Line[], index: number): boolean => {
+    const a = row[index - 1];
+    const b = row[index];
+    const size = Math.max(a.size, b.size);
+    const gap = (b.left - a.right) / size;
+    const smaller = Math.min(a.size, b.size) / size;
+    const opensWithSign = isTickBox(b.runs[0]) || b.runs[0].fixed === "symbol";
+    if (isWalled(a, b, scenery) || (gap > 0.75 && opensWithSign)) return false;
+    const adjoinsBox = gap < 0.75 && [last(a.runs), b.runs[0]].some(isTickBox);
+    if ((gap < plainSpace(last(a.runs)) && !doubtful.has(b)) || adjoinsBox) return smaller > 1 / DROP_CAP;
+    const drawnBetween = (order.get(b) ?? 0) - (order.get(a) ?? 0);
+    return smaller > 0.75 && judge("space", gapFeatures(row, index, grid, drawnBetween), a, b);
+  };
   const next = new Map<Line, Line>();
   const previous = new Map<Line, Line>();
   for (const a of strands) {
@@ -107,7 +119,7 @@ export function findLines(runs: Run[], scenery: Scenery, judge: Judge): Line[] {
     .flatMap((first) => {
       const row = [first];
       for (let strand = next.get(first); strand; strand = next.get(strand)) row.push(strand);
-      const parts = splitWhere(row, (_, __, index) => !isSpace(row, index, grid, scenery, judge));
+      const parts = splitWhere(row, (_, __, index) => !isSpaceBefore(row, index));
       return parts.map((part) => {
         for (const [index, strand] of part.entries())
           strand.runs[0].spaced = index === 0 || strand.left - part[index - 1].right > 0.16 * strand.size;

@@ -1,7 +1,6 @@
 import { last } from "../../../support/lists.ts";
 import { IDEOGRAPHIC } from "../../../support/scripts.ts";
 import { type Line, type Run, textOf } from "../page.ts";
-import { lineOf } from "./line.ts";
 
 /** In ems: how far a marker may stand from its text. */
 export const MARKER_REACH = 4.5;
@@ -15,6 +14,10 @@ const FOREIGN_COUNTER =
 const UNSPACED_MARKER =
   /^(?:[・●■◆※①-⑳]|[（(](?:\d{1,2}|[一二三四五六七八九十]{1,3}|[a-z])[）)]|(?:\d{1,2}|[一二三四五六七八九十]{1,3})[、．）]|\d{1,2}\.)$/;
 const MONTH = /^(?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|Jahrh)/;
+
+/** Gaps up to this, in ems, are spaces without question. Pixels show the gap between ink, which is wider than that between glyphs. */
+export const plainSpace = ({ style, seen }: Run): number =>
+  (style.family === "mono" ? [0.75, 1.28] : [0.55, 0.72])[seen ? 1 : 0];
 
 export function isTickBox({ text, fixed, style }: Run): boolean {
   const isDingbat = fixed === "symbol" && text.length === 1 && /W[ie][nb]g?dings|Dingbat/i.test(style.font ?? "");
@@ -44,73 +47,19 @@ export function leadingMarker(line: Line): { runs: Run[]; sure: boolean } | unde
   if (second && (raised || /^[⁰¹²³⁴-⁹]+$/.test(first.text)) && /^(?:[\d⁰¹²³⁴-⁹]+|[*†‡a-z])$/.test(first.text))
     return { runs: [first], sure: true };
   const next = line.runs[word.length];
-  if (!next || !isMarker(word) || (MONTH.test(next.text) && /^\d+\.$/.test(textOf(word)))) return undefined;
-  const wide = next.left - word[word.length - 1].right > 0.45 * line.size;
-  if (/^(?:[A-Za-z]\.|o)$/.test(textOf(word)) && !wide && !next.style.bold && !next.style.italic) return undefined;
-  return {
-    runs: word,
-    sure: first.fixed === "symbol" || isTickBox(first) || /^[•●○◯◦■□☐☑☒❏❑▪‣►▶✓➢\ufffd]$/.test(textOf(word)),
-  };
+  if (!next) return undefined;
+  const text = textOf(word);
+  const gapAt = (at: number): number => (line.runs[at]?.left - line.runs[at - 1].right) / line.size || 0;
+  const gap = gapAt(word.length);
+  // A bare number marks a section or an account only where it is set further apart than the words after it.
+  const isSetApart = /^\d+$/.test(text) && gap > plainSpace(first) && gap > 2 * gapAt(word.length + 1);
+  const isDate = MONTH.test(next.text) && /^\d+\.$/.test(text);
+  const isInitial = /^(?:[A-Za-z]\.|o)$/.test(text) && gap <= 0.45 && !next.style.bold && !next.style.italic;
+  const isOrnament = /^[–—*-]$/.test(text) && last(line.runs).text === text && last(line.runs).spaced;
+  if (!(isMarker(word) || isSetApart) || isDate || isInitial || isOrnament) return undefined;
+  return { runs: word, sure: first.fixed === "symbol" || isTickBox(first) || /^[•●◦■▪‣►▶✓➢\ufffd]$/.test(text) };
 }
 
-/** In ems. A longer line to write on is a field of the form. */
-const LONGEST_BLANK = 14;
-
-/** A blank after a label stays where it is, but one that stands for a word of a sentence has to travel with it. */
-function isBlankInSentence(before: Run[], blank: Run[], after: Run[]): boolean {
-  const [{ left, glyphs, text, style }] = blank;
-  if (
-    !glyphs ||
-    before.length === 0 ||
-    last(blank).right - left > LONGEST_BLANK * style.size ||
-    /[:?.]$/.test(textOf(before))
-  )
-    return false;
-  const goesOn = /^(?:\p{Ll}{2}|[,.] )/u.test(`${textOf(after)} `);
-  const breaksOff =
-    / \p{Ll}+$/u.test(textOf(before)) && (/\p{L}/u.test(textOf(after)) || (after.length === 0 && text === "_"));
-  return goesOn || breaksOff;
-}
-
-/** Cuts the line of a contents page into title, leader and page number. */
-export function splitLeader(line: Line): Line[] {
-  const isDot = (run: Run | undefined): boolean => !!run && run.fixed !== "symbol" && /^[.·…_]+$/.test(run.text);
-  const end =
-    line.runs.findLastIndex((run, index) => isDot(run) && (isDot(line.runs[index - 1]) || run.text.length > 3)) + 1;
-  let start = end;
-  while (isDot(line.runs[start - 1])) start--;
-  const dots = line.runs.slice(start, end);
-  if (textOf(dots).replaceAll(" ", "").length < 4) return [line];
-  const before = line.runs.slice(0, start);
-  const after = line.runs.slice(end);
-  if (isBlankInSentence(before, dots, after)) {
-    for (const dot of dots) Object.assign(dot, { fixed: "symbol", spaced: dot === dots[0] });
-    if (after[0]) after[0].spaced ||= /^[\p{L}\p{N}]/u.test(after[0].text);
-    return splitLeader(line);
-  }
-  return [
-    ...(before.length > 0 ? splitLeader(lineOf(before)) : []),
-    lineOf(dots),
-    ...(after.length > 0 ? [lineOf(after)] : []),
-  ];
-}
-
-export function isLeader({ runs }: Line): boolean {
-  return /^[.·…_]{4,}$/.test(textOf(runs).replaceAll(" ", ""));
-}
-
-/** A title that fills its line in a table of contents leaves its page number no leader and hardly a gap. */
-export function splitPageNumbers(lines: Line[]): Line[] {
-  const isNumber = (runs: Run[]): boolean => runs.length === 1 && /^\d+$/.test(runs[0].text);
-  const edges = lines.some(isLeader) ? lines.filter(({ runs }) => isNumber(runs)).map(({ right }) => right) : [];
-  return lines.flatMap((line) => {
-    const title = line.runs.slice(0, -1);
-    const number = line.runs.slice(-1);
-    const inColumn =
-      title.length > 0 &&
-      isNumber(number) &&
-      number[0].spaced &&
-      edges.filter((edge) => Math.abs(edge - line.right) < 0.5).length >= 3;
-    return inColumn ? [lineOf(title), lineOf(number)] : [line];
-  });
+export function isLeader({ runs }: Pick<Line, "runs">): boolean {
+  return /^(?:[.·…_]{4,}|……\.?)$/.test(textOf(runs).replaceAll(" ", ""));
 }

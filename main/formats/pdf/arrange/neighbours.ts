@@ -1,8 +1,8 @@
 import { type Box, grow, heightOf, overlapX, widthOf } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
-import { best, quantile } from "../../../support/lists.ts";
+import { best, last, quantile, remember } from "../../../support/lists.ts";
 import { type Line, textOf } from "../page.ts";
-import { ABSENT, isFigure, openingOf, proseOf, SENTENCE_CLOSED, sizesMatch } from "./cues.ts";
+import { ABSENT, isFigure, sizesMatch, traitsOf } from "./cues.ts";
 import { isLeader, isMarker, MARKER_REACH } from "./markers.ts";
 import type { Scenery } from "./scenery.ts";
 
@@ -12,34 +12,35 @@ export class Neighbours {
   /** In ems: the page's tightest common line spacing, which is large in a double-spaced manuscript. */
   readonly usualLeading: number;
   readonly textRight: number;
+  /** Each with the first line beside it. A paragraph's last line can look like a marker too, but has none. */
+  readonly markers = new Map<Line, Line>();
+  readonly above = new Map<Line, Line>();
+  readonly below = new Map<Line, Line>();
   readonly #grid: Grid<Line>;
-  readonly #above = new Map<Line, Line>();
-  readonly #below = new Map<Line, Line>();
+  readonly #beside = new Map<Line, number[]>();
+  readonly #order: Map<Line, number>;
+  readonly #stepsUp: number;
 
   constructor(lines: Line[], scenery: Scenery) {
     this.scenery = scenery;
     this.#grid = new Grid(32, lines);
-    for (const line of lines) this.#stack(line);
-    const wrapped = [...this.#below].filter(
-      ([above]) => widthOf(above) > 15 * above.size && !SENTENCE_CLOSED.test(proseOf(above)),
-    );
-    const leadings = wrapped.map(([above, line]) => (line.baseline - above.baseline) / line.size);
-    this.usualLeading = quantile(leadings, 0.4) || 1.2;
+    this.#order = new Map(lines.map((line, index) => [line, index]));
+    const startsHigher = (line: Line, before?: Line) => before && line.left > before.right && line.bottom < before.top;
+    this.#stepsUp = lines.filter((line, at) => startsHigher(line, lines[at - 1])).length;
+    for (const line of lines.toSorted((a, b) => b.baseline - a.baseline)) {
+      const before = this.#leftOf(line);
+      if (before && isMarker(before.runs)) this.markers.set(before, line);
+    }
+    for (const line of lines) if (!this.markers.has(line)) this.#stack(line);
+    const leadings = [...this.below].map(([above, line]) => (line.baseline - above.baseline) / line.size);
+    this.usualLeading = quantile(leadings, 0.3);
     this.textRight = Math.max(...lines.map((line) => line.right));
-  }
-
-  above(line: Line): Line | undefined {
-    return this.#above.get(line);
-  }
-
-  below(line: Line): Line | undefined {
-    return this.#below.get(line);
   }
 
   /** The lines stacked with this one, as far as they seem to share its column. */
   column(line: Line): Line[] {
     const lines = [line];
-    for (const neighbours of [this.#above, this.#below]) {
+    for (const neighbours of [this.above, this.below]) {
       let current = line;
       let other = neighbours.get(line);
       for (let steps = 0; other && steps < 8; steps++, [current, other] = [other, neighbours.get(other)]) {
@@ -54,70 +55,37 @@ export class Neighbours {
   /** The marker, in type or drawn, that stands on its own to the left of a line. */
   markerOf(line: Line): string | undefined {
     const { size } = line;
-    const nearest = this.#leftOf(line, MARKER_REACH);
-    if (nearest && isMarker(nearest.runs)) return textOf(nearest.runs);
+    const nearest = this.#leftOf(line);
+    if (nearest && this.markers.get(nearest) === line) return textOf(nearest.runs);
     const isBullet = (shape: Box): boolean =>
       shape.right <= line.left + 1 &&
+      shape.top > (this.above.get(line)?.baseline ?? line.top - 0.5 * size) &&
       [widthOf(shape), heightOf(shape)].every((side) => side > 0.15 * size && side < 1.3 * size);
     const left = Math.max(nearest?.right ?? Number.NEGATIVE_INFINITY, line.left - 2.5 * size);
     return this.scenery.obstacles(grow({ ...line, left }, 0, -0.25 * size)).some(isBullet) ? "•" : undefined;
   }
 
-  /**
-   * For each side of a line: how far it is to what stands level with it, how wide that is, and how it begins. Then how many
-   * cells and figures its row has.
-   */
-  beside(line: Line, mayBeNumbered: boolean): number[] {
-    const { size, baseline } = line;
-    const isLineNumber = (other: Line): boolean =>
-      mayBeNumbered && other.right <= line.left && /^\d{1,4}$/.test(proseOf(other));
-    const level = this.#grid
-      .near({
-        left: line.left - 30 * size,
-        right: line.right + 40 * size,
-        top: baseline - 0.3 * size,
-        bottom: baseline - 0.3 * size,
-      })
-      .filter((other) => other !== line && Math.abs(other.baseline - baseline) < 0.15 * size && !isLineNumber(other));
-    const nearest = [-1, 1].flatMap((side) => {
-      const cell = best(
-        level.filter((other) => side * (other.left - line.left) > 0),
-        (other) => overlapX(other, line),
-      );
-      if (!cell) return [ABSENT, ABSENT, 0, 0];
-      return [-overlapX(cell, line) / size, widthOf(cell) / size, Number(isFigure(cell)), openingOf(cell)[0]];
+  /** For each side of a line: how far it is to what stands level with it, and what that is. Then the cells and figures of its row. */
+  beside(line: Line): number[] {
+    return remember(this.#beside, line, () => {
+      const { size, baseline } = line;
+      const band = { ...grow(line, 40 * size), top: baseline - 0.3 * size, bottom: baseline - 0.3 * size };
+      const level = this.#grid
+        .near(band)
+        .filter((other) => other !== line && Math.abs(other.baseline - baseline) < 0.15 * size);
+      const nearest = [-1, 1].flatMap((side) => {
+        const others = level.filter((other) => side * (other.left - line.left) > 0);
+        const cell = best(others, (other) => overlapX(other, line));
+        if (!cell) return [ABSENT, ABSENT, 0, 0, 0, 0, 0];
+        return [-overlapX(cell, line) / size, widthOf(cell) / size, +isLeader(cell), ...traitsOf(cell).slice(0, 4)];
+      });
+      return [...nearest, level.length, level.filter(isFigure).length];
     });
-    return [...nearest, level.length, level.filter(isFigure).length];
   }
 
-  /** Two short lines are in two rows if each has an entry in the next column, and the lower one's is a figure. */
-  startsRow(above: Line, line: Line): boolean {
-    const [upper, lower] = [above, line].map((own) => this.after(own, 12));
-    return widthOf(above) < 8 * above.size && !!upper && !!lower && isFigure(lower) && overlapX(upper, lower) > 0;
-  }
-
-  /** The nearest line that stands level with a line, to its right. */
-  after(line: Line, ems: number): Line | undefined {
-    const level = this.#grid
-      .near({ ...line, left: line.right + 1, right: line.right + ems * line.size })
-      .filter(({ baseline }) => Math.abs(baseline - line.baseline) < 0.1 * line.size);
-    return best(level, ({ left }) => -left);
-  }
-
-  /** Whether two lines lie between two near rules, as those of one cell do. */
-  areRuledIn(upper: Line, lower: Line): boolean {
-    const reach = 4 * upper.size;
-    const bands = [
-      { ...upper, top: upper.top - reach, bottom: upper.top },
-      { ...lower, top: lower.bottom, bottom: lower.bottom + reach },
-    ];
-    return bands.every((band) =>
-      this.scenery.obstacles(band).some((rule) => heightOf(rule) < 3 && widthOf(rule) > widthOf(band)),
-    );
-  }
-
-  endsInLeader(line: Line): boolean {
-    return this.#grid.near({ ...line, left: line.right, right: line.right + 1.5 * line.size }).some(isLeader);
+  /** Most files draw a cell's lines one after another, which tells something unless the page is drawn row by row. */
+  drawnBetween(above: Line, line: Line): number[] {
+    return [(this.#order.get(line) ?? 0) - (this.#order.get(above) ?? 0), this.#stepsUp];
   }
 
   areRuledOff(a: Line, b: Line): boolean {
@@ -132,29 +100,29 @@ export class Neighbours {
     const { size, baseline } = line;
     const isAbove = (other: Line): boolean =>
       other.baseline < baseline - 0.6 * size && overlapX(other, line) > 0 && !isMarker(other.runs);
-    const nearness = (other: Line): number =>
-      other.baseline - (0.3 * size * Math.abs(other.left - line.left)) / widthOf(this.scenery.page);
+    // Where a picture or a field interrupts the line above, it is the words after it that run on.
+    const side = (other: Line): number => (other.runs.length > 2 && !isFigure(other) ? 1 : -1);
+    const nearness = (other: Line): number => other.baseline + (side(other) * (other.left - line.left)) / 200;
     const above = best(this.#grid.near({ ...line, top: baseline - 2.9 * size }).filter(isAbove), nearness);
-    // A paragraph's last line can look like a marker, but has no text beside it.
-    const beside = { ...grow(line, 0, -0.3 * size), right: line.right + MARKER_REACH * size };
-    if (!above || !sizesMatch(above, line) || (isMarker(line.runs) && this.#grid.near(beside).length > 1)) return;
-    const rival = this.#below.get(above);
+    const changesSize = above && !sizesMatch(above, line) && last(above.runs).style.size !== line.runs[0].style.size;
+    if (!above || changesSize) return;
+    const rival = this.below.get(above);
     if (rival) {
       const lead = (baseline - rival.baseline) / size;
       if (lead > 0.3 || (lead >= -0.3 && rival.left < line.left)) return;
-      this.#above.delete(rival);
+      this.above.delete(rival);
     }
-    this.#above.set(line, above);
-    this.#below.set(above, line);
+    this.above.set(line, above);
+    this.below.set(above, line);
   }
 
-  #leftOf(line: Line, ems: number): Line | undefined {
+  #leftOf({ left, baseline, size, top, bottom }: Line): Line | undefined {
+    const near = this.#grid.near({ left: left - MARKER_REACH * size, right: left, top, bottom });
+    // A large bullet may hang from the top of its line.
     const isLevel = (other: Line): boolean =>
-      other.right <= line.left + 1 && Math.abs(other.baseline - line.baseline) < 0.5 * line.size;
-    return best(
-      this.#grid.near({ ...line, left: line.left - ems * line.size }).filter(isLevel),
-      (other) => other.right,
-    );
+      other.right <= left + 1 &&
+      (Math.abs(other.baseline - baseline) < 0.5 * size || Math.abs(other.top - top) < 0.2 * size);
+    return best(near.filter(isLevel), ({ right }) => right);
   }
 
   wallOf(line: Line): number {

@@ -5,11 +5,8 @@ import { best, last, splitWhere } from "../../../support/lists.ts";
 const LONGEST_BAND = 60;
 
 /** Cuts at every gap that runs right through the items. */
-function cut<T extends Box>(
-  items: T[],
-  low: "left" | "top",
-  high: "right" | "bottom",
-): { parts: T[][]; gaps: number[] } {
+function cut<T extends Box>(items: T[], low: "left" | "top"): { parts: T[][]; gaps: number[] } {
+  const high = low === "left" ? "right" : "bottom";
   const sorted = items.toSorted((a, b) => a[low] - b[low]);
   const gaps: number[] = [];
   let reach = sorted[0][high];
@@ -36,7 +33,7 @@ function withoutTail<T extends Box>([first, ...others]: T[][], isProse: (item: T
 
 /** The cells of a table's row, as opposed to a marker and its text, stand well apart. */
 function cellsIn(row: Box[]): number {
-  return 1 + cut(row, "left", "right").gaps.filter((gap) => gap > 2 * heightOf(row[0])).length;
+  return 1 + cut(row, "left").gaps.filter((gap) => gap > 2 * heightOf(row[0])).length;
 }
 
 /** Reading order: columns of prose one after another, and otherwise row by row. */
@@ -45,15 +42,13 @@ export function inReadingOrder<T extends Box>(items: T[], isProse: (item: T) => 
   const deeper = (parts: T[][]): T[] => parts.flatMap((part) => inReadingOrder(part, isProse, depth + 1));
   const proseColumns = (group: T[]): T[][] => {
     // A column of markers or line numbers goes with the prose to its right.
-    const { parts } = cut(group, "left", "right");
-    const columns = splitWhere(parts, (part, before) => part.length > 0 && before.flat().some(isProse)).map((column) =>
-      column.flat(),
-    );
+    const { parts } = cut(group, "left");
+    const columns = splitWhere(parts, (_, before) => before.flat().some(isProse)).map((column) => column.flat());
     return columns.filter((column) => column.some(isProse)).length > 1 ? columns : [];
   };
   const columns = proseColumns(items);
   if (columns.length > 0) return deeper(withoutTail(columns, isProse));
-  const { parts: rows, gaps } = cut(items, "top", "bottom");
+  const { parts: rows, gaps } = cut(items, "top");
   if (rows.length > 1) {
     // Paragraph gaps of two columns can meet by chance, so rows that are columns together stay together.
     const bandEnd = (first: number): number => {
@@ -65,13 +60,7 @@ export function inReadingOrder<T extends Box>(items: T[], isProse: (item: T) => 
         const group = rows.slice(first, next).flat();
         const columns = proseColumns(group).length;
         if (columns > 0 && !isApart(columns)) end = next;
-        else if (
-          columns > 0 ||
-          end > first + 1 ||
-          !group.some(isProse) ||
-          cut(group, "left", "right").gaps.length === 0
-        )
-          break;
+        else if (columns > 0 || end > first + 1 || !group.some(isProse) || cut(group, "left").gaps.length === 0) break;
       }
       return end;
     };
@@ -79,15 +68,8 @@ export function inReadingOrder<T extends Box>(items: T[], isProse: (item: T) => 
     for (let first = 0; first < rows.length; first += last(bands).length) bands.push(rows.slice(first, bandEnd(first)));
     return deeper(bands.length > 1 ? bands.map((band) => band.flat()) : rows);
   }
-  const { parts } = cut(items, "left", "right");
+  const { parts } = cut(items, "left");
   if (parts.length > 1) return deeper(parts);
-  const first = best(items, (item) => -item.top) as T;
-  return [
-    first,
-    ...inReadingOrder(
-      items.filter((item) => item !== first),
-      isProse,
-      depth + 1,
-    ),
-  ];
+  const [[first, ...rest]] = rows;
+  return deeper([[first], rest]);
 }

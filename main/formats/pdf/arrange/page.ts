@@ -3,14 +3,15 @@ import type { Language } from "../../../../shared/languages.ts";
 import { type Block, type Findings, type Line, type Page, textOf } from "../page.ts";
 import { insetsOf } from "../structure/insets.ts";
 import { markStructure } from "../structure/structure.ts";
-import { alignBlocks } from "./alignment.ts";
+import { splitAtLeaders } from "./blanks.ts";
+import { judgeBlocks } from "./blocks.ts";
 import { isProse } from "./cues.ts";
 import { claimShapes, markFixed, markForeign } from "./inline.ts";
 import { fittedJudge, type Judge } from "./judge.ts";
 import { lineOf } from "./line.ts";
 import { DROP_CAP, findLines } from "./lines.ts";
 import { inLogicalOrder } from "./logical-order.ts";
-import { isLeader, leadingMarker, splitLeader, splitPageNumbers } from "./markers.ts";
+import { leadingMarker } from "./markers.ts";
 import { mirroredBlock, mirroredLine, mirroredPage, readsFromRight } from "./mirror.ts";
 import { inReadingOrder } from "./order.ts";
 import { findParagraphs, type Paragraph } from "./paragraphs.ts";
@@ -37,12 +38,12 @@ function absorbDropCaps(lines: Line[]): Line[] {
   return lines.filter((line) => !absorbed.includes(line));
 }
 
-function blocksOf({ lines, measure, marker: detached }: Paragraph, page: number, angle: number, paper: Box): Block[] {
+function blocksOf({ lines, role: whole, measure, marker: detached }: Paragraph, page: number, paper: Box): Block[] {
   const block = (own: Line[], role: Block["role"]): Block => ({
     ...union(own),
     id: "",
     page,
-    angle,
+    angle: lines[0].runs[0].angle,
     role,
     lines: own,
     align: "left",
@@ -50,11 +51,9 @@ function blocksOf({ lines, measure, marker: detached }: Paragraph, page: number,
     marker: detached,
   });
   // A running head such as "1.2. Title" moves as a whole.
-  const marker =
-    lines.length === 1 && isInMargin(lines[0], paper) && lines[0].left > middleOf(paper)
-      ? undefined
-      : leadingMarker(lines[0]);
-  if (!marker) return [block(lines, isLeader(lines[0]) ? "leader" : "text")];
+  const isRunningHead = lines.length === 1 && isInMargin(lines[0], paper) && lines[0].left > middleOf(paper);
+  const marker = leadingMarker(lines[0]);
+  if (!marker || isRunningHead) return [block(lines, whole)];
   const rest = [lineOf(lines[0].runs.slice(marker.runs.length)), ...lines.slice(1)];
   return [block([lineOf(marker.runs)], "marker"), { ...block(rest, "text"), marker: textOf(marker.runs) }];
 }
@@ -62,12 +61,10 @@ function blocksOf({ lines, measure, marker: detached }: Paragraph, page: number,
 function blocksFrom(found: Line[], page: Page, judge: Judge): Block[] {
   const [{ angle }] = found[0].runs;
   const scenery = new Scenery(page, angle);
-  const lines = absorbDropCaps(splitPageNumbers(found.flatMap(splitLeader)));
-  const blocks = findParagraphs(lines, scenery, judge).flatMap((paragraph) =>
-    blocksOf(paragraph, page.number, angle, scenery.page),
-  );
+  const lines = absorbDropCaps(found.flatMap((line) => splitAtLeaders(line, judge)));
+  const blocks = findParagraphs(lines, scenery, judge).flatMap((one) => blocksOf(one, page.number, scenery.page));
   markRoles(blocks, scenery.page);
-  alignBlocks(blocks, scenery);
+  judgeBlocks(blocks, scenery, judge);
   return inReadingOrder(blocks, isProse);
 }
 
@@ -91,14 +88,11 @@ export function arrangePage(
     return found;
   });
   const fromRight = readsFromRight(runs);
-  const image = fromRight ? mirroredPage(page) : undefined;
-  for (const lines of linesByAngle) {
-    for (const line of lines) line.runs = inLogicalOrder(line, fromRight);
-    page.blocks.push(
-      ...(image
-        ? blocksFrom(lines.map(mirroredLine), image, judge).map(mirroredBlock)
-        : blocksFrom(lines, page, judge)),
-    );
+  for (const found of linesByAngle) {
+    const lines = found.map((line) => ({ ...line, runs: inLogicalOrder(line, fromRight) }));
+    if (fromRight)
+      page.blocks.push(...blocksFrom(lines.map(mirroredLine), mirroredPage(page), judge).map(mirroredBlock));
+    else page.blocks.push(...blocksFrom(lines, page, judge));
   }
   markStructure(page);
   page.blocks = page.blocks.flatMap((block) => [block, ...insetsOf(block)]);

@@ -1,13 +1,11 @@
 import { type Box, grow, heightOf, widthOf } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
-import { commonest } from "../../../support/lists.ts";
 import { type Block, textOf } from "../page.ts";
-import { isProse } from "./cues.ts";
-import { isMarker, MARKER_REACH } from "./markers.ts";
 
 /** Words and a number are a street only above a postcode and its town. */
-const STREET = /^\p{Lu}[\p{L} .’'-]{2,40} \d{1,4}(?: ?[a-z]|[-–/]\d+)?$/u;
-const TOWN = /^(?:[A-Z]{1,2}-)?(?:\d{5}|(?!19|20)\d{4}) \p{Lu}[\p{L} .()/-]{2,30}$/u;
+const STREET = /^\p{Lu}[\p{L} .’'-]{2,40} \d{1,4}(?: ?[a-z]|[-–/]\d+)?,?$|^\d[\d/-]{0,6},? [\p{L}\d .,’'–-]{4,40}$/u;
+const TOWN =
+  /^(?:[A-Z]{1,2}-)?(?:\d{5}|(?!19|20)\d{4}) \p{Lu}[\p{L} .()/-]{2,30}$|^\p{Lu}[\p{L} .,-]{2,30} (?:[A-Z]{2},? \d{5}|[A-Z]{1,2}\d\w? \d[A-Z]{2})$/u;
 const DECIMAL = /^[-–−+]?\d+\.\d+$/;
 /** No section has a number like these. */
 const SURE_QUANTITY = /^[-–−+]\d|^0\.\d|^[\d,]+,\d{3}\.\d+$/;
@@ -16,12 +14,6 @@ const textOfFirst = ({ lines }: Block): string => textOf(lines[0].runs);
 
 export function isInMargin(box: Box, paper: Box): boolean {
   return box.bottom < paper.top + 0.12 * heightOf(paper) || box.top > paper.bottom - 0.12 * heightOf(paper);
-}
-
-function marksNeighbour(block: Block, grid: Grid<Block>): boolean {
-  const [{ size, runs }] = block.lines;
-  const beside = (): Block[] => grid.near({ ...block, right: block.right + MARKER_REACH * size });
-  return isMarker(runs) && beside().some((other) => other.marker && other !== block);
 }
 
 function isAddress(block: Block, grid: Grid<Block>): boolean {
@@ -47,27 +39,18 @@ function isQuantity(block: Block, grid: Grid<Block>, page: Box): boolean {
   );
 }
 
-function isFurniture(block: Block, grid: Grid<Block>, blocks: Block[], page: Box): boolean {
-  const [{ size }] = block.lines;
-  const apart = !grid.near({ ...page, top: block.top - 0.8 * size, bottom: block.bottom + 0.8 * size }).some(isProse);
-  const outermost =
-    blocks.every((other) => other.bottom > block.top) || blocks.every((other) => other.top < block.bottom);
-  return apart && outermost && (widthOf(block) < 0.6 * widthOf(page) || !/[.,;:]$/.test(textOfFirst(block)));
+/** A running head or foot is the outermost line in the margin, unless that is a long one that ends a clause. */
+export function isFurniture(block: Block, text: Box, page: Box): boolean {
+  const isOutermost = Math.min(block.top - text.top, text.bottom - block.bottom) < heightOf(block);
+  const isSentence = widthOf(block) > 0.6 * widthOf(page) && /[.,;:]$/.test(textOfFirst(block));
+  return block.role === "text" && block.lines.length === 1 && isInMargin(block, page) && isOutermost && !isSentence;
 }
 
 /** Tells from its place what a block of one line is for. */
 export function markRoles(blocks: Block[], page: Box): void {
   const grid = new Grid(48, blocks);
-  const usualSize = commonest(
-    blocks.flatMap(({ lines }) => lines),
-    ({ size }) => size,
-    widthOf,
-  );
-  for (const block of blocks.filter(({ lines, role }) => lines.length === 1 && role === "text")) {
-    const inMargin = isInMargin(block, page) && block.lines[0].size < 1.25 * usualSize;
+  for (const block of blocks.filter(({ lines, role }) => lines.length === 1 && role !== "leader")) {
     if (isQuantity(block, grid, page)) block.role = "quantity";
-    else if (marksNeighbour(block, grid)) block.role = "marker";
     else if (isAddress(block, grid)) block.role = "street";
-    else if (inMargin && isFurniture(block, grid, blocks, page)) block.role = "furniture";
   }
 }

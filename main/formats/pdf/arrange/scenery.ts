@@ -6,10 +6,15 @@ import {
   heightOf,
   inFrame,
   intersection,
+  overlapX,
   widthOf,
 } from "../../../../shared/geometry.ts";
 import type { Page } from "../page.ts";
 import { type Nearby, turnedGrid } from "./turned-grid.ts";
+
+/** Whether a fill has the shape of a highlight, as opposed to that of a cell or of the disc behind a number. */
+export const isBand = (fill: Box, text: Box): boolean =>
+  heightOf(fill) < 2.5 * heightOf(text) && Math.abs(widthOf(fill) / heightOf(fill) - 1) > 0.1;
 
 /** A page's rules, fills and pictures, seen in the frame of one angle. */
 export class Scenery {
@@ -37,13 +42,9 @@ export class Scenery {
     return this.#areas.near(gap).some((area) => {
       const [holdsA, holdsB] = [a, b].map((text) => areaOf(intersection(area, text)) > 0.7 * areaOf(text));
       // Text runs on into and out of a highlight.
-      if (
-        holdsA !== holdsB &&
-        cut === "vertical" &&
-        widthOf(gap) < 0.5 * heightOf(a) &&
-        heightOf(area) < 1.8 * heightOf(a)
-      )
-        return false;
+      const isHighlight = widthOf(gap) < 0.7 * heightOf(a) && isBand(area, a);
+      // Text that crosses the edge of a backdrop leaves no more than its usual space there.
+      if (holdsA !== holdsB && cut === "vertical" && (isHighlight || widthOf(gap) < 0.3 * heightOf(a))) return false;
       if (holdsA || holdsB)
         return holdsA !== holdsB && (cut === "vertical" || heightOf(area) > 1.3 * heightOf(holdsA ? a : b));
       return cut === "vertical"
@@ -65,21 +66,13 @@ export class Scenery {
     return [...this.#rules.near(within), ...this.#areas.near(within)];
   }
 
-  /** Where the table row that the text stands in ends, for tables that have no rule down their side. */
-  rowEnd(text: Box, reach: number): number {
-    const spans = (rule: Box): boolean => rule.left <= text.left + 1 && rule.right >= text.right - 1;
-    const [above, below] = [
-      { top: text.top - reach, bottom: text.top + 0.3 * heightOf(text) },
-      { top: text.bottom, bottom: text.bottom + reach },
-    ].map((band) =>
-      Math.min(
-        ...this.#rules
-          .near({ ...text, ...band })
-          .filter(spans)
-          .map(({ right }) => right),
-      ),
-    );
-    return Number.isFinite(below) || Number.isFinite(above) ? Math.min(above, below) : this.page.right;
+  /** How far it is to the nearest rules above and below the text, and where they end, as a row without a rule down its side does. */
+  rulesAround(text: Box, reach: number): { gaps: number[]; right: number } {
+    const rules = this.#rules.near(grow(text, 0, reach)).filter((rule) => overlapX(rule, text) > widthOf(text) - 2);
+    const gapTo = (distance: (rule: Box) => number): number =>
+      Math.min(reach, ...rules.map(distance).filter((gap) => gap > -2));
+    const gaps = [gapTo(({ bottom }) => text.top - bottom), gapTo(({ top }) => top - text.bottom)];
+    return { gaps, right: Math.min(this.page.right, ...rules.map(({ right }) => right)) };
   }
 
   /** How far the text could reach to each side before it meets a rule, an area's edge or one of `others`. */

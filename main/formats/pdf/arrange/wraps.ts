@@ -1,27 +1,13 @@
 import { middleOf, widthOf } from "../../../../shared/geometry.ts";
-import { last, splitWhere, sum } from "../../../support/lists.ts";
+import { last, range, splitWhere } from "../../../support/lists.ts";
 import { IDEOGRAPHIC, UNSPACED } from "../../../support/scripts.ts";
 import type { Line, Run } from "../page.ts";
-import {
-  ABSENT,
-  endingOf,
-  isFigure,
-  isSeen,
-  openingOf,
-  proseOf,
-  SENTENCE_CLOSED,
-  spaceWidthOf,
-  wordCount,
-} from "./cues.ts";
+import { ABSENT, COLUMN_TRAITS, traitsOf } from "./cues.ts";
 import { firstWord, leadingMarker } from "./markers.ts";
 import type { Neighbours } from "./neighbours.ts";
 
-/** Starts like the field of a form. */
-const LABELLED = /^\p{Lu}[\p{L}.-]*(?: [\p{L}\d.-]+){0,3} ?:/u;
-const LOOKAHEAD = 5;
-
 /** The width of what would have had to fit on the line above. */
-export function firstWordWidth(line: Line): number {
+function firstWordWidth(line: Line): number {
   const [first] = line.runs;
   const unbroken = first.fixed ? splitWhere(line.runs, (run) => !run.fixed)[0] : firstWord(line);
   const width = Math.max(...unbroken.map(({ right }) => right)) - line.left;
@@ -30,54 +16,38 @@ export function firstWordWidth(line: Line): number {
   return Math.min(width, (IDEOGRAPHIC.test(first.text) ? 2 : 4) * line.size);
 }
 
-/** A list or an address has no full stop at its end, while a wrapped sentence has. */
-export function linesToFullStop(first: Line, neighbours: Neighbours): number {
-  let line: Line | undefined = first;
-  for (let count = 0; line && count < LOOKAHEAD; count++, line = neighbours.below(line))
-    if (/\S\S[.!?。](?: |\W*$)/u.test(proseOf(line))) return count;
-  return ABSENT;
-}
-
-function shareOf({ runs }: Line, has: (run: Run) => boolean): number {
-  const words = runs.filter(({ text, fixed }) => !fixed && /\p{L}/u.test(text));
-  return sum(words.filter(has).map(widthOf)) / (sum(words.map(widthOf)) || 1);
-}
-
-export const cellEdge = (line: Line, { scenery }: Neighbours): number =>
-  Math.min(scenery.walls(line).right, scenery.rowEnd(line, 6 * line.size));
-
-/** How much room the upper line had to spare after the next word, by each edge that it might have wrapped at. */
-function spareRoom(above: Line, line: Line, neighbours: Neighbours): number[] {
-  const { textRight } = neighbours;
+/** How much room a paragraph's last line had to spare after the next word, by each edge that it might have wrapped at. */
+function spareRoom(paragraph: Line[], line: Line, neighbours: Neighbours): number[] {
+  const { textRight, scenery } = neighbours;
+  const above = last(paragraph);
+  const { size } = above;
   const column = neighbours.column(above);
   const isFlushLeft =
-    Math.abs(middleOf(above) - middleOf(line)) > 0.2 * above.size &&
-    Math.abs(above.right - line.right) > 0.2 * above.size;
+    Math.min(Math.abs(middleOf(above) - middleOf(line)), Math.abs(above.right - line.right)) > 0.2 * size;
   const left = isFlushLeft ? above.left : Math.min(...column.map((other) => other.left));
   const rights = column.map(({ right }) => right).sort((a, b) => b - a);
-  const cell = cellEdge(above, neighbours);
-  const edges = [rights[0], rights[1], Math.max(above.right, line.right), cell, neighbours.wallOf(above), textRight];
-  const peers = (ems: number): number =>
-    rights.filter((right) => Math.abs(right - above.right) < ems * above.size).length;
+  const ruled = scenery.rulesAround({ ...above, bottom: line.bottom }, 6 * size);
+  const own = Math.max(line.right, ...paragraph.slice(-8).map(({ right }) => right));
+  const cell = Math.min(scenery.walls(above).right, ruled.right);
+  const traits = column.map(traitsOf);
+  const needed = left + widthOf(above) + firstWordWidth(line);
   return [
-    ...edges.map((edge) => (edge - left - widthOf(above) - firstWordWidth(line)) / above.size),
-    (rights[0] - above.right) / above.size,
+    ...[rights[0], rights[1], own, cell, neighbours.wallOf(above), textRight].map((edge) => (edge - needed) / size),
+    ...ruled.gaps.map((gap) => gap / size),
+    (rights[0] - above.right) / size,
     column.length,
-    peers(0.15),
-    peers(3),
-    ...[/^\p{Ll}/u, /^\p{Lu}/u, SENTENCE_CLOSED, LABELLED].map(
-      (pattern) => column.filter((other) => pattern.test(proseOf(other))).length / column.length,
-    ),
+    ...[0.3, 3].map((ems) => rights.filter((right) => Math.abs(right - above.right) < ems * size).length),
+    ...range(COLUMN_TRAITS).map((at) => traits.reduce((total, own) => total + own[at], 0) / column.length),
   ];
 }
 
-/** What the model knows of two lines, one under the other, in ems. */
-export function wrapFeatures(above: Line, line: Line, neighbours: Neighbours): number[] {
+/** What the model knows of a paragraph so far and the line under it, in ems. */
+export function wrapFeatures(paragraph: Line[], line: Line, neighbours: Neighbours): number[] {
   const { size } = line;
-  const before = neighbours.above(above);
-  const after = neighbours.below(line);
+  const above = last(paragraph);
+  const before = neighbours.above.get(above);
+  const after = neighbours.below.get(line);
   const leading = (line.baseline - above.baseline) / size;
-  const marker = leadingMarker(above);
   const differs = (look: (run: Run) => unknown): number => Number(look(last(above.runs)) !== look(line.runs[0]));
   return [
     leading,
@@ -85,33 +55,22 @@ export function wrapFeatures(above: Line, line: Line, neighbours: Neighbours): n
     before ? leading - (above.baseline - before.baseline) / size : -ABSENT,
     after ? leading - (after.baseline - line.baseline) / size : -ABSENT,
     (line.left - above.left) / size,
-    Math.abs(line.left - above.runs[marker?.runs.length ?? 0].left) / size,
+    Math.abs(line.left - above.runs[leadingMarker(above)?.runs.length ?? 0].left) / size,
     before ? (above.left - before.left) / size : ABSENT,
     after ? (after.left - line.left) / size : ABSENT,
     Math.abs(middleOf(line) - middleOf(above)) / size,
     (line.right - above.right) / size,
     Math.abs(line.size / above.size - 1),
-    ...spareRoom(above, line, neighbours),
-    ...[above, line].flatMap((one) => [
-      widthOf(one) / size,
-      wordCount(one),
-      spaceWidthOf(one),
-      Number(isFigure(one)),
-      Number(LABELLED.test(proseOf(one))),
-      Number(!!leadingMarker(one)),
-      shareOf(one, ({ style }) => style.bold),
-      shareOf(one, ({ style }) => style.italic),
-      shareOf(one, ({ text }) => /^\p{Lu}{2}/u.test(text)),
-      ...endingOf(one),
-      ...openingOf(one),
-      ...neighbours.beside(one, widthOf(above) > 20 * size),
-    ]),
-    before ? Number(SENTENCE_CLOSED.test(proseOf(before))) : ABSENT,
-    linesToFullStop(line, neighbours),
+    paragraph.length,
+    Number(!!(leadingMarker(paragraph[0]) ?? neighbours.markerOf(paragraph[0]))),
+    ...spareRoom(paragraph, line, neighbours),
+    ...[above, line].flatMap((one) => [...traitsOf(one), ...neighbours.beside(one)]),
+    ...traitsOf(after ?? line).slice(0, COLUMN_TRAITS),
+    ...neighbours.beside(paragraph[0]).slice(-2),
+    ...[-1, -2].map((at) => Math.min(...[above, line].map((one) => neighbours.beside(one).at(at) ?? 0))),
+    ...neighbours.drawnBetween(above, line),
     differs(({ style }) => style.bold),
     differs(({ style }) => `${style.italic} ${style.family} ${!!style.rule}`),
     differs(({ style, seen }) => (seen || style.anchors ? "" : `${style.ink.fill?.values}`)),
-    Number(neighbours.areRuledIn(above, line)),
-    Number(isSeen(line)),
   ];
 }

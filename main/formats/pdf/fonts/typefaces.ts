@@ -26,6 +26,8 @@ const MOST_SPECIMENS = 60;
 const LATIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,";
 /** A wide face leaves less room, so it has to fit the source this much better. */
 const WIDE_HANDICAP = 0.05;
+/** Words whose proportions scatter less than this are of one design, however narrow it is drawn. */
+const SAME_SHAPE = 0.015;
 
 const kinOfStyle = ({ font, family }: Style): string => (font ? kinOf(font) : family);
 const weightOf = ({ bold, light }: Cut): number => (bold ? 700 : light ? 300 : 400);
@@ -50,7 +52,8 @@ function compare(design: Design, specimens: Specimen[]): { design: Design; ratio
   const ratio = sum(specimens.map(({ width }) => width)) / sum(ours) || 1;
   const scatter =
     sum(specimens.map(({ width }, at) => Math.abs(Math.log(width / ours[at] / ratio)))) / specimens.length || 0;
-  return { design, ratio, misfit: Math.abs(Math.log(ratio)) + scatter };
+  const isCondensedTwin = ratio < 1 && scatter < SAME_SHAPE;
+  return { design, ratio, misfit: scatter + (isCondensedTwin ? 0 : Math.abs(Math.log(ratio))) };
 }
 
 function nearestCut<T extends Pick<FontFacts, "weight" | "italic">>(cuts: T[], style: Style): T | undefined {

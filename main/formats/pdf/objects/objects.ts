@@ -160,3 +160,13 @@ export function entriesOf(dict: PDFDict | undefined, without: string[] = []): En
 
 /** The entries that describe how a stream's bytes are stored. */
 export const STORAGE_KEYS = ["Filter", "DecodeParms", "Length", "DL"];
+
+/** Every dictionary that can be reached from the first through the given keys, once. */
+export function reachable(first: Holder, ...keys: string[]): PDFDict[] {
+  const root = dictOf(first);
+  const found = new Set(root ? [root] : []);
+  for (const dict of found) {
+    for (const next of keys.flatMap((name) => itemsAt(dict, name)).map(dictOf)) if (next) found.add(next);
+  }
+  return [...found];
+}

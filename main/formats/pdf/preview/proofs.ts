@@ -8,6 +8,7 @@ import { at, dictAt, entriesOf, itemsAt } from "../objects/objects.ts";
 import { Rewriter } from "../objects/rewrite.ts";
 import { contentOf } from "../objects/streams.ts";
 import type { SetPage } from "../typeset/set-page.ts";
+import type { AnnotationWording } from "../write/fields.ts";
 import type { Eraser } from "../write/images.ts";
 import { PageWriter } from "../write/page-writer.ts";
 
@@ -41,9 +42,9 @@ export class Proofs {
     return this.#excerpt(this.#standIn(page), content, resources.dict);
   }
 
-  async target({ reading, page, settings }: SetPage, erase: Eraser): Promise<Uint8Array> {
-    if (settings.length === 0) return this.source(page.number);
+  async target({ reading, page, settings }: SetPage, erase: Eraser, wording?: AnnotationWording): Promise<Uint8Array> {
     const original = this.#file.pages[page.number - 1];
+    if (settings.length + original.annotations.length === 0) return this.source(page.number);
     const drawing = await this.#drawing(original);
     const standIn = this.#standIn(original);
     const replaced = settings.map(({ block }) => `${block.id} ${block.left} ${block.top}`).join();
@@ -59,6 +60,7 @@ export class Proofs {
     this.#clean = Math.min(this.#clean, before);
     try {
       await writer.write({ ...reading, page: standIn, drawing }, page, settings);
+      wording?.show(standIn, writer.fonts);
       writer.fonts.embedAll();
       const content = contentOf({ ...standIn, contents: itemsAt(standIn.dict, "Contents") });
       return await this.#excerpt(standIn, content, dictAt(standIn.dict, "Resources"));

@@ -1,6 +1,6 @@
 import { PDFHexString } from "@cantoo/pdf-lib";
 import { apply, frame, middleOf } from "../../../../shared/geometry.ts";
-import { remember } from "../../../support/lists.ts";
+import { last, remember } from "../../../support/lists.ts";
 import { BEYOND_EUROPE } from "../../../support/scripts.ts";
 import type { Glyph } from "../objects/glyph.ts";
 
@@ -97,7 +97,34 @@ export function lettersOf(glyphs: Glyph[], usable: (glyph: Glyph) => boolean): L
     else letters.push(letter);
     space = undefined;
   }
-  return letters;
+  return withStraysInPlace(letters);
+}
+
+/** In letters: how far back a stray's place is looked for. */
+const STRAY_REACH = 400;
+
+/** Where a clip cuts a line, some programs draw the letters that cross it after all the others. */
+function withStraysInPlace(letters: Letter[]): Letter[] {
+  const adjoin = (a: Letter, b: Letter | undefined): boolean =>
+    !!b &&
+    a.angle === b.angle &&
+    Math.abs(a.baseline - b.baseline) < 0.02 * a.size &&
+    Math.abs(b.left - a.right) < 0.1 * a.size;
+  const ordered: Letter[] = [];
+  for (const [index, letter] of letters.entries()) {
+    const isStray =
+      index > 0 &&
+      letter.left < last(ordered).left &&
+      Math.abs(letter.baseline - last(ordered).baseline) < 0.02 * letter.size &&
+      !adjoin(letter, letters[index + 1]);
+    const recent = isStray ? ordered.slice(-STRAY_REACH) : [];
+    const fitsAfter = (other: Letter, at: number): boolean =>
+      !adjoin(other, recent[at + 1]) && adjoin(other, letter) && adjoin(letter, recent[at + 1]);
+    const hole = recent.findLastIndex(fitsAfter);
+    if (hole < 0) ordered.push(letter);
+    else ordered.splice(ordered.length - recent.length + hole + 1, 0, { ...letter, space: undefined });
+  }
+  return ordered;
 }
 
 /** The widest glyph of a cluster is the one that stands on the line. */

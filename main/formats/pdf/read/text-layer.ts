@@ -1,5 +1,5 @@
 import type { PDFDict } from "@cantoo/pdf-lib";
-import { centreOf, heightOf, type TurnedBox, union, upright, widthOf } from "../../../../shared/geometry.ts";
+import { centreOf, grow, heightOf, type TurnedBox, union, upright, widthOf } from "../../../../shared/geometry.ts";
 import { Grid } from "../../../support/grid.ts";
 import { remember, sum } from "../../../support/lists.ts";
 import type { Drawing, Shape } from "../objects/drawing.ts";
@@ -47,6 +47,16 @@ function sceneryOf({ shapes }: Drawing): Pick<Findings, "rules" | "areas"> {
       else if (shape.kind !== "path") rules.push(upright(part));
     }
   }
+  // A cell's border can lie as close under its words as an underline, but it ends at another border.
+  const uprights = new Grid(
+    48,
+    rules.filter((rule) => heightOf(rule) > 4 * widthOf(rule)),
+  );
+  const endsAtBorder = (rule: Rule, x: number): boolean =>
+    uprights.near(grow({ ...rule, left: x, right: x }, 0.6)).length > 0;
+  for (const rule of rules)
+    if (rule.shape && widthOf(rule) > heightOf(rule) && endsAtBorder(rule, rule.left) && endsAtBorder(rule, rule.right))
+      rule.shape = undefined;
   return { rules, areas };
 }
 

@@ -7,6 +7,7 @@ import { arrangePage } from "../arrange/page.ts";
 import type { Drawing } from "../objects/drawing.ts";
 import type { SourceDocument } from "../open/source.ts";
 import { textOf } from "../page.ts";
+import { AnnotationTexts } from "../read/annotation-texts.ts";
 import type { PageReader } from "../read/page-reader.ts";
 import { viewOf } from "../read/views.ts";
 import type { ReadPage } from "./read-page.ts";
@@ -45,11 +46,13 @@ function withoutFeatures(read: ReadPage): ReadPage {
 /** Reads and arranges a file's pages in any order, each only once. */
 export class ReadPages {
   readonly #setup: ReadingSetup;
+  readonly #annotations: AnnotationTexts;
   readonly #loading = new Map<number, Promise<Loaded>>();
   readonly #loaded = new Map<number, Loaded>();
 
   constructor(setup: ReadingSetup) {
     this.#setup = setup;
+    this.#annotations = new AnnotationTexts(setup.source.file, setup.pages);
   }
 
   load(number: number, urgent: boolean): Promise<Pick<Loaded, "read" | "cached">> {
@@ -135,6 +138,7 @@ export class ReadPages {
     const read: ReadPage = {
       page: arrangePage(number, transformBox(page.box, frame(0)), found, monoIsCode, pair.from),
       reading,
+      annotations: this.#annotations.on(page, drawing),
       inTarget: isMostlyInTarget(textOf(reading.runs.filter(({ fixed }) => !fixed)), pair),
     };
     const isKept = singlePass && drawing.glyphs.length * pages.length < MOST_GLYPHS_KEPT;

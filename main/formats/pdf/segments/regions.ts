@@ -117,7 +117,7 @@ export function withRegion(base: ReadPage, page: PdfPage, box: Box, found: SeenL
   // Ink that was not read stays on the page, and text must still keep clear of it.
   const isUntaken = (other: TurnedBox): boolean => !added.some((block) => isIn(block, other));
   return {
-    inTarget: base.inTarget,
+    ...base,
     page: {
       ...base.page,
       blocks: [...base.page.blocks.filter((block) => !fixed.includes(block)), ...added],

@@ -16,23 +16,32 @@ const described = ({ family, bold, italic, ink, rule, anchors, struck, light }: 
     light,
   ]);
 
-/** Styles that a reader would not tell apart have one key. Size is left out, so that small capitals do not split words. */
-export const keyOfStyle = (style: Style): string => remember(styleKeys, style, described);
+/** Styles that a reader would not tell apart have one key. Size is left out. */
+const keyOfStyle = (style: Style): string => remember(styleKeys, style, described);
+
+/** Sizes that differ by a smaller factor count as one. */
+const SIZE_STEP = 1.25;
+
+/** Capitals may be small ones, which share their word with large ones, and sizes taken from pixels are rough. */
+function keyOfWord({ run: { style, text, seen }, block }: Origin): string {
+  const ratio = style.size / block.lines[0].size;
+  const steps = ratio === 1 || seen || /^\p{Lu}+$/u.test(text) ? 0 : Math.round(Math.log(ratio) / Math.log(SIZE_STEP));
+  return steps === 0 ? keyOfStyle(style) : `${keyOfStyle(style)} ${steps}`;
+}
 
 /** A fixed item is known by where it stands. */
-export function keyOf({ run, atom, block }: Origin): string {
-  return atom ? `${block.id} ${run.left} ${run.baseline} ${run.text}` : keyOfStyle(run.style);
+export function keyOf(origin: Origin): string {
+  const { run, atom, block } = origin;
+  return atom ? `${block.id} ${run.left} ${run.baseline} ${run.text}` : keyOfWord(origin);
 }
 
 /** The key of the style that most of a sentence has. */
 export function plainKeyOf({ text, origins }: Passage): string {
-  const first = keyOfStyle(origins[0].run.style);
-  if (origins.every(({ run }) => keyOfStyle(run.style) === first)) return first;
+  const first = keyOfWord(origins[0]);
+  if (origins.every((origin) => keyOfWord(origin) === first)) return first;
   const worded = origins.filter(({ atom }, at) => !atom && /[\p{L}\p{N}]/u.test(text[at]));
-  return commonest(
-    worded.length > 0 ? worded : origins,
-    ({ run }) => keyOfStyle(run.style),
-    ({ run: { style } }) => (style.anchors || style.bold || style.rule ? 0.1 : 1),
+  return commonest(worded.length > 0 ? worded : origins, keyOfWord, ({ run: { style } }) =>
+    style.anchors || style.bold || style.rule ? 0.1 : 1,
   );
 }
 
@@ -52,6 +61,8 @@ export function nameOfStyle(style: Style, plain: Style | undefined): string {
     style.bold && !plain?.bold && "bold",
     style.italic && !plain?.italic && "italic",
     style.rule && !style.struck && (style.rule.thickness > 0.5 ? "highlighted" : "underlined"),
+    plain && style.size < 0.9 * plain.size && "small",
+    plain && plain.size < 0.9 * style.size && "large",
     style.family !== plain?.family && style.family,
     JSON.stringify(style.ink.fill) !== JSON.stringify(plain?.ink.fill) && "coloured",
   ];

@@ -1,15 +1,15 @@
 import { heightOf, widthOf } from "../../../../shared/geometry.ts";
 import { ATOM, type Role } from "../../../../shared/segment.ts";
-import { commonest, remember, splitWhere } from "../../../support/lists.ts";
+import { commonest, last, remember, splitWhere } from "../../../support/lists.ts";
 import { isFigure } from "../arrange/cues.ts";
 import { passageOf } from "../arrange/passage.ts";
-import type { Block, Page } from "../page.ts";
+import { type Block, type Page, textOf } from "../page.ts";
 import { type Cell, findTables, type Table } from "./tables.ts";
 
 const CAPTION = /^(?:Abb|Bild|Fig|Tab|Chart|Diagram|Gra[fp]|Illustr|Sch[eé]ma)\p{L}*\.? ?[\dIVX]/iu;
 /** In characters: the most of a header that is worth showing to an engine, and the longest label. */
 const LONGEST_HEADER = 80;
-/** Type this much larger or smaller than the page's usual stands out from it. */
+/** Type this much smaller than the page's usual stands out from it. */
 const DISTINCT = 1.12;
 
 const texts = new WeakMap<Block, string>();
@@ -20,7 +20,8 @@ const plainText = (block: Block): string =>
       .trim(),
   );
 const hasWords = (block: Block): boolean => /\p{L}\p{L}/u.test(plainText(block)) && !block.lines.every(isFigure);
-const isLabel = (block: Block): boolean => /[:：]$/.test(plainText(block)) && plainText(block).length < LONGEST_HEADER;
+const isLabel = (block: Block): boolean =>
+  /[:：]$/.test(last(last(block.lines).runs).text) && plainText(block).length < LONGEST_HEADER;
 
 function isBold({ lines }: Block): boolean {
   return lines.every(({ runs }) => runs.every(({ style, text }) => style.bold || !/\p{L}/u.test(text)));
@@ -66,17 +67,14 @@ function markTable(table: Table, index: number): void {
   }
 }
 
-function roleOf(block: Block, usual: { size: number; bold: boolean }, page: Page): Role {
-  const text = plainText(block);
-  const [{ size }] = block.lines;
-  if (CAPTION.test(text) && block.lines.length < 5) return "caption";
-  const standsOut = size > DISTINCT * usual.size || (isBold(block) && !usual.bold && size * DISTINCT > usual.size);
-  const isBulleted = !!block.marker && !/[\p{L}\p{N}]/u.test(block.marker);
-  if (standsOut && !isBulleted && hasWords(block) && block.lines.length <= 3 && !/[.,;]$/.test(text)) return "heading";
+function roleOf(block: Block, usualSize: number, page: Page): Role {
+  const [{ size, runs }] = block.lines;
+  if (block.lines.length < 5 && CAPTION.test(textOf(runs.slice(0, 4)))) return "caption";
+  if (block.structure) return block.structure.role === "cell" && isLabel(block) ? "label" : block.structure.role;
   const isLow = block.top > page.box.bottom - heightOf(page.box) / 3;
-  if (isLow && size * DISTINCT < usual.size && hasWords(block)) return "note";
+  if (isLow && size * DISTINCT < usualSize && hasWords(block)) return "note";
   if (block.marker) return "item";
-  return isLabel(block) && text.split(" ").length < 6 ? "label" : "text";
+  return isLabel(block) && plainText(block).split(" ").length < 6 ? "label" : "text";
 }
 
 function rank(blocks: Block[], measure: (block: Block) => number): void {
@@ -89,16 +87,19 @@ export function markStructure(page: Page): void {
   for (const block of page.blocks) if (block.role === "furniture") block.structure = { role: "furniture", context: {} };
   const blocks = page.blocks.filter(({ role }) => !["furniture", "marker", "leader"].includes(role));
   if (blocks.length === 0) return;
-  const runs = blocks.flatMap(({ lines }) => lines.flatMap((line) => line.runs));
-  const usual = {
-    size: commonest(runs, ({ style }) => style.size, widthOf),
-    bold: commonest(runs, ({ style }) => style.bold, widthOf),
-  };
-  const tables = [...Map.groupBy(blocks, ({ angle }) => angle).values()].flatMap(findTables);
+  const usualSize = commonest(
+    blocks.flatMap(({ lines }) => lines),
+    ({ size }) => size,
+    widthOf,
+  );
   // A lone row is a label with its value, or just things that stand side by side.
-  for (const [index, table] of tables.filter((rows) => rows.length > 1 || rows[0].flat().some(isLabel)).entries())
-    markTable(table, index);
-  for (const block of blocks) block.structure ??= { role: roleOf(block, usual, page), context: {} };
+  const tables = [...Map.groupBy(blocks, ({ angle }) => angle).values()]
+    .flatMap(findTables)
+    .filter((rows) => rows.length > 1 || rows[0].flat().some(isLabel));
+  for (const [index, table] of tables.entries()) markTable(table, index);
+  const inTables = new Set(tables.flat(3));
+  for (const block of blocks)
+    if (!inTables.has(block)) block.structure = { role: roleOf(block, usualSize, page), context: {} };
   const has = (block: Block, role: Role): boolean => block.structure?.role === role;
   rank(
     blocks.filter((block) => has(block, "heading")),

@@ -13,7 +13,7 @@ const CLINGING: Partial<Record<Language, RegExp>> = {
 
 /** The spaces within a figure, and between it and its unit or sign. */
 const IN_AMOUNT =
-  /(?<=\d) (?=\d{3}(?!\d)|[%‰°\p{Sc}]|(?:[kMGmcµμ]?(?:[gmlVWAB]|Wh|Hz|Pa)[²³]?|h|min|bar|ppm|EUR|USD|GBP|CHF)(?![\p{L}\d]))|(?<=[\p{Sc}§±≤≥]|\b(?:EUR|USD|GBP|CHF)) (?=\d)/gu;
+  /(?<=\d) (?=\d{3}(?!\d)|[%‰°\p{Sc}]|(?:[kMGmcµμ]?(?:[gmlVWAB]|Wh|Hz|Pa)[²³]?|h|min|bar|ppm|EUR|USD|GBP|CHF)(?![\p{L}\d]))|(?<=[\p{Sc}§±≤≥=<>]|\b(?:EUR|USD|GBP|CHF)) (?=\d)/gu;
 
 const thaiWords = once(() => new Intl.Segmenter("th", { granularity: "word" }));
 

@@ -1,9 +1,10 @@
-import { type Box, contains, grow, overlapX, union } from "../../../../shared/geometry.ts";
+import { type Box, contains, grow, inFrame, overlapX, union } from "../../../../shared/geometry.ts";
 import { ATOM } from "../../../../shared/segment.ts";
 import { Grid } from "../../../support/grid.ts";
-import { last, splitWhere, sum } from "../../../support/lists.ts";
+import { last, median, splitWhere, sum } from "../../../support/lists.ts";
 import { isProse } from "../arrange/cues.ts";
-import type { Block, Page } from "../page.ts";
+import type { Block, Page, Rule } from "../page.ts";
+import { drawnBullets } from "./bullets.ts";
 import type { Setting } from "./setting.ts";
 import type { TypeCase } from "./type-case.ts";
 import { pieceOf } from "./words.ts";
@@ -12,6 +13,7 @@ import { pieceOf } from "./words.ts";
 export interface Member {
   block: Block;
   marker?: Block;
+  bullet?: Rule;
 }
 
 /** In ems: the widest gap within a column, and how near a note or a line number stands to the line that it belongs to. */
@@ -31,13 +33,15 @@ export function columnsOf(
   isFree: (block: Block) => boolean,
   obstacles: (box: Box, angle: number) => Box[],
 ): Member[][] {
+  const bullets = drawnBullets(page);
   const members = page.blocks.flatMap((block, index): Member[] => {
     const before = page.blocks[index - 1];
     return block.role === "marker"
       ? []
-      : [{ block, marker: block.marker && before?.role === "marker" ? before : undefined }];
+      : [{ block, marker: block.marker && before?.role === "marker" ? before : undefined, bullet: bullets.get(block) }];
   });
   const grid = new Grid(64, page.blocks);
+  const prose = page.blocks.filter((block) => isProse(block) && !block.structure?.cell);
   const partsOf = ({ block, marker }: Member): Block[] => (marker ? [marker, block] : [block]);
   const flows = ({ block, marker }: Member): boolean =>
     block.role === "text" && isFree(block) && !block.place && !block.structure?.cell && !marker?.lines[0].runs[0].seen;
@@ -50,11 +54,17 @@ export function columnsOf(
     const own = [...partsOf(member), ...partsOf(above)];
     const both = grow(union(own), 0, -0.2 * size);
     const beside = grow(block, BESIDE * size, -0.2 * size);
+    const ownBullets = [member, above].flatMap(({ bullet }) => (bullet ? grow(inFrame(bullet, block.angle), 1) : []));
+    const isInNextColumn = (box: Box): boolean =>
+      overlapX(box, both) <= 0 && prose.some((other) => overlapX(other, both) <= 0 && overlapX(other, box) > 0);
     const isGround = (box: Box): boolean =>
       contains(grow(box, 1), both) || (box.top < both.top && box.bottom > both.bottom && overlapX(box, both) <= 0);
-    const isHeld = (other: Block): boolean =>
-      !own.includes(other) && (overlapX(other, both) > 0 || (other.lines.length === 1 && other.role !== "marker"));
-    return [both, beside].every((box) => obstacles(box, block.angle).every(isGround) && !grid.near(box).some(isHeld));
+    const isInWay = (box: Box): boolean =>
+      !isGround(box) && !ownBullets.some((bullet) => contains(bullet, box)) && !isInNextColumn(box);
+    const isNote = (other: Block): boolean =>
+      other.lines.length === 1 && other.role !== "marker" && !isInNextColumn(other);
+    const isHeld = (other: Block): boolean => !own.includes(other) && (overlapX(other, both) > 0 || isNote(other));
+    return [both, beside].every((box) => !obstacles(box, block.angle).some(isInWay) && !grid.near(box).some(isHeld));
   };
   return splitWhere(members, (member, column) => !follows(member, last(column))).filter(
     (column) => column.length > 1 && column.some(({ block }) => isProse(block)),
@@ -91,9 +101,13 @@ export function stack(settings: Setting[], share: number, bottom: number): numbe
   if (reach > bottom + 0.05) return undefined;
   // Room that is left over widens the gaps a little and alike, so that paragraphs stay near their places.
   const { size } = last(settings).block.lines[0];
-  const isOpen = gaps.map((gap, at) =>
-    Number(gap > 1.5 * size && settings[at - 1].block.structure?.role !== "heading"),
+  const leading = median(
+    settings.flatMap(({ block: { lines } }) => (lines[1] ? lines[1].baseline - lines[0].baseline : [])),
   );
+  const isOpen = gaps.map((gap, at) => {
+    const staysClose = !!settings[at].block.marker && settings[at].block.structure?.role !== "heading";
+    return Number(gap > leading + 0.25 * size && !staysClose && settings[at - 1].block.structure?.role !== "heading");
+  });
   const added = Math.min(
     MOST_ADDED * size,
     Math.max(0, last(settings).block.bottom - reach) / Math.max(1, sum(isOpen)),

@@ -4,9 +4,10 @@ import { last, remember, sum } from "../../../support/lists.ts";
 import { isProse } from "../arrange/cues.ts";
 import { Scenery } from "../arrange/scenery.ts";
 import type { Block, Page } from "../page.ts";
+import { asMarker } from "./bullets.ts";
 import { asItStands, columnsOf, type Member, moveDown, stack } from "./columns.ts";
 import { inOwnBox, inPlace, type Site } from "./fixed-room.ts";
-import { leaderAfter, titleOf } from "./leaders.ts";
+import { keptOf, leaderAfter, titleOf } from "./leaders.ts";
 import { Room, type Space } from "./room.ts";
 import { type Setting, setBlock, type Way } from "./setting.ts";
 import type { TypeCase } from "./type-case.ts";
@@ -16,13 +17,15 @@ import { type Copy, narrowed } from "./words.ts";
 
 /** Like blocks follow a smaller size once this share of their text needs it. */
 const QUORUM = 0.15;
+/** They follow below this scale only when half of their text has to. */
+const MUCH_SMALLER = 0.85;
 
 /** The least value that enough of the blocks' text has or falls short of. */
-function quorate(blocks: Block[], valueFor: (block: Block) => number): number {
+function quorate(blocks: Block[], valueFor: (block: Block) => number, share = QUORUM): number {
   const weight = (group: Block[]): number => sum(group.flatMap(({ lines }) => lines.map(widthOf)));
   const values = [...new Set(blocks.map(valueFor))].sort((a, b) => a - b);
   return (
-    values.find((value) => weight(blocks.filter((block) => valueFor(block) <= value)) >= QUORUM * weight(blocks)) ?? 1
+    values.find((value) => weight(blocks.filter((block) => valueFor(block) <= value)) >= share * weight(blocks)) ?? 1
   );
 }
 
@@ -77,7 +80,8 @@ export class Compositor {
     const kindOf = ({ role, lines: [{ size, runs }] }: Block): string =>
       `${role} ${Math.round(2 * size)} ${last(runs).style.bold} ${last(runs).style.family}`;
     for (const like of Map.groupBy(blocks, kindOf).values()) {
-      const shared = quorate(like, (block) => this.#scaleOf(block));
+      const [some, half] = [QUORUM, 0.5].map((share) => quorate(like, (block) => this.#scaleOf(block), share));
+      const shared = Math.max(some, Math.min(half, MUCH_SMALLER));
       // A heading is no reason to shrink the column that it stands in.
       const followers = like.filter((block) => block.lines.length > 1 || !this.#columns.has(block));
       for (const block of followers) if (this.#scaleOf(block) > shared) this.#fit(block, shared);
@@ -132,10 +136,8 @@ export class Compositor {
     const scope = Room.scope(block, block.role === "marker" ? scenery.page : margins);
     const others = this.#covered
       .near(inFrame({ ...scope, angle: block.angle }, 0))
-      .filter(
-        (other) =>
-          other !== block && !fellows.includes(other) && !(other.role === "leader" && this.#titleOf(other) === block),
-      )
+      .filter((other) => other !== block && !fellows.includes(other))
+      .flatMap((other) => (other.role === "leader" && this.#titleOf(other) === block ? keptOf(other) : other))
       .map((other) => ({
         ...inFrame({ ...(this.#settings.get(other)?.box ?? inkOf(other)), angle: other.angle }, block.angle),
         lines: other.lines,
@@ -151,9 +153,11 @@ export class Compositor {
     const { bottom } = last(rooms).reach({ left: union(blocks).left, right });
     const body = blocks.find(isProse) as Block;
     for (const way of waysFor(body, largest, loosest)) {
-      if (way.wide) continue;
+      if (way.wide || way.mostLines) continue;
       const attempts = blocks.map((block, at) => {
-        const span = rooms[at].span(block.lines.length === 1);
+        // Two lines show too little of the measure that they were set to.
+        const isShort = block.lines.length === 1 || (block.lines.length === 2 && block.align === "left");
+        const span = rooms[at].span(isShort);
         const own = block.align === "left" ? { ...span, right: Math.min(span.right, right) } : span;
         const room: Space = {
           span: () => own,
@@ -187,13 +191,20 @@ export class Compositor {
   }
 
   #moveMarkers(): void {
-    for (const { block, marker } of new Set([...this.#columns.values()].flat())) {
-      const shift = (this.#settings.get(block) as Setting).lines[0][0].baseline - block.lines[0].baseline;
-      if (!marker || Math.abs(shift) < 0.05) continue;
-      moveDown(
-        remember(this.#settings, marker, () => asItStands(marker, this.#typeCase)),
-        shift,
-      );
+    for (const { block, marker, bullet } of new Set([...this.#columns.values()].flat())) {
+      const setting = this.#settings.get(block) as Setting;
+      const shift = setting.lines[0][0].baseline - block.lines[0].baseline;
+      if (Math.abs(shift) < 0.05) continue;
+      if (marker)
+        moveDown(
+          remember(this.#settings, marker, () => asItStands(marker, this.#typeCase)),
+          shift,
+        );
+      if (!bullet?.shape) continue;
+      const drawn = asItStands(asMarker(bullet, block), this.#typeCase);
+      moveDown(drawn, shift);
+      setting.lines[0].unshift(...drawn.lines[0]);
+      setting.shapes = [bullet.shape.index];
     }
   }
 
@@ -229,6 +240,6 @@ export class Compositor {
 
   #leader(block: Block): Setting[] {
     const title = this.#settings.get(this.#titleOf(block) ?? block);
-    return title ? [leaderAfter(title, block, this.#typeCase)] : [];
+    return title ? leaderAfter(title, block, this.#typeCase) : [];
   }
 }

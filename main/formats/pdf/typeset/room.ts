@@ -8,6 +8,7 @@ import {
   overlapY,
   widthOf,
 } from "../../../../shared/geometry.ts";
+import { best } from "../../../support/lists.ts";
 import type { Scenery } from "../arrange/scenery.ts";
 import type { Block } from "../page.ts";
 
@@ -90,7 +91,8 @@ export class Room {
     const narrow = { ...span };
     for (const other of this.#obstacles) {
       if (!this.#intrudes(other) || other.bottom <= top || other.top >= bottom) continue;
-      if (middleOf(other) < middleOf(block)) narrow.left = Math.max(narrow.left, other.right + SIDE_GAP * this.#size);
+      const level = best(block.lines, (line) => overlapY(line, other)) ?? block;
+      if (middleOf(other) < middleOf(level)) narrow.left = Math.max(narrow.left, other.right + SIDE_GAP * this.#size);
       else narrow.right = Math.min(narrow.right, other.left - SIDE_GAP * this.#size);
     }
     return narrow;
@@ -121,7 +123,7 @@ export class Room {
   }
 
   #intrudes(other: Box): boolean {
-    const inner = grow(this.#block, -0.15 * this.#size, 0);
+    const inner = grow(this.#block, -0.15 * this.#size, -0.25 * this.#size);
     return (
       overlapX(inner, other) > 0 &&
       overlapY(inner, other) > 0 &&

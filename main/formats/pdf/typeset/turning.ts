@@ -1,9 +1,9 @@
-import { type Box, grow, heightOf, inFrame, middleOf, touches, union, widthOf } from "../../../../shared/geometry.ts";
-import { Grid } from "../../../support/grid.ts";
+import { type Box, inFrame, middleOf, union } from "../../../../shared/geometry.ts";
 import { isProse } from "../arrange/cues.ts";
 import { isTickBox } from "../arrange/markers.ts";
 import { Scenery } from "../arrange/scenery.ts";
 import type { Block, Page, Rule } from "../page.ts";
+import { drawnBullets } from "./bullets.ts";
 import { Lanes, type Unit } from "./lanes.ts";
 import { rowsOf } from "./rows.ts";
 import type { Placed, Setting } from "./setting.ts";
@@ -14,16 +14,6 @@ import { pieceOf } from "./words.ts";
 export function reflect(setting: Setting, across: number): void {
   for (const box of [setting.box, ...setting.lines.flat()])
     [box.left, box.right] = [across - box.right, across - box.left];
-}
-
-/** The dot or ring that is drawn, not typed, before a list item. */
-function bulletOf({ marker, lines: [line], angle }: Block, shapes: Grid<Rule>): Rule | undefined {
-  const before = grow({ ...line, left: line.left - 2.5 * line.size, right: line.left }, 0, -0.25 * line.size);
-  const isBullet = (box: Box): boolean =>
-    touches(box, before) && Math.max(widthOf(box), heightOf(box)) < 0.55 * line.size;
-  return marker === "•"
-    ? shapes.near(inFrame({ ...before, angle }, 0)).find((shape) => isBullet(inFrame(shape, angle)))
-    : undefined;
 }
 
 /** Sets a drawn bullet as a character at the start of its text. */
@@ -63,14 +53,10 @@ function canMove(row: Block[], settings: Setting[]): boolean {
 export function turnRound(page: Page, settings: Setting[], typeCase: TypeCase): Set<Setting> {
   const moved = new Set<Setting>();
   const settingOf = new Map(settings.map((setting) => [setting.block, setting]));
-  const shapes = new Grid(
-    64,
-    page.areas.filter(({ shape }) => shape),
-    (area) => inFrame(area, 0),
-  );
+  const drawn = drawnBullets(page);
   const bullets = new Map(
     settings.flatMap((setting) => {
-      const bullet = setting.lines.length > 0 && !setting.block.place && bulletOf(setting.block, shapes);
+      const bullet = setting.lines.length > 0 && !setting.block.place && drawn.get(setting.block);
       return bullet ? [[bullet, setting]] : [];
     }),
   );

@@ -1,5 +1,6 @@
 import { widthOf } from "../../../../shared/geometry.ts";
 import { last, range } from "../../../support/lists.ts";
+import { isProse } from "../arrange/cues.ts";
 import type { Block } from "../page.ts";
 import type { Way } from "./setting.ts";
 
@@ -19,6 +20,15 @@ export function* waysFor(block: Block, largest: number, loosest: number): Genera
   if (single)
     for (const step of range(widthOf(block) < 12 * block.lines[0].size ? 9 : 4))
       yield { scale: Math.max(floor, start - step * SHRINK_STEP), wide: true, tightness: 0, mostLines: 1 };
+  // A title's or a cell's few lines show little of its width, so it grows sideways before it takes another line.
+  const isShort =
+    !single &&
+    !block.place &&
+    block.align !== "justify" &&
+    loosest === 0 &&
+    (block.lines.length < 3 || !isProse(block));
+  for (const wide of isShort ? [false, true] : [])
+    yield { scale: start, wide, tightness: 0, mostLines: block.lines.length };
   for (let scale = start; ; scale = Math.max(floor, scale - SHRINK_STEP)) {
     for (const tightness of (scale === start ? [0, 0.5, 1] : [0.5, 1]).filter((one) => one >= loosest)) {
       if (!single) yield { scale, wide: false, tightness };

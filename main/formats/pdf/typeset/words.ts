@@ -1,6 +1,7 @@
 import { union, widthOf } from "../../../../shared/geometry.ts";
 import type { Language } from "../../../../shared/languages.ts";
 import { last, splitWhere, sum } from "../../../support/lists.ts";
+import { isTickBox } from "../arrange/markers.ts";
 import type { Shaped } from "../fonts/face.ts";
 import { ASCENT, type Atom, boxOfRun, DESCENT, type Phrase, type Style } from "../page.ts";
 import { breakPoints } from "./break-points.ts";
@@ -109,6 +110,11 @@ const differ = (one: Character, [other]: Character[]): boolean =>
   !!one.atom ||
   !!other.atom;
 
+/** In ems. */
+const SPACE_BEFORE_BOX = 0.5;
+const SPACE_AFTER_BOX = 0.3;
+const isBox = (character: Character | undefined): boolean => !!character?.atom && isTickBox(character.atom.runs[0]);
+
 /** Cuts a block's phrases where lines may break. */
 export function wordsOf(phrases: Phrase[], language: Language, context: Context): Word[] {
   const all = charactersOf(phrases, context);
@@ -119,6 +125,9 @@ export function wordsOf(phrases: Phrase[], language: Language, context: Context)
     const pieces = splitWhere(characters.slice(0, end), differ).map((alike) => pieceFrom(alike, all));
     const word = wordOf(pieces, characters[end] && pieceFrom([characters[end]], all));
     const { style, shaped } = last(pieces);
+    // A tick box stands nearer to its own label than to the one before.
+    if (word.space && isBox(all[last(characters).index + 1])) word.space.width = SPACE_BEFORE_BOX * style.size;
+    else if (word.space && isBox(characters[end - 1])) word.space.width = SPACE_AFTER_BOX * style.size;
     if (context.manner?.trims && CLOSING.test(characters[end - 1].text) && shaped.glyphs.at(-1)?.glyph.width === 1)
       word.blank = style.size / 2;
     return word;

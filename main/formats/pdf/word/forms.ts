@@ -1,3 +1,4 @@
+import type { PDFDict } from "@cantoo/pdf-lib";
 import {
   areaOf,
   type Box,
@@ -12,9 +13,10 @@ import {
 import { Grid } from "../../../support/grid.ts";
 import type { Drawing } from "../objects/drawing.ts";
 import type { PdfPage } from "../objects/file.ts";
-import { at, nameAt, numberAt, textAt } from "../objects/objects.ts";
+import { at, dictOf, nameAt, numberAt, textAt } from "../objects/objects.ts";
 import { BLACK } from "../objects/paint.ts";
 import { OBJECTS, type Style } from "../page.ts";
+import type { AnnotationWording } from "../write/fields.ts";
 import { type Rule, type Text, wordsOf } from "./items.ts";
 import { lineAt } from "./texts.ts";
 import type { View } from "./view.ts";
@@ -38,7 +40,7 @@ const isTickBox = (box: Box): boolean =>
   widthOf(box) >= TICK_BOX.least && widthOf(box) <= TICK_BOX.most && Math.abs(widthOf(box) - heightOf(box)) < 2;
 
 /** What has been filled into a form, and its boxes to tick. */
-function formTexts(page: PdfPage, { overlays, shapes }: Drawing, view: View): Text[] {
+function formTexts(page: PdfPage, { overlays, shapes }: Drawing, view: View, wording: AnnotationWording): Text[] {
   const texts = overlays.flatMap(({ subtype, index, box: place }): Text[] => {
     const annotation = page.annotations[index];
     const box = view.ofPdf(place);
@@ -49,6 +51,8 @@ function formTexts(page: PdfPage, { overlays, shapes }: Drawing, view: View): Te
       (other) => other.index > index && other.subtype !== "Widget" && areaOf(intersection(other.box, place)) > 0,
     );
     if (isCovered) return [];
+    const translation = wording.shownBy(dictOf(annotation) as PDFDict);
+    if (translation) return [lineAt(box, translation, style)];
     if (subtype === "FreeText") return [lineAt(box, textAt(annotation, "Contents") ?? "", style)];
     if (subtype !== "Widget" || flags & (PASSWORD_FIELD | PUSH_BUTTON)) return [];
     if (nameAt(field("FT")) !== "Btn") return [lineAt(box, textAt(field("V")) ?? "", style)];
@@ -67,9 +71,15 @@ function formTexts(page: PdfPage, { overlays, shapes }: Drawing, view: View): Te
 }
 
 /** A box at the start of an item is that item's marker, and one within a line is part of its text already. */
-export function withFormTexts(texts: Text[], page: PdfPage, drawing: Drawing, view: View): Text[] {
+export function withFormTexts(
+  texts: Text[],
+  page: PdfPage,
+  drawing: Drawing,
+  view: View,
+  wording: AnnotationWording,
+): Text[] {
   const grid = new Grid(48, texts);
-  const own = formTexts(page, drawing, view).filter((box) => {
+  const own = formTexts(page, drawing, view, wording).filter((box) => {
     const sign = wordsOf(box);
     if (sign !== OBJECTS.box && sign !== OBJECTS.ticked) return true;
     const beside = grid.near({ ...grow(box, 0, -0.3 * heightOf(box)), right: box.right + 1.5 * box.size });

@@ -13,6 +13,7 @@ import { Grid } from "../../../support/grid.ts";
 import type { Drawing } from "../objects/drawing.ts";
 import type { PdfPage } from "../objects/file.ts";
 import type { SetPage } from "../typeset/set-page.ts";
+import type { AnnotationWording } from "../write/fields.ts";
 import { figuresOf } from "./figures.ts";
 import { takeFootnotes } from "./footnotes.ts";
 import { blankOrRule, withFormTexts } from "./forms.ts";
@@ -27,6 +28,7 @@ import { View } from "./view.ts";
 export interface PageSource {
   pages: PdfPage[];
   drawing: Drawing;
+  wording: AnnotationWording;
   /** The page alone as a PDF: as it is, with its translation typeset, or without its text. */
   proof(kind: "source" | "target" | "blank"): Promise<Uint8Array>;
 }
@@ -37,7 +39,7 @@ const MOST_ASKEW = 8;
 const SHORTEST_RULE = 24;
 
 /** Gathers what a translated page holds. */
-export async function sheetOf(set: SetPage, { pages, drawing, proof }: PageSource): Promise<Sheet> {
+export async function sheetOf(set: SetPage, { pages, drawing, wording, proof }: PageSource): Promise<Sheet> {
   const { page, segments, reading } = set;
   const original = pages[page.number - 1];
   const view = new View(original, page, reading.isScan);
@@ -47,7 +49,7 @@ export async function sheetOf(set: SetPage, { pages, drawing, proof }: PageSourc
     Math.abs(((angle - view.angle + 540) % 360) - 180) < MOST_ASKEW;
   const turned = byBlock.flatMap(([block, text]) => (isLevel(block) ? [] : [text]));
   const level = byBlock.flatMap(([block, text]) => (isLevel(block) ? [text] : []));
-  const texts = withFormTexts(level, original, drawing, view);
+  const texts = withFormTexts(level, original, drawing, view, wording);
 
   const allRules = joinedRules(page.rules.map((rule) => view.of(rule)));
   const { figures, hasBackground } = figuresOf(set, drawing, texts, allRules, view);

@@ -5,6 +5,7 @@ import type { Drawings } from "../objects/drawings.ts";
 import type { PdfFile } from "../objects/file.ts";
 import type { Proofs } from "../preview/proofs.ts";
 import type { SetPage } from "../typeset/set-page.ts";
+import { AnnotationWording } from "../write/fields.ts";
 import type { Eraser } from "../write/images.ts";
 import { writtenPage } from "../write/written-page.ts";
 import { writeDocument } from "./document.ts";
@@ -25,11 +26,13 @@ const NO_MISFITS: Fit["misfits"] = new Map();
 
 /** Gathers a translation's pages, and gives them as a Word file that can be edited. */
 export class WordWriter {
+  readonly wording: AnnotationWording;
   readonly #setup: Setup;
   readonly #sheets = new Map<number, Sheet>();
 
   constructor(setup: Setup) {
     this.#setup = setup;
+    this.wording = new AnnotationWording(setup.file, setup.locale);
   }
 
   async write(set: SetPage, kept: Drawing | undefined): Promise<WrittenPage> {
@@ -41,6 +44,7 @@ export class WordWriter {
     const sheet = await sheetOf(set, {
       pages: file.pages,
       drawing,
+      wording: this.wording,
       proof: (kind) =>
         kind === "source"
           ? proofs.source(number)

@@ -13,11 +13,11 @@ import {
   key,
   numberAt,
   numberOf,
+  reachable,
 } from "../objects/objects.ts";
 import { overlaysOf, paintOverlay } from "../objects/overlays.ts";
 import { Resources } from "../objects/resources.ts";
 import { contentOf } from "../objects/streams.ts";
-import { reachable } from "./catalogue.ts";
 
 const rectangle = ({ left, top, right, bottom }: Box): number[] => [left, top, right, bottom];
 

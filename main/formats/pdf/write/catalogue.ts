@@ -1,17 +1,7 @@
-import { type PDFDict, PDFHexString, PDFString } from "@cantoo/pdf-lib";
+import { PDFHexString, PDFString } from "@cantoo/pdf-lib";
 import { isRightToLeft } from "../../../../shared/languages.ts";
 import type { PdfFile } from "../objects/file.ts";
-import { at, dictAt, dictOf, type Holder, itemsAt, key, textAt } from "../objects/objects.ts";
-
-/** Every dictionary that can be reached from the first through the given keys, once. */
-export function reachable(first: Holder, ...keys: string[]): PDFDict[] {
-  const root = dictOf(first);
-  const found = new Set(root ? [root] : []);
-  for (const dict of found) {
-    for (const next of keys.flatMap((name) => itemsAt(dict, name)).map(dictOf)) if (next) found.add(next);
-  }
-  return [...found];
-}
+import { at, dictAt, key, reachable, textAt } from "../objects/objects.ts";
 
 /** Translates what a reader sees or hears outside the pages: bookmarks and the descriptions of figures. */
 export async function translateCatalogue(

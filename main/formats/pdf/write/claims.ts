@@ -1,7 +1,17 @@
 import { PDFRawStream } from "@cantoo/pdf-lib";
 import type { PdfFile } from "../objects/file.ts";
-import { at, decoded, dictAt, entriesOf, isTrueAt, itemsAt, key, nameAt, STORAGE_KEYS } from "../objects/objects.ts";
-import { reachable } from "./catalogue.ts";
+import {
+  at,
+  decoded,
+  dictAt,
+  entriesOf,
+  isTrueAt,
+  itemsAt,
+  key,
+  nameAt,
+  reachable,
+  STORAGE_KEYS,
+} from "../objects/objects.ts";
 
 const STANDARDS = { "PDF/A": "aiim.org/pdfa/ns/id", "PDF/UA": "aiim.org/pdfua/ns/id", "PDF/X": "npes.org/pdfx/ns/id" };
 

@@ -1,175 +1,96 @@
-import { type PDFDict, PDFHexString, PDFNumber, type PDFObject } from "@cantoo/pdf-lib";
-import { areaOf, intersection } from "../../../../shared/geometry.ts";
+import { type PDFDict, PDFHexString, PDFNumber } from "@cantoo/pdf-lib";
 import { remember } from "../../../support/lists.ts";
+import { choicesOf, type Entry, FIELD_FLAGS, flagsOf, holderOf, inherited, linesOf } from "../objects/fields.ts";
 import type { PdfFile, PdfPage } from "../objects/file.ts";
-import {
-  at,
-  dictAt,
-  dictOf,
-  itemsAt,
-  itemsOf,
-  key,
-  nameAt,
-  nameOf,
-  numberAt,
-  numberOf,
-  stringOf,
-  textAt,
-} from "../objects/objects.ts";
-import { isShown, type Overlay, overlaysOf } from "../objects/overlays.ts";
+import { at, dictAt, dictOf, key, nameAt, nameOf, numberAt, numberOf, stringOf } from "../objects/objects.ts";
+import { overlaysOf } from "../objects/overlays.ts";
+import type { AnnotationText } from "../read/annotation-texts.ts";
 import { type Lettering, showText } from "./appearance.ts";
-import { reachable } from "./catalogue.ts";
 import type { EmbeddedFonts } from "./embedded-fonts.ts";
 
-const FIELD_FLAGS = { multiline: 1 << 12, password: 1 << 13, combo: 1 << 17, file: 1 << 20, comb: 1 << 24 };
-/** What a field is called that holds a name, a place or an identifier. */
-const IDENTIFYING =
-  /name|nom\b|prénom|firma|company|société|stra(?:ß|ss)e|street|\brue\b|ad+ress|anschrift|ort\b|stadt|city|town|ville|lieu|place|bank|unterschrift|signature/iu;
-/** What programs call a field when its author does not. */
-const UNNAMED = /^\W*(?:text|feld|field|champ|untitled|.?.?.?(?![a-z]))/i;
-/** The small words of names. */
-const PARTICLES = /(?<!\S)(?:v[ao]n|de[rns]?|d[aiu]|l[ae]|zu[rm]?|ten|bin|a[lm]|im|an|sur|of|upon)(?!\S)/g;
+/** The translated texts of a file's annotations. Only `commit` changes the file. */
+export class AnnotationWording {
+  readonly #file: PdfFile;
+  readonly #locale: string;
+  /** By the field or the note that holds them. */
+  readonly #entries = new Map<PDFDict, Map<Entry, string[]>>();
 
-/** Whether a value says something, as opposed to naming or identifying. `label` is what its field is called. */
-function isWording(value: string, label: string): boolean {
-  const hasSmallWord = /(?<!\S)\p{Ll}{2,}(?![^\s,.;:!?)])/u.test(value.replace(PARTICLES, ""));
-  if (IDENTIFYING.test(label)) return hasSmallWord && value.split(/\s+/).length > 6;
-  return hasSmallWord || (/^\p{Lu}\p{Ll}{3,}$/u.test(value) && !UNNAMED.test(label));
-}
-
-interface Setup {
-  file: PdfFile;
-  fonts: EmbeddedFonts;
-  locale: string;
-  translate(text: string): Promise<string>;
-}
-
-/** Translates what annotations show or say: filled-in text, the labels of choices, tooltips, notes and comments. */
-export class AnnotationTranslator {
-  readonly #setup: Setup;
-  /** Several widgets may share a field, which is translated once. */
-  readonly #entries = new Map<PDFDict, Map<string, Promise<string | undefined>>>();
-  /** A signature vouches for the values as they were filled in. */
-  readonly #isSigned: boolean;
-  /** Scripts may compare any field's value with the source's words. */
-  readonly #scripts: string;
-
-  constructor(setup: Setup) {
-    const fields = reachable(at(setup.file.catalog, "AcroForm"), "Fields", "Kids");
-    const actions = fields.flatMap((field) => [
-      at(field, "A"),
-      ...["C", "V", "K", "F"].map((event) => at(field, "AA", event)),
-    ]);
-    this.#setup = setup;
-    this.#isSigned = fields.some((field) => at(field, "V", "ByteRange"));
-    this.#scripts = actions.map((action) => textAt(action, "JS") ?? "").join("\n");
+  constructor(file: PdfFile, locale: string) {
+    this.#file = file;
+    this.#locale = locale;
   }
 
-  async page(page: PdfPage): Promise<void> {
-    const { file } = this.#setup;
-    const overlays = overlaysOf(file, page);
-    const translations = page.annotations.map(async (object, index) => {
-      const annotation = dictOf(object);
-      const subtype = nameAt(annotation, "Subtype");
-      if (!annotation || !isShown(file, annotation) || subtype === "Popup" || subtype === "Link") return;
-      const overlay = overlays.find((one) => one.index === index);
-      // Its words would move out from under a cover.
-      if (overlay && overlays.some((other) => covers(other, overlay))) return;
-      const shown = subtype === "Widget" ? await this.#field(annotation) : await this.#note(annotation);
-      if (shown && overlay && (subtype === "Widget" || subtype === "FreeText"))
-        showText(overlay, annotation, shown, this.#lettering(annotation, page), this.#setup.fonts, this.#setup.locale);
-    });
-    await Promise.all(translations);
+  /** Replaces what was known of a page's `texts`. */
+  learn(number: number, texts: AnnotationText[], translations: Map<AnnotationText, string>): void {
+    const holderFor = ({ annotation, entry }: AnnotationText): PDFDict =>
+      holderOf(dictOf(this.#file.pages[number - 1].annotations[annotation]) as PDFDict, entry);
+    for (const text of texts) this.#entries.get(holderFor(text))?.delete(text.entry);
+    for (const [text, translation] of translations) {
+      const holder = holderFor(text);
+      const entries = remember(this.#entries, holder, () => new Map());
+      remember(entries, text.entry, () => linesOf(holder, text.entry))[text.line] = translation;
+    }
   }
 
-  /** Nothing if the translation is the same. */
-  async #lines(text: string): Promise<string | undefined> {
-    const parts = text.replaceAll("\0", "").split(/([\r\n]+)/);
-    const translated = await Promise.all(
-      parts.map((part) => (/\p{L}/u.test(part) ? this.#setup.translate(part) : part)),
-    );
-    return translated.some((part, index) => part.trim() !== parts[index].trim()) ? translated.join("") : undefined;
+  /** What a field or a note on the page is to show now, if that has changed. */
+  shownBy(annotation: PDFDict): string | undefined {
+    const subtype = nameAt(annotation, "Subtype");
+    if (subtype !== "Widget") return subtype === "FreeText" ? this.#text(annotation, "Contents") : undefined;
+    if (nameOf(inherited(annotation, "FT")) !== "Ch") return this.#text(annotation, "V");
+    const choices = this.#choices(annotation);
+    const chosen = choices?.find(({ value }) => stringOf(value) === stringOf(inherited(annotation, "V")));
+    if (flagsOf(annotation) & FIELD_FLAGS.combo) return chosen?.label;
+    return choices
+      ?.slice(numberOf(inherited(annotation, "TI")) ?? 0)
+      .map((choice) => `${choice === chosen ? "• " : ""}${choice.label}`)
+      .join("\n");
   }
 
-  /** Translates the entry where the field or one of its ancestors has it, if `wanted` says so. */
-  #entry(field: PDFDict, name: string, wanted = (_: string): boolean => true): Promise<string | undefined> {
-    const holder = holderOf(field, name) ?? field;
-    return remember(
-      remember(this.#entries, holder, () => new Map()),
-      name,
-      async () => {
-        const source = textAt(holder, name);
-        const text = source && wanted(source) ? await this.#lines(source) : undefined;
-        if (text) holder.set(key(name), PDFHexString.fromText(text));
-        return text;
-      },
-    );
+  /** Gives new appearances to the annotations of a page, or of the copy of one that a proof is made of. */
+  show(page: PdfPage, fonts: EmbeddedFonts): void {
+    if (this.#entries.size === 0) return;
+    const { annotations } = this.#file.pages[page.number - 1];
+    for (const overlay of overlaysOf(this.#file, page)) {
+      const original = dictOf(annotations[overlay.index]) as PDFDict;
+      const text = this.shownBy(original);
+      const annotation = dictOf(page.annotations[overlay.index]) as PDFDict;
+      if (text) showText(overlay, annotation, text, this.#lettering(original, page), fonts, this.#locale);
+    }
   }
 
-  async #note(annotation: PDFDict): Promise<string | undefined> {
-    const text = await this.#entry(annotation, "Contents");
-    // Viewers prefer the rich text, which is still the source's.
-    if (text) annotation.delete(key("RC"));
-    return text;
+  commit(): void {
+    for (const [holder, entries] of this.#entries) {
+      // Each choice keeps the value that programs read.
+      const choices = this.#choices(holder)?.map(({ value, label }) => [value, PDFHexString.fromText(label)]);
+      if (choices) holder.set(key("Opt"), holder.context.obj(choices));
+      for (const [entry, lines] of entries)
+        if (typeof entry === "string") holder.set(key(entry), PDFHexString.fromText(lines.join("")));
+      // Viewers prefer the rich text, which is still the source's.
+      if (entries.has("Contents")) holder.delete(key("RC"));
+      const value = entries.get("V")?.join("");
+      if (value) holderOf(holder, "RV").delete(key("RV"));
+      if (value && (numberOf(inherited(holder, "MaxLen")) ?? Infinity) < value.length)
+        holderOf(holder, "MaxLen").set(key("MaxLen"), PDFNumber.of(value.length));
+    }
   }
 
-  /** Returns what the widget is to show now, if that has changed. */
-  async #field(widget: PDFDict): Promise<string | undefined> {
-    const label =
-      reachable(widget, "Parent")
-        .flatMap((field) => [textAt(field, "TU"), textAt(field, "T")])
-        .find(Boolean) ?? "";
-    const flags = numberOf(inherited(widget, "Ff")) ?? 0;
-    const type = nameOf(inherited(widget, "FT"));
-    const isForPrograms =
-      !!(flags & (FIELD_FLAGS.password | FIELD_FLAGS.file | FIELD_FLAGS.comb)) ||
-      ["C", "V", "K", "F"].some((event) => at(inherited(widget, "AA"), event));
-    const wanted = (value: string): boolean => isWording(value, label) && !this.#scripts.includes(value);
-    await this.#entry(widget, "TU");
-    if (type === "Ch") return this.#choices(widget, !!(flags & FIELD_FLAGS.combo));
-    if (type !== "Tx" || isForPrograms || this.#isSigned) return undefined;
-    const [value] = await Promise.all(["V", "DV"].map((name) => this.#entry(widget, name, wanted)));
-    if (!value) return undefined;
-    holderOf(widget, "RV")?.delete(key("RV"));
-    if ((numberOf(inherited(widget, "MaxLen")) ?? Infinity) < value.length)
-      holderOf(widget, "MaxLen")?.set(key("MaxLen"), PDFNumber.of(value.length));
-    return value;
+  #text(annotation: PDFDict, entry: Entry): string | undefined {
+    return this.#entries.get(holderOf(annotation, entry))?.get(entry)?.join("");
   }
 
-  /** Each choice keeps the value that programs read, and gets a translated label. */
-  #choices(widget: PDFDict, isCombo: boolean): Promise<string | undefined> {
-    const holder = holderOf(widget, "Opt") ?? widget;
-    return remember(
-      remember(this.#entries, holder, () => new Map()),
-      "Opt",
-      async () => {
-        const choices = await Promise.all(
-          itemsAt(holder, "Opt").map(async (choice) => {
-            const [value, label = value] = itemsOf(choice);
-            const source = stringOf(label) ?? "";
-            return { value, label: (await this.#lines(source)) ?? source };
-          }),
-        );
-        if (choices.length === 0) return undefined;
-        holder.set(
-          key("Opt"),
-          holder.context.obj(choices.map(({ value, label }) => [value, PDFHexString.fromText(label)])),
-        );
-        const chosen = choices.find(({ value }) => stringOf(value) === stringOf(inherited(widget, "V")));
-        return isCombo
-          ? chosen?.label
-          : choices
-              .slice(numberAt(holder, "TI") ?? 0)
-              .map(({ label }) => `${label === chosen?.label ? "• " : ""}${label}`)
-              .join("\n");
-      },
-    );
+  /** Nothing unless a label has changed. */
+  #choices(field: PDFDict): ReturnType<typeof choicesOf> | undefined {
+    const choices = choicesOf(field);
+    const labels = choices.map((_, index) => this.#text(field, index));
+    return labels.some(Boolean)
+      ? choices.map(({ value, label }, at) => ({ value, label: labels[at] ?? label }))
+      : undefined;
   }
 
   #lettering(annotation: PDFDict, page: PdfPage): Lettering {
-    const form = dictAt(this.#setup.file.catalog, "AcroForm");
+    const form = dictAt(this.#file.catalog, "AcroForm");
     const isWidget = nameAt(annotation, "Subtype") === "Widget";
-    const flags = numberOf(inherited(annotation, "Ff")) ?? 0;
+    const flags = flagsOf(annotation);
     const isList = nameOf(inherited(annotation, "FT")) === "Ch" && !(flags & FIELD_FLAGS.combo);
     return {
       defaults: stringOf(inherited(annotation, "DA") ?? at(form, "DA")) ?? "",
@@ -179,14 +100,4 @@ export class AnnotationTranslator {
       isOneLine: isWidget && !isList && !(flags & FIELD_FLAGS.multiline),
     };
   }
-}
-
-const holderOf = (field: PDFDict, name: string): PDFDict | undefined =>
-  reachable(field, "Parent").find((one) => at(one, name));
-const inherited = (field: PDFDict, name: string): PDFObject | undefined => at(holderOf(field, name), name);
-
-function covers(upper: Overlay, lower: Overlay): boolean {
-  const isOver =
-    upper.index > lower.index && upper.subtype !== "Widget" && ["Widget", "FreeText"].includes(lower.subtype);
-  return isOver && areaOf(intersection(upper.box, lower.box)) > 30;
 }

@@ -11,7 +11,7 @@ import type { SetPage } from "../typeset/set-page.ts";
 import { makeBilingual } from "./bilingual.ts";
 import { translateCatalogue } from "./catalogue.ts";
 import { withdrawClaims } from "./claims.ts";
-import { AnnotationTranslator } from "./fields.ts";
+import { AnnotationWording } from "./fields.ts";
 import { PageWriter } from "./page-writer.ts";
 import { serialise } from "./serialise.ts";
 import { writtenPage } from "./written-page.ts";
@@ -30,6 +30,7 @@ const UPCOMING = 32;
 
 /** Writes a translation into its file page by page, and then gives it as a PDF or an image. */
 export class PdfWriter {
+  readonly wording: AnnotationWording;
   readonly #setup: Setup;
   readonly #pageWriter: PageWriter;
   readonly #written: PdfPage[] = [];
@@ -38,6 +39,7 @@ export class PdfWriter {
   constructor(setup: Setup) {
     const { source, drawings, reader, cache } = setup;
     this.#setup = setup;
+    this.wording = new AnnotationWording(source.file, setup.locale);
     this.#pageWriter = new PageWriter(source.file, drawings, (erasure) =>
       cached(cache, erasure, () => reader.erase(erasure)),
     );
@@ -66,8 +68,8 @@ export class PdfWriter {
     const { file, image } = source;
     await translateCatalogue(file, locale, translate);
     const { fonts } = this.#pageWriter;
-    const annotations = new AnnotationTranslator({ file, fonts, locale, translate });
-    await Promise.all(this.#written.map((page) => annotations.page(page)));
+    for (const page of this.#written) this.wording.show(page, fonts);
+    this.wording.commit();
     const notices = withdrawClaims(file);
     fonts.embedAll();
     const translated = pages.map((number) => file.pages[number - 1]);

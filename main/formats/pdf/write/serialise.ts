@@ -9,8 +9,7 @@ import {
 } from "@cantoo/pdf-lib";
 import { encrypt } from "../objects/encryption.ts";
 import type { PdfFile } from "../objects/file.ts";
-import { at, dictOf, key } from "../objects/objects.ts";
-import { reachable } from "./catalogue.ts";
+import { at, dictOf, key, reachable } from "../objects/objects.ts";
 
 /** Drops what nothing refers to any more, which is how replaced text and images leave the file. */
 function collectGarbage(context: PDFContext): void {
