@@ -72,7 +72,7 @@ describe("finding terms", () => {
   });
 
   test("a compound is cut into listed parts, or not at all", () => {
-    const parts = (word) => partsOf(between("de", "en"), word, [])?.map(({ target }) => target);
+    const parts = (word) => partsOf(between("de", "en"), word, []);
     expect(parts("Mietkautionskonto")).toEqual(["rent", "deposit", "account"]);
     expect(parts("Kautions-Konten")).toBeUndefined();
     expect(parts("Kautions-Konto")).toEqual(["deposit", "account"]);

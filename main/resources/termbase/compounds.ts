@@ -1,6 +1,9 @@
-import { best, remember } from "../../support/lists.ts";
+import { pluralOf, presentParticipleOf } from "../../language/english-forms.ts";
+import { best, last, remember, sum } from "../../support/lists.ts";
+import { Dictionary } from "./dictionary.ts";
 import { bySuitability } from "./fields.ts";
-import type { Sense, Termbase } from "./termbase.ts";
+import { readingsOf } from "./forms.ts";
+import type { Termbase } from "./termbase.ts";
 
 const SHORTEST_PART = 4;
 const LONGEST_COMPOUND = 48;
@@ -17,43 +20,86 @@ const JOINTS: [added: string, lost: string][] = [
   ["s", "e"],
 ];
 
+/** What a part costs that only the dictionary has, or only its rough half, beside the 100 that any part costs. */
+const COSTS = { listed: 0, word: 20, rough: 50 };
+
+interface Part {
+  target: string;
+  letters: number;
+  cost: number;
+}
+
+function listedPart(termbase: Termbase, part: string, isLast: boolean, fields: readonly string[]): Part | undefined {
+  const senses = termbase.lookUp(part).filter(({ use, source, form }) => {
+    const isNoun = /^\p{Lu}/u.test(source) && use !== "fixed" && (part.length >= SHORTEST_PART || use === "part");
+    return isLast ? isNoun && !source.endsWith("-") : (isNoun || use === "part") && form === "same";
+  });
+  // A word often means something else in a compound than alone, unless the document's field says otherwise.
+  const own = senses.filter(({ use, field }) => use === "part" || (use === "field" && fields.includes(field)));
+  const [sense] = bySuitability(own.length > 0 ? own : senses.filter(({ use }) => use !== "field"), fields);
+  if (!sense) return undefined;
+  const isMany = isLast && sense.form === "inflected" && !/(?:s|in)$/.test(part);
+  return { target: isMany ? pluralOf(sense.target) : sense.target, letters: part.length, cost: COSTS.listed };
+}
+
+/** A first part can also be an adjective, or the stem of a verb. */
+function dictionaryPart(part: string, isLast: boolean): Part | undefined {
+  const dictionary = Dictionary.for("de", "en");
+  if (!dictionary || part.length < SHORTEST_PART) return undefined;
+  const readings = readingsOf(part, dictionary);
+  const reading = isLast
+    ? readings.find(({ wordClass }) => wordClass === "n")
+    : (readings.find(({ word, wordClass }) => word.length === part.length && wordClass !== "v") ??
+      dictionary.lookUp(`${part}en`).find(({ wordClass, isRough }) => wordClass === "v" && !isRough));
+  if (!reading) return undefined;
+  const [plain] = reading.translations;
+  const isMany = isLast && "form" in reading && reading.form === "plural";
+  const target = reading.wordClass === "v" ? presentParticipleOf(plain) : isMany ? pluralOf(plain) : plain;
+  return { target, letters: part.length, cost: reading.isRough ? COSTS.rough : COSTS.word };
+}
+
 /**
- * The parts of a German compound, if the termbase has them all: the fewest, and among those the ones that end in the
- * longest part.
+ * The English for the parts of a German compound, if all are known: the fewest and surest, and among those the ones
+ * that end in the longest part. The dictionary would also take names apart, so it serves only a word that `isNoName`.
  */
-export function partsOf(termbase: Termbase, word: string, fields: readonly string[]): Sense[] | undefined {
+export function partsOf(
+  termbase: Termbase,
+  word: string,
+  fields: readonly string[],
+  isNoName = false,
+): string[] | undefined {
   if (termbase.from !== "de" || word.length > LONGEST_COMPOUND) return undefined;
-  const senseOf = (part: string, isLast: boolean): Sense | undefined => {
-    const senses = termbase.lookUp(part).filter(({ use, source, form }) => {
-      const isNoun = /^\p{Lu}/u.test(source) && use !== "fixed" && (part.length >= SHORTEST_PART || use === "part");
-      return isLast ? isNoun && !source.endsWith("-") : (isNoun || use === "part") && form === "same";
-    });
-    // A word often means something else in a compound than alone, unless the document's field says otherwise.
-    const own = senses.filter(({ use, field }) => use === "part" || (use === "field" && fields.includes(field)));
-    const fitting = own.length > 0 ? own : senses.filter(({ use }) => use !== "field");
-    return bySuitability(fitting, fields)[0];
-  };
-  const modifier = (part: string): Sense | undefined => {
+  const partOf = (spellings: string[], isLast: boolean): Part | undefined =>
+    spellings
+      .values()
+      .map((part) => listedPart(termbase, part, isLast, fields))
+      .find(Boolean) ??
+    (isNoName
+      ? spellings
+          .values()
+          .map((part) => dictionaryPart(part, isLast))
+          .find(Boolean)
+      : undefined);
+  const modifier = (part: string): Part | undefined => {
     const bare = part.replace(/-$/, "");
-    for (const [added, lost] of JOINTS) {
-      const root = bare.slice(0, bare.length - added.length);
-      const sense = bare.toLowerCase().endsWith(added) && root.length > 1 ? senseOf(root + lost, false) : undefined;
-      if (sense) return sense;
-    }
-    return undefined;
+    const roots = JOINTS.filter(([added]) => bare.toLowerCase().endsWith(added) && bare.length > added.length + 1);
+    return partOf(
+      roots.map(([added, lost]) => bare.slice(0, bare.length - added.length) + lost),
+      false,
+    );
   };
-  const known = new Map<number, Sense[]>();
-  const from = (start: number): Sense[] =>
+  const known = new Map<number, Part[]>();
+  const from = (start: number): Part[] =>
     remember(known, start, () => {
-      const whole = start > 0 ? senseOf(word.slice(start), true) : undefined;
+      const whole = start > 0 ? partOf([word.slice(start)], true) : undefined;
       if (whole) return [whole];
-      const ways: Sense[][] = [];
+      const ways: Part[][] = [];
       for (let cut = start + 2; cut <= word.length - 2; cut++) {
         const first = word[cut] === "-" ? undefined : modifier(word.slice(start, cut));
         if (first && from(cut).length > 0) ways.push([first, ...from(cut)]);
       }
-      return best(ways, (parts) => parts[parts.length - 1].source.length - 100 * parts.length) ?? [];
+      return best(ways, (parts) => last(parts).letters - sum(parts.map(({ cost }) => 100 + cost))) ?? [];
     });
   const parts = from(0);
-  return parts.length > 1 && parts.length <= MOST_PARTS ? parts : undefined;
+  return parts.length > 1 && parts.length <= MOST_PARTS ? parts.map(({ target }) => target) : undefined;
 }

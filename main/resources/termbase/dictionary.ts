@@ -21,7 +21,7 @@ export interface Headword {
   isRough: boolean;
 }
 
-const PAIRS = ["de-en", "fr-en", "en-de", "en-fr", "de-fr", "fr-de"];
+const PAIRS = ["de-en", "fr-en", "en-de", "en-fr", "de-fr", "fr-de", "ro-en", "en-ro"];
 const NEWLINE = 10;
 const TAB = 9;
 

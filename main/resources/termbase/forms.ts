@@ -1,4 +1,6 @@
+import { presentParticipleOf } from "../../language/english-forms.ts";
 import { remember } from "../../support/lists.ts";
+import { cognateOf } from "./cognates.ts";
 import type { Dictionary, Headword, WordClass } from "./dictionary.ts";
 import type { TermLanguage } from "./entries.ts";
 
@@ -37,6 +39,7 @@ const RULES: Partial<Record<TermLanguage, Rule[]>> = {
     ["v", "past", /e?t(?:e[mnrs]?)$/, ["en", "n"]],
     ["v", "plain", /(?:e?t|e)$/, ["en", "n"]],
     ["v", "past", /(?<=en)e[mnrs]?$/, [""]],
+    ["v", "past", /(?<=ier)t$/, ["en"]],
   ],
   fr: [
     ["n", "plural", /[sx]$/, [""]],
@@ -57,9 +60,28 @@ const RULES: Partial<Record<TermLanguage, Rule[]>> = {
     ["v", "plain", /(?:it|iss(?:e|ez|ons|ent))$/, ["ir"]],
     ["v", "plain", /(?:ez|ons|ent|(?<=d))$/, ["re", "ir"]],
     ["v", "plain", /(?<=i)s(?:ez|ons|ent|ant)$/, ["re"]],
+    ["v", "plain", /(?<=[aeo]i)gn(?:e|ez|ons|ent)$/, ["ndre"]],
+  ],
+  ro: [
+    ["n", "plain", /(?:ul(?:ui)?|l(?:ui)?|le|lui)$/, [""]],
+    ["n", "plain", /(?:a|ei|ii)$/, ["ă", "e", ""]],
+    ["n", "plural", /(?:uri|i|e)(?:i|le|lor)?$/, ["", "ă", "e", "u"]],
+    ["adj", "plain", /[ăeia]$/, ["", "u"]],
+    ["adj", "plain", /ți$/, ["t"]],
+    ["v", "plain", /(?:ți)$/, [""]],
+    ["v", "plain", /(?:ă|e|ează|eze|ește|ească|esc)$/, ["a", "i", "e"]],
+    ["v", "past", /(?<=[ai])(?:t[ăe]?|ți)$/, [""]],
   ],
 };
 
+/** A noun that names an action, and that is not listed, is its verb with "-ing". */
+const ACTIONS: Partial<Record<TermLanguage, [ending: RegExp, verbEndings: string[]]>> = {
+  de: [/(?<=....)ung(?:en)?$/, ["en", "n"]],
+  fr: [/(?<=....)(?:age|ement)s?$/, ["er"]],
+  ro: [/(?<=...[ai])re(?:a)?$/, [""]],
+};
+
+const PARTICIPLE_PREFIX = /(?<=^(?:ab|an|auf|aus|bei|durch|ein|fest|frei|her|mit|nach|um|vor|zu|zurück)?)ge/;
 const SHORTEST_ROOT = 3;
 const MOST_REMEMBERED = 50_000;
 const marksOf = (text: string): string => text.slice(1).normalize("NFD").replace(/\P{M}/gu, "");
@@ -90,8 +112,32 @@ export function readingsOf(word: string, dictionary: Dictionary): Reading[] {
     const inflected = (RULES[from] ?? []).flatMap(([wordClass, form, ending, listedEndings]) => {
       const root = small.slice(0, small.search(ending));
       if (!ending.test(small) || root.length < SHORTEST_ROOT) return [];
-      return listedEndings.flatMap((own) => listed(root + own, form)).filter((found) => found.wordClass === wordClass);
+      const roots = from === "de" && form === "past" ? [root, root.replace(PARTICIPLE_PREFIX, "")] : [root];
+      return [...new Set(roots)]
+        .flatMap((bare) => listedEndings.flatMap((own) => listed(bare + own, form)))
+        .filter((found) => found.wordClass === wordClass);
     });
-    return [...listed(small, "plain"), ...inflected].sort((a, b) => Number(a.isRough) - Number(b.isRough));
+    const found = [...listed(small, "plain"), ...inflected].sort((a, b) => Number(a.isRough) - Number(b.isRough));
+    return found.length > 0 || dictionary.to !== "en" ? found : derivedReadings(word, dictionary);
   });
+}
+
+/** The English for a word that is not listed, where its verb or its spelling tells. */
+function derivedReadings(word: string, dictionary: Dictionary): Reading[] {
+  const small = word.toLowerCase();
+  const cognate = cognateOf(word, dictionary.from);
+  if (cognate) {
+    const { english, wordClass, isPlural } = cognate;
+    return [{ word, wordClass, translations: [english], isRough: true, form: isPlural ? "plural" : "plain" }];
+  }
+  const [ending, verbEndings = []] = ACTIONS[dictionary.from] ?? [];
+  return (ending?.test(small) ? verbEndings.flatMap((own) => dictionary.lookUp(small.replace(ending, own))) : [])
+    .filter(({ wordClass }) => wordClass === "v")
+    .map(({ translations }) => ({
+      word,
+      wordClass: "n",
+      translations: translations.map(presentParticipleOf),
+      isRough: true,
+      form: "plain",
+    }));
 }

@@ -115,7 +115,11 @@ export class Termbase {
   #sensesOf(found: Word[], key: number): Sense[] {
     return this.#under(key).flatMap(({ words, sense }) => {
       if (words.length !== found.length) return [];
-      const forms = words.map((word, index) => agreement(found[index], word, this.from));
+      // A set sentence has its capital only where it begins a line.
+      const opensSmall = words.length > 2 && sense.source.endsWith(".") && found[0].plain === words[0].plain;
+      const forms = words.map((word, index) =>
+        index === 0 && opensSmall ? "same" : agreement(found[index], word, this.from),
+      );
       if (forms.includes(undefined)) return [];
       return [{ ...sense, form: forms.includes("inflected") ? "inflected" : "same" }];
     });

@@ -3,6 +3,8 @@ import type { LanguagePair } from "../../../../shared/languages.ts";
 import { isUntranslatable, type Unit } from "../../../../shared/resources.ts";
 import { faultsOf } from "../../../checks/list.ts";
 import { matchCase } from "../../../language/casing.ts";
+import { apart } from "../../../language/facts/fact.ts";
+import { plainWording } from "../../../language/plain-wording.ts";
 import { clauseCut, type Range } from "../../../language/sentences.ts";
 import { countWords, hasScriptOf } from "../../../language/writing.ts";
 import type { Termbase } from "../../../resources/termbase/termbase.ts";
@@ -11,6 +13,7 @@ import { remember } from "../../../support/lists.ts";
 import { copiesCompound } from "./compounds.ts";
 import { inSentences, maskedUnit } from "./examples.ts";
 import { hasWords } from "./fields.ts";
+import { mendGrammar } from "./grammar.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
@@ -96,7 +99,11 @@ export class Attempts {
     const hidden = [...inText.filter((item) => !figures.includes(item)), ...figures];
     const lettered = hidden.map((item, index) => ({ ...item, text: placeholders[index % placeholders.length] }));
     const written = terms === "written" ? uses.map((use) => this.#asTarget(text, use)) : [];
-    const free = seams.filter((seam) => ![...hidden, ...written].some((item) => overlap(item, seam)));
+    const worded = this.isOwn && sentence.typed === undefined ? apart(plainWording(text, pair.from)) : [];
+    const free = [
+      ...seams.filter((seam) => isApart(seam, [...hidden, ...written])),
+      ...worded.filter((edit) => isApart(edit, [...hidden, ...uses, ...seams, ...(attempt.hints ?? [])])),
+    ];
     const masked = mask(text, inOrder([...lettered.slice(0, hidden.length - figures.length), ...written, ...free]));
     if (labels) return replaced(text, inOrder([...labels, ...hidden.filter((item) => isApart(item, labels))]));
     const shown = mask(text, inOrder([...lettered, ...written, ...free])).text;
@@ -144,9 +151,10 @@ export class Attempts {
     const flags = [
       ...new Set([...faultsOf(expected, draft.text, pair), ...mishapsOf(expected, draft, this.#marks.all)]),
     ];
-    if (pair.from === "de" && copiesCompound(shown, draft.text, free, tokenizer)) flags.push("copied");
+    if (pair.from === "de" && copiesCompound(shown, draft.text, seams, tokenizer)) flags.push("copied");
     // A lettered German item may start with a capital only because it starts with a noun.
     if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text, pair.to);
+    if (this.isOwn) mendGrammar(draft, pair.to);
     restoreCapitals(draft, lowered, pair.to);
     restoreTerms(draft, defined, pair.to);
     if (pair.from !== "th") dropSurplusStop(text, draft);

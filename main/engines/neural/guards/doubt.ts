@@ -1,5 +1,8 @@
+import type { Language } from "../../../../shared/languages.ts";
+import { isEveryday, isProperNoun } from "../../../language/lexicon.ts";
 import type { Range } from "../../../language/sentences.ts";
 import { sum } from "../../../support/lists.ts";
+import { type AlignedWord, alignedWords } from "./aligned-words.ts";
 import type { Translation } from "./sentence.ts";
 import type { Suggestion } from "./suggestions.ts";
 
@@ -16,6 +19,8 @@ const SHARE_IF_LIKELY = 0.5;
 /** A longer sentence gives the model more to go by, and costs more to translate again. */
 const DOUBT_PER_WORD = 0.02;
 
+const SHORTEST_WORD = 4;
+
 /** The negative log probability of the pieces that translate a stretch of the source; infinite if there are none. */
 export function doubtAbout({ start, end }: Range, { links }: Translation): number {
   const shares = links.map(({ sources }) =>
@@ -27,6 +32,22 @@ export function doubtAbout({ start, end }: Range, { links }: Translation): numbe
 
 /** Whether nothing in a draft translates a stretch of the source. */
 export const isPassedOver = (range: Range, draft: Translation): boolean => !Number.isFinite(doubtAbout(range, draft));
+
+/** The words of a draft that its language does not have, and that are no names or codes. */
+export function nonWordsIn(draft: Translation, language: Language): AlignedWord[] {
+  const isGuess = ({ start, end }: Range): boolean =>
+    draft.links.some(
+      (link) => link.start < end && link.end > start && !link.verbatim && link.logProbability !== undefined,
+    );
+  return alignedWords(draft).filter(
+    (word) =>
+      word.text.length >= SHORTEST_WORD &&
+      /\p{Ll}/u.test(word.text) &&
+      isGuess(word) &&
+      !isEveryday(word.text, language) &&
+      !isProperNoun(word.text),
+  );
+}
 
 /** Whether a draft has a long word of its source. */
 export const hasCopy = (source: string, { text }: Translation): boolean =>

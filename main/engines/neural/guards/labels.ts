@@ -17,7 +17,7 @@ export interface Label extends Protected {
 const SEPARATOR = /[,;:()&+|]|\/(?!-?(?:in|innen|[nr])\b)| [–—-] /g;
 const MOST_SEPARATORS = 8;
 /** Figures, counters, units and currencies, which read alike in every language. */
-const CODE = /^(?:\d\w*|[A-H]|[IVX]+|[kcm]?[mgl]|EUR|CHF|USD|GBP|RON)$/;
+const CODE = /^(?:\d\w*|[A-Z]{1,3}\d{2,}\w?|[A-H]|[IVX]+|[kcm]?[mgl]|EUR|CHF|USD|GBP|RON)$/;
 const CLOSING = /[\s.,:;!?]+$/;
 
 /** The translations of a text that is nothing but entries, apart from punctuation and figures. */
@@ -83,7 +83,7 @@ function casedAs(text: string, { start, end }: Range, source: string, target: st
  * Labels and the punctuation around them are no copies of the source: they follow the target's conventions, and each
  * word takes its style from the same place in the source.
  */
-export function linkedByPlace({ text, links }: Translation, labels: Label[]): Link[] {
+export function linkedByPlace({ text, links }: Translation, labels: Protected[]): Link[] {
   return links.flatMap(({ start, end, sources, verbatim }): Link[] => {
     const written = text.slice(start, end);
     const label = labels.find((other) => other.start === sources[0].at);

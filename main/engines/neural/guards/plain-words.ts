@@ -53,12 +53,12 @@ export function plainWordsIn(text: string): Range[] {
 }
 
 /** The doubt that calls for a suggestion, by a word's pieces. About a familiar word it is mostly a choice of synonyms. */
-const DOUBTS = [2, 1.5, 0.7];
+const DOUBTS = [2.5, 2, 1.2];
 /**
  * A common verb has too many senses for a list, and Wiktionary's first sense is often not a document's. So these are
  * suggested only for a word of so many pieces, or in the place of a word that does not exist.
  */
-const FEWEST_PIECES = { verb: 3, rough: 4 };
+const FEWEST_PIECES = 3;
 /** A word of the draft translates the word that has this much of its attention. */
 const SHARE = 0.4;
 
@@ -80,7 +80,7 @@ export function misdrafted(text: string, draft: Translation, dictionary: Diction
     if (isVerb && form !== "plain" && to !== "en") return [];
     // The vocabulary has whole pieces for far rarer words of English than of the other languages.
     const pieces = tokenizer.encode(from === "de" ? word : word.toLowerCase()).length + Number(from === "en");
-    const isRareEnough = pieces >= Math.max(isVerb ? FEWEST_PIECES.verb : 1, isRough ? FEWEST_PIECES.rough : 1);
+    const isRareEnough = pieces >= FEWEST_PIECES || !(isVerb || isRough);
     const isGuessed = isRareEnough && Number.isFinite(doubt) && doubt >= (DOUBTS[pieces - 1] ?? last(DOUBTS));
     const isGarbled = (own: AlignedWord): boolean =>
       own.text.length >= SHORTEST && own.shareOf(isWithin(range)) > SHARE && !isEveryday(own.text, to);

@@ -1,4 +1,4 @@
-import { capitalise } from "../../../language/casing.ts";
+import { capitalise, isInCapitals, upper } from "../../../language/casing.ts";
 import { pastOf, pluralOf, presentParticipleOf } from "../../../language/english-forms.ts";
 import type { Range } from "../../../language/sentences.ts";
 import type { Form } from "../../../resources/termbase/forms.ts";
@@ -6,7 +6,7 @@ import { splice } from "../../../segments/links.ts";
 import { last } from "../../../support/lists.ts";
 import { type AlignedWord, alignedWords, isWithin } from "./aligned-words.ts";
 import type { Translation } from "./sentence.ts";
-import type { Suggestion } from "./suggestions.ts";
+import { type Suggestion, termOf } from "./suggestions.ts";
 
 /** A word of the draft translates the term that has this much of its attention. */
 const SHARE = 0.5;
@@ -22,7 +22,8 @@ const INFLECTIONS: Record<Form, (term: string) => string> = {
 };
 
 /** The model copies a suggestion as it stands, so an English one gets the source word's ending first. */
-export const inEnglishForm = ({ target, form = "plain" }: Suggestion): string => INFLECTIONS[form](target);
+export const inEnglishForm = ({ target, form = "plain" }: Pick<Suggestion, "target" | "form">): string =>
+  INFLECTIONS[form](target);
 
 /** A verb or a set phrase brings grammar of its own, which only the model can fit into a sentence. */
 function bringsGrammar({ source, target, isVerb }: Suggestion): boolean {
@@ -57,17 +58,16 @@ function agreeArticle(draft: Translation, start: number): void {
 }
 
 /**
- * Writes nouns and adjectives into an English draft in the place of the model's own words. English has few endings, so this is as
- * good as translating again, costs nothing, and leaves the rest of the sentence alone. Nothing, unless all have a place.
+ * Writes nouns and adjectives into an English draft in the place of the model's own words. English has few endings, so
+ * this is as good as translating again, costs nothing, and leaves the rest of the sentence alone. `left` have no place.
  */
-export function substituted(draft: Translation, terms: Suggestion[]): Translation | undefined {
+export function substituted(draft: Translation, terms: Suggestion[]): { draft: Translation; left: Suggestion[] } {
   const words = alignedWords(draft);
   const places = terms.flatMap((term) => {
     const place = placeOf(term, words, draft);
     return place ? { ...place, term } : [];
   });
-  if (places.length < terms.length) return undefined;
-  const result = { ...draft };
+  const result = { ...draft, terms: [...(draft.terms ?? []), ...places.map(({ term }) => termOf(term))] };
   for (const { start, end, term } of places.sort((a, b) => b.start - a.start)) {
     const written = inEnglishForm(term);
     const opens = /^\P{L}*\p{Lu}/u.test(draft.text) && !/\p{L}/u.test(draft.text.slice(0, start));
@@ -75,9 +75,9 @@ export function substituted(draft: Translation, terms: Suggestion[]): Translatio
     const parts = written.split(" ");
     if (parts.length > 1 && draft.text.slice(0, start).toLowerCase().split(" ").at(-2) === parts[0]) parts.shift();
     if (parts.length > 1 && draft.text.slice(end).split(/[ .,]/)[1] === last(parts)) parts.pop();
-    const text = parts.join(" ");
+    const text = isInCapitals(draft.text) ? upper(parts.join(" ")) : parts.join(" ");
     splice(result, start, end, opens ? capitalise(text) : text, { sources: [{ at: term.start, weight: 1 }] });
     agreeArticle(result, start);
   }
-  return result;
+  return { draft: result, left: terms.filter((term) => !places.some((place) => place.term === term)) };
 }

@@ -1,3 +1,5 @@
+import type { Term } from "../../../../shared/resources.ts";
+import { isCommonWord } from "../../../language/lexicon.ts";
 import type { Range } from "../../../language/sentences.ts";
 import { partsOf } from "../../../resources/termbase/compounds.ts";
 import type { TermLanguage } from "../../../resources/termbase/entries.ts";
@@ -22,7 +24,11 @@ export interface Suggestion extends Hint {
 }
 
 const GERMAN_NOUN = /^\p{Lu}\p{L}+$/u;
+export const PLACE = /(?:stra(?:ß|ss)e|gasse|allee|platz|weg|berg|burg|dorf|stadt|hof|bach|tal)$/;
+const LONGEST_NAME = 10;
 const SENTENCE = /^\p{Lu}.* .* .*[.!?]$/u;
+
+export const termOf = ({ source, target }: Term): Term => ({ source, target });
 
 export const overlap = (a: Range, b: Range): boolean => a.start < b.end && a.end > b.start;
 
@@ -49,8 +55,9 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
       text[start - 1] === "-" || (text[end] === "-" && !/^-(?:vous|le|la|les)\b/.test(text.slice(end)));
     if (isPartOfWord || [...settled, ...suggestions].some((other) => overlap(other, { start, end }))) continue;
     const isNoNoun = termbase.from === "de" && /\p{Ll}/u.test(text[start]);
-    const fits = ({ source }: Sense): boolean =>
+    const fits = ({ source, target }: Sense): boolean =>
       !SENTENCE.test(source) &&
+      !(source.includes(". ") && target.endsWith(".")) &&
       !(source.endsWith(".") && text[end] !== "." && !source.includes(" ")) &&
       !(isNoNoun && GERMAN_NOUN.test(source));
     const sense = chooser.forHint(senses.filter(fits));
@@ -75,13 +82,20 @@ export function listedIn(text: string, termbase: Termbase, chooser: SenseChooser
 
 /**
  * The German compounds of a text that are not listed, but whose parts are, put together in English.
- * Shorter ones are known to the model, or are names.
+ * Short ones are known to the model, or are names.
  */
-export function composedIn(text: string, intoEnglish: Termbase, chooser: SenseChooser, settled: Range[]): Suggestion[] {
-  return [...text.matchAll(/\p{Lu}[\p{L}-]{9,}\p{L}/gu)].flatMap(({ 0: source, index: start }) => {
+export function composedIn(
+  text: string,
+  intoEnglish: Termbase,
+  chooser: SenseChooser,
+  isOpen: (word: Range) => boolean,
+): Suggestion[] {
+  return [...text.matchAll(/\p{Lu}[\p{L}-]{7,}\p{L}/gu)].flatMap(({ 0: source, index: start }) => {
     const range = { start, end: start + source.length };
-    if (settled.some((other) => overlap(other, range)) || intoEnglish.lookUp(source).length > 0) return [];
-    const parts = partsOf(intoEnglish, source, chooser.fields)?.map(({ target }) => target);
+    if (!isOpen(range) || intoEnglish.lookUp(source).length > 0) return [];
+    const isNoName = !PLACE.test(source) && source.split("-").every((part) => isCommonWord(part, "de"));
+    if (!isNoName && source.length <= LONGEST_NAME) return [];
+    const parts = partsOf(intoEnglish, source, chooser.fields, isNoName);
     const target = parts?.join(" ");
     if (!target || chooser.isForbidden({ source, target })) return [];
     return [{ ...range, source, target, english: target, parts }];

@@ -1,21 +1,23 @@
 import type { Term } from "../../../../shared/resources.ts";
 import { severity } from "../../../checks/list.ts";
-import { lower, matchCase } from "../../../language/casing.ts";
-import type { Range } from "../../../language/sentences.ts";
+import { matchCase } from "../../../language/casing.ts";
 import { Dictionary } from "../../../resources/termbase/dictionary.ts";
-import { evidenceIn, fieldsOf } from "../../../resources/termbase/fields.ts";
-import { type Sense, Termbase } from "../../../resources/termbase/termbase.ts";
+import type { Sense, Termbase } from "../../../resources/termbase/termbase.ts";
 import { wordsOf } from "../../../resources/termbase/words.ts";
 import { splice } from "../../../segments/links.ts";
+import { alignedWords, isWithin } from "./aligned-words.ts";
 import type { Attempts } from "./attempts.ts";
-import { hasCopy, isCopied, isInDoubt, isPassedOver, standsAlone } from "./doubt.ts";
+import { hasCopy, isCopied, isPassedOver, standsAlone } from "./doubt.ts";
 import { withGenders } from "./gender.ts";
+import { type Gloss, glossOf } from "./gloss.ts";
+import { commonWordsOf, lacksWordsOf } from "./gloss-use.ts";
 import { type Label, labelsIn, linkedByPlace } from "./labels.ts";
-import { misdrafted, plainWordsIn } from "./plain-words.ts";
-import { SenseChooser } from "./senses.ts";
+import { plainWordsIn } from "./plain-words.ts";
+import type { Protected } from "./protect.ts";
 import type { Sentence, Translation } from "./sentence.ts";
 import { inEnglishForm, substituted } from "./substitution.ts";
-import { composedIn, hasTerm, listedIn, overlap, type Suggestion } from "./suggestions.ts";
+import { hasTerm, overlap, type Suggestion, termOf } from "./suggestions.ts";
+import { type Findings, isInExamples, TermFinder } from "./term-finder.ts";
 
 /** Past so many words, a second draft costs much and changes more than its terms. */
 const LONG_SENTENCE = 35;
@@ -30,31 +32,25 @@ const SURE = -0.25;
 /** How much less likely a draft may be for each term that it gains, as a mean log probability per piece. */
 const WORTH_OF_TERM = 0.05;
 
-const termOf = ({ source, target }: Term): Term => ({ source, target });
-
-/** The memory's way with a word goes before the termbase's. */
-const isInExamples = ({ text, examples = [] }: Sentence, { start, end }: Range): boolean =>
-  examples.some(({ source }) => lower(source).includes(lower(text.slice(start, end))));
+/** Below this mean, a phrase is so far from what the model knows that no hint would save its draft. */
+const LOST = -1;
 
 /** Lends the model the built-in termbase: a whole label is looked up, and a term in a sentence is suggested. */
 export class TermbaseGuard {
   readonly #termbase: Termbase;
-  /** Compounds can be put together only in English, and a route through English gains from terms for its first step. */
-  readonly #intoEnglish: Termbase | undefined;
-  readonly #dictionary: Dictionary | undefined;
   readonly #attempts: Attempts;
+  readonly #finder: TermFinder;
 
   constructor(termbase: Termbase, attempts: Attempts) {
     this.#termbase = termbase;
-    this.#intoEnglish = termbase.to === "en" ? termbase : Termbase.for({ from: termbase.from, to: "en" });
-    this.#dictionary = Dictionary.for(termbase.from, termbase.to);
     this.#attempts = attempts;
+    this.#finder = new TermFinder(termbase, attempts);
   }
 
   /** Nothing, unless the termbase has all of a sentence and the user's glossary none of it. */
   labelsOf(sentence: Sentence): Label[] | undefined {
     if (this.#attempts.glossary?.find(sentence.text).length) return undefined;
-    const labels = labelsIn(sentence.text, this.#termbase, this.#chooserFor(sentence));
+    const labels = labelsIn(sentence.text, this.#termbase, this.#finder.chooserFor(sentence));
     const isWordedOtherwise = (label: Label): boolean =>
       label.sense.use !== "link" &&
       isInExamples(sentence, label) &&
@@ -63,13 +59,16 @@ export class TermbaseGuard {
   }
 
   async lookUp(sentence: Sentence, labels: Label[]): Promise<Translation> {
-    const found = await this.#attempts.make(sentence, { labels });
     const terms = labels.filter(({ sense }) => sense.use !== "link").map(({ sense }) => termOf(sense));
-    const result = { ...found, links: linkedByPlace(found, labels), terms };
+    return this.#withSenseFlag(sentence, { ...(await this.#written(sentence, labels)), terms });
+  }
+
+  async #written(sentence: Sentence, labels: Protected[]): Promise<Translation> {
+    const found = await this.#attempts.make(sentence, { labels });
+    const result = { ...found, links: linkedByPlace(found, labels) };
     // French sets a space before these; the conventions put it back where it belongs.
-    const space = found.text.search(/ [:;?!]$/);
-    if (space >= 0) splice(result, space, space + 1, "");
-    return this.#withSenseFlag(sentence, result);
+    for (const { index } of [...found.text.matchAll(/ [:;?!](?= |$)/g)].reverse()) splice(result, index, index + 1, "");
+    return result;
   }
 
   /** Mends the terms and words that the model's own draft has copied, garbled or guessed at. */
@@ -78,64 +77,70 @@ export class TermbaseGuard {
     const words = text.split(" ").length;
     if (words > LONG_SENTENCE) return draftOwn(sentence);
     const own = await draftOwn({ ...sentence, align: true });
-    const { had, wanted } = this.#termsFor(sentence, own);
-    if (wanted.length === 0) return this.#withSenseFlag(sentence, own);
-    const mayWriteIn = this.#termbase.to === "en" && words > LABEL && severity(own.flags) === 0;
-    const written = mayWriteIn ? substituted(own, wanted) : undefined;
-    if (written) return { ...written, terms: wanted.map(termOf) };
-    const best = await this.#redrafted(sentence, own, had, wanted);
-    const lone = wanted.find((term) => standsAlone(term, text));
-    return lone?.target && !this.#isIn(best, lone) ? this.#asSuggested(sentence, lone) : best;
+    const score = own.score ?? Number.NEGATIVE_INFINITY;
+    const isUnsure = words <= SHORT_SENTENCE || score <= SURE;
+    if (!isUnsure && !hasCopy(text, own)) return own;
+    const found = this.#finder.in(sentence, own, isUnsure);
+    const { wanted } = found;
+    const gloss = wanted.length > 0 || score < SURE ? this.#glossOf(sentence, own) : undefined;
+    const lacksWords = (draft: Translation): boolean =>
+      !!gloss && lacksWordsOf(gloss, text, draft, this.#attempts.tokenizer);
+    const isLost = score < LOST && lacksWords(own);
+    const best = isLost || wanted.length === 0 ? own : await this.#mended(sentence, own, found, !gloss);
+    const missing = wanted.filter((term) => !this.#finder.isIn(best, term));
+    const hasMissing = ({ source }: Term): boolean => missing.some((term) => term.isRare && term.source === source);
+    if (gloss && (lacksWords(best) || gloss.words.some(hasMissing))) {
+      // The draft's doubts still hold for a gloss with words that belong to no field.
+      const rating = gloss.words.some(({ field }) => !field) ? own.rating : undefined;
+      return { ...(await this.#written(sentence, gloss.labels)), terms: gloss.words.map(termOf), rating };
+    }
+    const lone = missing.find((term) => term.target && standsAlone(term, text));
+    if (lone) return this.#asSuggested(sentence, lone);
+    return best === own ? this.#withSenseFlag(sentence, own) : best;
   }
 
-  /** The terms that a draft has, and those that it is in want of. */
-  #termsFor(sentence: Sentence, own: Translation): { had: Suggestion[]; wanted: Suggestion[] } {
-    const { text } = sentence;
+  /** Terms are written into an English draft where that can be done, which saves a second one. */
+  async #mended(sentence: Sentence, own: Translation, found: Findings, mayTryTwice: boolean): Promise<Translation> {
+    if (this.#termbase.to !== "en") return this.#redrafted(sentence, own, found, mayTryTwice);
+    const { draft, left } = substituted(own, found.wanted);
+    if (left.length === 0 && sentence.text.split(" ").length > LABEL && severity(own.flags) === 0) return draft;
+    const best = await this.#redrafted(sentence, own, found, mayTryTwice);
+    // A new draft has new guesses, and a hint that the model has not taken may still have a place.
+    const rest = best === own ? found.wanted.filter(({ isRare }) => isRare) : this.#finder.in(sentence, best).wanted;
+    return rest.length > 0 ? substituted(best, rest).draft : best;
+  }
+
+  #glossOf(sentence: Sentence, own: Translation): Gloss | undefined {
+    const { text, examples } = sentence;
     const { glossary, tokenizer } = this.#attempts;
-    const isUnsure = text.split(" ").length <= SHORT_SENTENCE || (own.score ?? SURE) <= SURE;
-    if (!isUnsure && !hasCopy(text, own)) return { had: [], wanted: [] };
-    const listed = this.#candidatesIn(sentence).filter((found) => !isInExamples(sentence, found));
-    const had = listed.filter((term) => this.#isIn(own, term));
-    const wanted = listed.filter(
-      (term) => !had.includes(term) && (isCopied(term, text, own) || (isUnsure && isInDoubt(term, text, own))),
-    );
-    const settled = [...had, ...wanted, ...(glossary?.find(text) ?? [])];
-    const isOpen = (word: Suggestion): boolean =>
-      !settled.some((other) => overlap(other, word)) &&
-      !isInExamples(sentence, word) &&
-      !glossary?.forbidden(word.source, word.target).length &&
-      this.#canSpell(word);
-    const plain = this.#dictionary ? misdrafted(text, own, this.#dictionary, tokenizer).filter(isOpen) : [];
-    return { had, wanted: [...wanted, ...plain.flatMap((word) => this.#onRoute(word, text))] };
-  }
-
-  /** On a route through English, the first step needs a word's English. A lone word can do without the model. */
-  #onRoute(word: Suggestion, text: string): Suggestion[] {
-    if (this.#attempts.route.length === 1) return [word];
-    const headwords = Dictionary.for(this.#termbase.from, "en")?.lookUp(word.source);
-    const english = headwords?.find((found) => found.word === word.source)?.translations[0];
-    return english || standsAlone(word, text) ? [{ ...word, english }] : [];
+    // A gloss would name both genders of "Mieterinnen und Mieter".
+    if (this.#termbase.to !== "en" || examples || glossary?.find(text).length || /innen\b/.test(text)) return undefined;
+    const chooser = this.#finder.chooserFor(sentence);
+    const gloss = glossOf(text, this.#termbase, () => chooser.fields, commonWordsOf(text, own, tokenizer));
+    return gloss?.words.some(chooser.isForbidden) ? undefined : gloss;
   }
 
   /** Suggests terms to the model, and keeps its new draft if that is as sound and as likely as its own. */
   async #redrafted(
     sentence: Sentence,
     own: Translation,
-    had: Suggestion[],
-    wanted: Suggestion[],
+    { had, wanted }: Findings,
+    mayTryTwice: boolean,
   ): Promise<Translation> {
     const { text } = sentence;
     const { to } = this.#termbase;
     // What is suggested only on the way through English cannot be looked for in the draft.
     const gainsOf = (draft: Translation): Suggestion[] =>
-      wanted.filter((term) => (term.target ? this.#isIn(draft, term) : draft !== own && !isCopied(term, text, draft)));
+      wanted.filter((term) =>
+        term.target ? this.#finder.isIn(draft, term) : draft !== own && !isCopied(term, text, draft),
+      );
     const merit = (draft: Translation): number =>
       (draft.score ?? Number.NEGATIVE_INFINITY) + WORTH_OF_TERM * gainsOf(draft).length;
     const others = plainWordsIn(text).filter((word) => !wanted.some((term) => overlap(term, word)));
     const lostIn = (draft: Translation): number => others.filter((word) => isPassedOver(word, draft)).length;
     const inForm = wanted.map((term) => (to === "en" ? { ...term, target: inEnglishForm(term) } : term));
     let best = own;
-    for (const replaces of text.split(" ").length <= SHORT_SENTENCE ? [true, false] : [true]) {
+    for (const replaces of mayTryTwice && text.split(" ").length <= SHORT_SENTENCE ? [true, false] : [true]) {
       if (gainsOf(best).length === wanted.length) break;
       // Rare terms that the own draft has are suggested too, or the new one might lose them.
       const hints = [...had.filter(({ isRare }) => isRare), ...inForm.map((hint) => ({ ...hint, replaces }))];
@@ -159,37 +164,13 @@ export class TermbaseGuard {
     return this.#termbase.lookUp(text).some(isOtherSense) ? { ...found, flags: [...found.flags, "sense"] } : found;
   }
 
-  #canSpell({ target, english = "" }: Suggestion): boolean {
-    return [...(target + english)].every((letter) => letter === " " || this.#attempts.known(letter));
-  }
-
-  #candidatesIn(sentence: Sentence): Suggestion[] {
-    const { text } = sentence;
-    const { glossary } = this.#attempts;
-    const chooser = this.#chooserFor(sentence);
-    const settled = glossary?.find(text) ?? [];
-    const found = listedIn(text, this.#termbase, chooser, settled);
-    if (this.#intoEnglish) {
-      const isOnTheWay = this.#termbase.to !== "en";
-      const add = (more: Suggestion[]) =>
-        found.push(...more.map((term) => (isOnTheWay ? { ...term, target: "" } : term)));
-      if (isOnTheWay) add(listedIn(text, this.#intoEnglish, chooser, [...settled, ...found]));
-      add(composedIn(text, this.#intoEnglish, chooser, [...settled, ...found]));
-    }
-    return found.filter((term) => this.#canSpell(term));
-  }
-
-  #isIn({ text }: Translation, term: Suggestion): boolean {
-    const { target, parts = [target] } = term;
-    const { to } = this.#termbase;
-    if (target === "") return false;
-    return parts.every((part) => hasTerm(text, part, to)) || (to === "en" && hasTerm(text, inEnglishForm(term), to));
-  }
-
   /** Whether a draft says a word more often than the model's own draft and the new terms do together. */
   #echoes(draft: Translation, own: Translation, gains: Suggestion[]): boolean {
     const byStem = (text: string) => Map.groupBy(wordsOf(text, this.#termbase.to), ({ stem }) => stem);
-    const before = byStem(own.text);
+    // The model tends to begin a long term twice: "supply and supply and installation".
+    const long = gains.filter(({ target }) => target.split(" ").length > 2);
+    const kept = alignedWords(own).filter((word) => !long.some((term) => word.shareOf(isWithin(term)) > 0.5));
+    const before = byStem(kept.map(({ text }) => text).join(" "));
     const suggested = byStem(gains.map(({ target }) => target).join(" "));
     return [...byStem(draft.text)].some(([stem, words]) => {
       const allowed = Math.max(1, (before.get(stem)?.length ?? 0) + (suggested.get(stem)?.length ?? 0));
@@ -201,11 +182,5 @@ export class TermbaseGuard {
   async #asSuggested(sentence: Sentence, lone: Suggestion): Promise<Translation> {
     const labels = [{ ...lone, text: matchCase(sentence.text, lone.target, this.#termbase.to) }];
     return { ...(await this.#attempts.make(sentence, { labels })), terms: [termOf(lone)] };
-  }
-
-  #chooserFor({ text, fields = [] }: Sentence): SenseChooser {
-    const { tokenizer, glossary } = this.#attempts;
-    const allFields = () => [...new Set([...fields, ...fieldsOf([evidenceIn(this.#termbase, text)])])];
-    return new SenseChooser(allFields, tokenizer, ({ source, target }) => !!glossary?.forbidden(source, target).length);
   }
 }

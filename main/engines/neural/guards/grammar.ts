@@ -1,0 +1,26 @@
+import { capitalise } from "../../../language/casing.ts";
+import { splice } from "../../../segments/links.ts";
+import type { Draft } from "./masked.ts";
+
+/** No article is elided before a name's letter, a number word or a borrowed "y". */
+const UNELIDED =
+  /(?<![\p{L}'’-])([dlnjs]e|la|que) (?=[aeiouéèêâîô]\p{Ll})(?!(?:onze|oui|ou|et|à|au|aux|en|avec|ici)(?!\p{L}))/giu;
+const PARTICLES = "ab|an|auf|aus|ein|fest|heraus|hinzu|mit|nach|vor|weg|zu|zurück";
+const UNSPLIT_COMMAND = new RegExp(
+  `^(${PARTICLES})(?!tworten|alysieren|tomatisieren)(\\p{Ll}{3,}e[lr]?n) Sie [^,.;:!?]*?(?= und \\p{Ll}+ Sie |[,.;:!]|$)`,
+  "iu",
+);
+
+/** Mends the slips that the model makes around a word that it has seldom written: "de obtenir", "Ausstecken Sie ihn". */
+export function mendGrammar(draft: Draft, language: string): void {
+  if (language === "fr")
+    for (const { 0: word, index } of [...draft.text.matchAll(UNELIDED)].reverse())
+      if (/\p{Ll}/u.test(draft.text[index + word.length]))
+        splice(draft, index + word.length - 2, index + word.length, "'");
+  const command = language === "de" && UNSPLIT_COMMAND.exec(draft.text);
+  if (!command || draft.text.endsWith("?")) return;
+  const [{ length }, particle, verb] = command;
+  const link = draft.links[0] && { sources: draft.links[0].sources };
+  splice(draft, length, length, ` ${particle.toLowerCase()}`, link);
+  splice(draft, 0, particle.length + verb.length, capitalise(verb), link);
+}
