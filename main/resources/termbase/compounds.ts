@@ -1,8 +1,8 @@
-import { pluralOf, presentParticipleOf } from "../../language/english-forms.ts";
+import { pluralOf } from "../../language/english-forms.ts";
 import { best, last, remember, sum } from "../../support/lists.ts";
 import { Dictionary } from "./dictionary.ts";
 import { bySuitability } from "./fields.ts";
-import { readingsOf } from "./forms.ts";
+import { inForm, type Reading, readingsOf } from "./forms.ts";
 import type { Termbase } from "./termbase.ts";
 
 const SHORTEST_PART = 4;
@@ -22,6 +22,9 @@ const JOINTS: [added: string, lost: string][] = [
 
 /** What a part costs that only the dictionary has, or only its rough half, beside the 100 that any part costs. */
 const COSTS = { listed: 0, word: 20, rough: 50 };
+
+/** Where parts may come from. The further it reaches, the more names and set compounds it takes apart. */
+export type Reach = "termbase" | "words" | "rough";
 
 interface Part {
   target: string;
@@ -43,30 +46,32 @@ function listedPart(termbase: Termbase, part: string, isLast: boolean, fields: r
 }
 
 /** A first part can also be an adjective, or the stem of a verb. */
-function dictionaryPart(part: string, isLast: boolean): Part | undefined {
+function dictionaryPart(part: string, isLast: boolean, reach: Reach): Part | undefined {
   const dictionary = Dictionary.for("de", "en");
-  if (!dictionary || part.length < SHORTEST_PART) return undefined;
-  const readings = readingsOf(part, dictionary);
-  const reading = isLast
-    ? readings.find(({ wordClass }) => wordClass === "n")
-    : (readings.find(({ word, wordClass }) => word.length === part.length && wordClass !== "v") ??
-      dictionary.lookUp(`${part}en`).find(({ wordClass, isRough }) => wordClass === "v" && !isRough));
+  if (!dictionary || reach === "termbase" || part.length < SHORTEST_PART) return undefined;
+  const spelt = (word: string, isVerb: boolean): Reading[] =>
+    dictionary
+      .lookUp(word)
+      .filter((found) => found.word.toLowerCase() === word.toLowerCase() && (found.wordClass === "v") === isVerb)
+      .map((found) => ({ ...found, form: isVerb ? "present participle" : "plain" }));
+  const readings = isLast
+    ? readingsOf(part, dictionary).filter(({ wordClass }) => wordClass === "n")
+    : [...spelt(part, false), ...spelt(`${part}en`, true).filter(({ isRough }) => !isRough)];
+  const reading = readings.find(({ isRough }) => !isRough || reach === "rough");
   if (!reading) return undefined;
-  const [plain] = reading.translations;
-  const isMany = isLast && "form" in reading && reading.form === "plural";
-  const target = reading.wordClass === "v" ? presentParticipleOf(plain) : isMany ? pluralOf(plain) : plain;
-  return { target, letters: part.length, cost: reading.isRough ? COSTS.rough : COSTS.word };
+  const cost = reading.isRough ? COSTS.rough : COSTS.word;
+  return { target: inForm(reading.translations[0], reading.form), letters: part.length, cost };
 }
 
 /**
  * The English for the parts of a German compound, if all are known: the fewest and surest, and among those the ones
- * that end in the longest part. The dictionary would also take names apart, so it serves only a word that `isNoName`.
+ * that end in the longest part.
  */
 export function partsOf(
   termbase: Termbase,
   word: string,
   fields: readonly string[],
-  isNoName = false,
+  reach: Reach = "termbase",
 ): string[] | undefined {
   if (termbase.from !== "de" || word.length > LONGEST_COMPOUND) return undefined;
   const partOf = (spellings: string[], isLast: boolean): Part | undefined =>
@@ -74,12 +79,10 @@ export function partsOf(
       .values()
       .map((part) => listedPart(termbase, part, isLast, fields))
       .find(Boolean) ??
-    (isNoName
-      ? spellings
-          .values()
-          .map((part) => dictionaryPart(part, isLast))
-          .find(Boolean)
-      : undefined);
+    spellings
+      .values()
+      .map((part) => dictionaryPart(part, isLast, reach))
+      .find(Boolean);
   const modifier = (part: string): Part | undefined => {
     const bare = part.replace(/-$/, "");
     const roots = JOINTS.filter(([added]) => bare.toLowerCase().endsWith(added) && bare.length > added.length + 1);

@@ -36,7 +36,7 @@ export interface DictionaryTable {
 
 /**
  * Joins tables of one pair into a file that can be searched as it is. Where two have a word, the earlier one's
- * translations come first. A row that is not rough ends with a tab.
+ * translations come first. A row begins with its key, and ends with a tab unless it is rough.
  */
 export function compileDictionary(tables: DictionaryTable[], from: TermLanguage): string {
   const words = new Map<string, { key: string; named: string; translations: string[]; isRough: boolean }>();
@@ -56,8 +56,8 @@ export function compileDictionary(tables: DictionaryTable[], from: TermLanguage)
   return [...words]
     .sort(([, a], [, b]) => (a.key < b.key ? -1 : Number(a.key > b.key)))
     .map(
-      ([id, { named, translations, isRough }]) =>
-        `${id.split("\t")[0]}\t${named}\t${[...new Set(translations)]}${isRough ? "" : "\t"}\n`,
+      ([id, { key, named, translations, isRough }]) =>
+        `${key}\t${id.split("\t")[0]}\t${named}\t${[...new Set(translations)]}${isRough ? "" : "\t"}\n`,
     )
     .join("");
 }
@@ -88,8 +88,7 @@ export class Dictionary {
     this.#lines ??= this.#read();
     const lines = this.#lines;
     const key = plainOf(word, this.from);
-    const keyAt = (start: number): string =>
-      plainOf(lines.toString("utf8", start, lines.indexOf(TAB, start)), this.from);
+    const keyAt = (start: number): string => lines.toString("utf8", start, lines.indexOf(TAB, start));
     let start = 0;
     for (let end = lines.length; start < end; ) {
       const middle = lines.lastIndexOf(NEWLINE, Math.max(0, ((start + end) >> 1) - 1)) + 1;
@@ -98,7 +97,7 @@ export class Dictionary {
     }
     const found: Headword[] = [];
     for (; start < lines.length && keyAt(start) === key; start = lines.indexOf(NEWLINE, start) + 1) {
-      const [listed, named, translations, mark] = lines
+      const [, listed, named, translations, mark] = lines
         .toString("utf8", start, lines.indexOf(NEWLINE, start))
         .split("\t");
       const isNoun = named[0] === "n";

@@ -1,4 +1,4 @@
-import { presentParticipleOf } from "../../language/english-forms.ts";
+import { pastOf, pluralOf, presentParticipleOf } from "../../language/english-forms.ts";
 import { remember } from "../../support/lists.ts";
 import { cognateOf } from "./cognates.ts";
 import type { Dictionary, Headword, WordClass } from "./dictionary.ts";
@@ -6,6 +6,15 @@ import type { TermLanguage } from "./entries.ts";
 
 /** What an ending says, as far as a translation must show it. */
 export type Form = "plain" | "plural" | "past" | "present participle";
+
+const INFLECTIONS: Record<Form, (term: string) => string> = {
+  plain: (term) => term,
+  plural: pluralOf,
+  past: pastOf,
+  "present participle": presentParticipleOf,
+};
+
+export const inForm = (english: string, form: Form): string => INFLECTIONS[form](english);
 
 export interface Reading extends Headword {
   form: Form;

@@ -7,7 +7,7 @@ import { bySuitability } from "../../../resources/termbase/fields.ts";
 import { type Reading, readingsOf } from "../../../resources/termbase/forms.ts";
 import type { Occurrence, Termbase } from "../../../resources/termbase/termbase.ts";
 import { inEnglishForm } from "./substitution.ts";
-import { isPlural, PLACE } from "./suggestions.ts";
+import { isPlural, NAME_ENDING } from "./suggestions.ts";
 
 /** A word or a term of a phrase, with its English. */
 export interface GlossWord extends Range {
@@ -85,9 +85,15 @@ export class GlossWords {
     const term = this.term(range);
     if (term || (listed && !listed.isRough)) return term ?? listed;
     const mayBeName =
-      isCapitalised(written) && (isProperNoun(written) || !isEveryday(written, this.#from) || PLACE.test(written));
+      isCapitalised(written) &&
+      (isProperNoun(written) || !isEveryday(written, this.#from) || NAME_ENDING.test(written));
     if (listed && !mayBeName) return listed;
-    const parts = partsOf(this.#termbase, written, this.#fields, !isProperNoun(written) && !PLACE.test(written));
+    const parts = partsOf(
+      this.#termbase,
+      written,
+      this.#fields,
+      isProperNoun(written) || NAME_ENDING.test(written) ? "termbase" : "rough",
+    );
     if (parts) return { ...range, source: written, target: parts.join(" "), kind: "noun" };
     return mayBeName ? { ...range, source: written, target: written, kind: "name" } : undefined;
   }

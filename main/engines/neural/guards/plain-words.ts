@@ -80,7 +80,7 @@ export function misdrafted(text: string, draft: Translation, dictionary: Diction
     if (isVerb && form !== "plain" && to !== "en") return [];
     // The vocabulary has whole pieces for far rarer words of English than of the other languages.
     const pieces = tokenizer.encode(from === "de" ? word : word.toLowerCase()).length + Number(from === "en");
-    const isRareEnough = pieces >= FEWEST_PIECES || !(isVerb || isRough);
+    const isRareEnough = isVerb || isRough ? pieces >= FEWEST_PIECES && !(isVerb && isRough) : true;
     const isGuessed = isRareEnough && Number.isFinite(doubt) && doubt >= (DOUBTS[pieces - 1] ?? last(DOUBTS));
     const isGarbled = (own: AlignedWord): boolean =>
       own.text.length >= SHORTEST && own.shareOf(isWithin(range)) > SHARE && !isEveryday(own.text, to);

@@ -1,7 +1,6 @@
 import { capitalise, isInCapitals, upper } from "../../../language/casing.ts";
-import { pastOf, pluralOf, presentParticipleOf } from "../../../language/english-forms.ts";
 import type { Range } from "../../../language/sentences.ts";
-import type { Form } from "../../../resources/termbase/forms.ts";
+import { inForm } from "../../../resources/termbase/forms.ts";
 import { splice } from "../../../segments/links.ts";
 import { last } from "../../../support/lists.ts";
 import { type AlignedWord, alignedWords, isWithin } from "./aligned-words.ts";
@@ -14,16 +13,10 @@ const SHARE = 0.5;
 const CLEAR = { below: 0.3, above: 0.65 };
 /** These attend to the word that they go with, and stay when it is replaced. */
 const GRAMMAR = /^(?:the|an?|of|to|in|for|and|or|with|on|by|at|is|are|be|been|not|no|s)$/i;
-const INFLECTIONS: Record<Form, (term: string) => string> = {
-  plain: (term) => term,
-  plural: pluralOf,
-  past: pastOf,
-  "present participle": presentParticipleOf,
-};
 
 /** The model copies a suggestion as it stands, so an English one gets the source word's ending first. */
 export const inEnglishForm = ({ target, form = "plain" }: Pick<Suggestion, "target" | "form">): string =>
-  INFLECTIONS[form](target);
+  inForm(target, form);
 
 /** A verb or a set phrase brings grammar of its own, which only the model can fit into a sentence. */
 function bringsGrammar({ source, target, isVerb }: Suggestion): boolean {

@@ -24,7 +24,8 @@ export interface Suggestion extends Hint {
 }
 
 const GERMAN_NOUN = /^\p{Lu}\p{L}+$/u;
-export const PLACE = /(?:stra(?:ß|ss)e|gasse|allee|platz|weg|berg|burg|dorf|stadt|hof|bach|tal)$/;
+export const NAME_ENDING =
+  /(?:stra(?:ß|ss)e|gasse|allee|platz|weg|berg|burg|dorf|stadt|hof|bach|tal|mann|meier|müller)$/;
 const LONGEST_NAME = 10;
 const SENTENCE = /^\p{Lu}.* .* .*[.!?]$/u;
 
@@ -93,9 +94,9 @@ export function composedIn(
   return [...text.matchAll(/\p{Lu}[\p{L}-]{7,}\p{L}/gu)].flatMap(({ 0: source, index: start }) => {
     const range = { start, end: start + source.length };
     if (!isOpen(range) || intoEnglish.lookUp(source).length > 0) return [];
-    const isNoName = !PLACE.test(source) && source.split("-").every((part) => isCommonWord(part, "de"));
+    const isNoName = !NAME_ENDING.test(source) && source.split("-").every((part) => isCommonWord(part, "de"));
     if (!isNoName && source.length <= LONGEST_NAME) return [];
-    const parts = partsOf(intoEnglish, source, chooser.fields, isNoName);
+    const parts = partsOf(intoEnglish, source, chooser.fields, isNoName ? "words" : "termbase");
     const target = parts?.join(" ");
     if (!target || chooser.isForbidden({ source, target })) return [];
     return [{ ...range, source, target, english: target, parts }];

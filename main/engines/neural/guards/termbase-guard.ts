@@ -7,7 +7,7 @@ import { wordsOf } from "../../../resources/termbase/words.ts";
 import { splice } from "../../../segments/links.ts";
 import { alignedWords, isWithin } from "./aligned-words.ts";
 import type { Attempts } from "./attempts.ts";
-import { hasCopy, isCopied, isPassedOver, standsAlone } from "./doubt.ts";
+import { doubtAbout, hasCopy, isCopied, isPassedOver, standsAlone } from "./doubt.ts";
 import { withGenders } from "./gender.ts";
 import { type Gloss, glossOf } from "./gloss.ts";
 import { commonWordsOf, lacksWordsOf } from "./gloss-use.ts";
@@ -25,6 +25,8 @@ const LONG_SENTENCE = 35;
 const SHORT_SENTENCE = 12;
 /** Up to so many words, a term often changes the order of all the others, so the model has to place it. */
 const LABEL = 6;
+/** A second draft costs by its length, so a term of a longer sentence must be this doubtful for each of its words. */
+const DOUBT_PER_WORD = 0.15;
 /** In characters. */
 const LONGEST_LONE_TERM = 30;
 /** Above this mean log probability per piece, a longer sentence is of a kind that the model was trained on. */
@@ -101,9 +103,18 @@ export class TermbaseGuard {
 
   /** Terms are written into an English draft where that can be done, which saves a second one. */
   async #mended(sentence: Sentence, own: Translation, found: Findings, mayTryTwice: boolean): Promise<Translation> {
+    const { text } = sentence;
+    const words = text.split(" ").length;
+    const { draft, left } =
+      this.#termbase.to === "en" ? substituted(own, found.wanted) : { draft: own, left: found.wanted };
+    if (left.length === 0 && words > LABEL && severity(own.flags) === 0) return draft;
+    const doubt = Math.max(
+      0,
+      ...left.map((term) => (isCopied(term, text, own) ? Number.POSITIVE_INFINITY : doubtAbout(term, own))),
+    );
+    if (words > SHORT_SENTENCE && doubt < DOUBT_PER_WORD * words)
+      return left.length < found.wanted.length ? draft : own;
     if (this.#termbase.to !== "en") return this.#redrafted(sentence, own, found, mayTryTwice);
-    const { draft, left } = substituted(own, found.wanted);
-    if (left.length === 0 && sentence.text.split(" ").length > LABEL && severity(own.flags) === 0) return draft;
     const best = await this.#redrafted(sentence, own, found, mayTryTwice);
     // A new draft has new guesses, and a hint that the model has not taken may still have a place.
     const rest = best === own ? found.wanted.filter(({ isRare }) => isRare) : this.#finder.in(sentence, best).wanted;
