@@ -33,7 +33,7 @@ function decode(lines, language) {
   );
 }
 
-const read = (line, language) => textOf(decode([line], language)[0].path);
+const read = (line, language) => textOf(decode([line], language)[0]);
 
 test.each([
   ["de", "Die B{ce}hörde prü{tf}t den Antra{qg}", "Die Behörde prüft den Antrag"],
@@ -41,6 +41,8 @@ test.each([
   ["de", "Die Ste11e für die Fami1ie, bitte zah1en", "Die Stelle für die Familie, bitte zahlen"],
   ["de", "nach Anhang I{lI} und Kapitel VIIl", "nach Anhang II und Kapitel VIII"],
   ["de", "die Kontakt{~ }daten{.,} die er angibt{.,} Er", "die Kontaktdaten, die er angibt. Er"],
+  ["de", 'die „Norm" (ABI. und BGBI. I)', "die „Norm“ (ABl. und BGBl. I)"],
+  ["en", "it breaks the ABI.", "it breaks the ABI."],
   ["en", "the report{~ }is late", "the report is late"],
   ["en", "she didn{k'}t {cs}ay TOTA{IL} AMO{VU}NT", "she didn't say TOTAL AMOUNT"],
   ["fr", "{Il}a soci{eé}té {1l}'avait dit", "la société l'avait dit"],
@@ -58,6 +60,7 @@ test("a page's sure words choose the language where none is given", () => {
 test.each([
   ["2O16", "2016"],
   ["2002/58{J/}EG", "2002/58/EG"],
+  ["2002/58JEG", "2002/58/EG"],
   ["97{|/}7/EG,", "97/7/EG,"],
   ["1{l1}5,00", "115,00"],
 ])("the digits of %s keep together", (seen, meant) => {
@@ -99,10 +102,19 @@ test("a doubtful shape is read as the character that has that shape elsewhere on
   expect(amount("33 88")).toBe("480");
 });
 
-test("nonsense is less like words than prose is", () => {
-  const [prose, nonsense] = decode(["Der Vertrag endet im März", "uap Jqv ßunIIais"], "de");
-  expect(prose.wordlike).toBeGreaterThan(-2.5);
-  expect(nonsense.wordlike).toBeLessThan(-4);
+test("a name that the page has for sure elsewhere is read alike", () => {
+  const lines = ["das CSIRT meldet", "ein CS{~I}RT"];
+  expect(textOf(decode(lines, "de")[1])).toBe("ein CSIRT");
+  expect(read(lines[1], "de")).toBe("ein CSRT");
+});
+
+test("a narrow letter that fills two frames is doubled only where spelling asks for it", () => {
+  const smeared = (text) => {
+    const line = lineOf(text, LANGUAGES.de.letters);
+    const frames = line.frames.map((frame, at) => (at === 2 * text.indexOf("l") + 1 ? line.frames[at - 1] : frame));
+    return textOf(decodePage([{ ...line, frames }], alphabet, LANGUAGES.de.letters)[0]);
+  };
+  expect(["algemeinen", "Zahlung"].map(smeared)).toEqual(["allgemeinen", "Zahlung"]);
 });
 
 test("whatever was seen for sure stays, unless it has twins", () => {

@@ -27,8 +27,6 @@ export interface LineReading {
   characters: SeenCharacter[];
   /** Logits of "ink of this line", column by column. */
   mask: Float32Array;
-  /** The mean log-probability of its letters in the page's language: about -1.5 for prose, and below -4 for nonsense. */
-  wordlike?: number;
 }
 
 /** No output depends on pixels further away than this, so lines this far apart can share a strip. */
@@ -67,10 +65,7 @@ export class Reader {
   /** Reads lines that belong together, with the help of their language and of each other. */
   async readPage(lines: LineImage[], letters?: string): Promise<LineReading[]> {
     const glimpses = await this.#glimpse(lines, letters);
-    return decodePage(glimpses, this.#config.alphabet, letters).map(({ path, wordlike }, at) => ({
-      ...this.#reading(glimpses[at], path),
-      wordlike,
-    }));
+    return decodePage(glimpses, this.#config.alphabet, letters).map((path, at) => this.#reading(glimpses[at], path));
   }
 
   #reading({ featuresAt, styles, mask }: Glimpse, path: Emission[]): LineReading {

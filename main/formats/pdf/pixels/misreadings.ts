@@ -1,9 +1,9 @@
 import { type LineReading, type SeenCharacter, spellingOf } from "../../../engines/neural/inference/reader.ts";
-import { last, range } from "../../../support/lists.ts";
+import { last, quantile, range } from "../../../support/lists.ts";
 import { type Crop, LINE } from "./line-image.ts";
 
-/** Below these confidences, a space between digits, a full stop or a stray sign is open to doubt. */
-const UNSURE = { space: 0.6, stop: 0.8, scrap: 0.5 };
+/** Below these confidences, a space between digits or a stray sign is open to doubt. */
+const UNSURE = { space: 0.6, scrap: 0.5 };
 const FAINT = 0.06;
 /** A character is read up to this many columns from its ink. */
 export const REACH = 4;
@@ -88,13 +88,29 @@ function withoutRules(reading: LineReading, { ink, width }: Crop): LineReading {
   };
 }
 
-export function tidied(reading: LineReading, crop: Crop): LineReading {
-  return withoutFalseSpaces(withoutScraps(withoutOrnaments(withoutRules(reading, crop))), crop);
+/** Typists often left out the space after a comma. */
+function withSpaceAfterCommas({ characters, mask }: LineReading): LineReading {
+  const commas = [...spellingOf(characters).matchAll(/(?<=\p{Ll}{2}),(?=\p{L}\p{Ll})/gu)].map(({ index }) => index);
+  const spaced = (one: SeenCharacter, at: number): SeenCharacter[] =>
+    commas.includes(at) ? [one, { ...one, text: " ", column: one.column + 1 }] : [one];
+  return { mask, characters: characters.flatMap(spaced) };
 }
 
-/** Whether the full stop of a word that ends at column `right` has a tail. It would cut the sentence in two. */
-export function endsInComma(word: SeenCharacter[], { ink, width }: Crop, right: number): boolean {
+export function tidied(reading: LineReading, crop: Crop): LineReading {
+  const bare = withoutScraps(withoutOrnaments(withoutRules(reading, crop)));
+  return withSpaceAfterCommas(withoutFalseSpaces(bare, crop));
+}
+
+/** For a sign that may have lost its tail: the confidence below which that is looked for, and what it then is. */
+const TAILED: Record<string, [doubt: number, sign: string]> = { ".": [0.8, ","], ":": [0.98, ";"] };
+
+/** The spelling of a word that ends at column `right`. A comma that was taken for a full stop would cut the sentence in two. */
+export function withTail(word: SeenCharacter[], { ink, width }: Crop, right: number): string {
   const { text, confidence } = last(word);
-  const end = (LINE.baseline + 1) * width + Math.floor(right);
-  return text === "." && confidence < UNSURE.stop && ink.subarray(end - 2, end).some((level) => level > 0.4);
+  const [doubt = 0, sign] = TAILED[text] ?? [];
+  if (confidence >= doubt) return spellingOf(word);
+  const below = [...ink.subarray(LINE.baseline * width).subarray(word[0].column - 2, right + 1)];
+  // Blur takes the other letters a little below the baseline too.
+  const hasTail = below.length > 10 && Math.max(...below.slice(-5)) > 0.18 + 2 * quantile(below.slice(0, -5), 0.5);
+  return spellingOf(word.slice(0, -1)) + (hasTail ? sign : text);
 }

@@ -1,9 +1,9 @@
 import { apply, type Matrix } from "../../../../shared/geometry.ts";
 import { FEATURES } from "../../../engines/neural/inference/model-config.ts";
-import { type LineReading, type SeenCharacter, spellingOf } from "../../../engines/neural/inference/reader.ts";
+import type { LineReading, SeenCharacter } from "../../../engines/neural/inference/reader.ts";
 import { last, median, range, splitWhere, sum } from "../../../support/lists.ts";
 import { type Crop, LINE } from "./line-image.ts";
-import { endsInComma } from "./misreadings.ts";
+import { withTail } from "./misreadings.ts";
 import type { Raster } from "./raster.ts";
 import { isPlain, type SeenLine, type SeenWord } from "./sighting.ts";
 
@@ -102,9 +102,8 @@ export function describeLine(
     const inner = characters
       .slice(1)
       .map(({ column }, at) => Math.min(right, Math.max(left, (column + characters[at].column) / 2)));
-    const text = spellingOf(characters);
     return {
-      text: endsInComma(characters, crop, right) ? `${text.slice(0, -1)},` : text,
+      text: withTail(characters, crop, right),
       edges: [left, ...inner, right],
       confidences: characters.map(({ confidence }) => confidence),
       styles: characters[0].styles.map(

@@ -28,6 +28,10 @@ interface Paths {
   letter: number;
 }
 
+/** Two of these can be too close for a blank between them, and then look like one that fills two frames. */
+export const NARROW = "lftI";
+const DOUBLING = 0.05;
+
 const WIDTH = 12;
 /** In nats behind the best. */
 const HOPELESS = 10;
@@ -61,7 +65,8 @@ export function search<State extends { cost: number }>(
         }
         const isRepeat = index === prefix.newest?.index;
         if (isRepeat) add(prefix, 0, letter * weight);
-        const reach = (isRepeat ? blank : blank + letter) * weight;
+        const doubling = NARROW.includes(alphabet[index]) ? DOUBLING : 0;
+        const reach = (blank + (isRepeat ? doubling : 1) * letter) * weight;
         if (reach === 0) continue;
         const longer: Prefix<State> = prefix.longer.get(index) ?? {
           before: prefix,

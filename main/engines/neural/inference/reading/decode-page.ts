@@ -1,5 +1,5 @@
 import { best, range, sum } from "../../../../support/lists.ts";
-import { search } from "./beam.ts";
+import { NARROW, search } from "./beam.ts";
 import { BLANK, bestPath, type Emission, type Frame, SPACE, trimmed } from "./frames.ts";
 import { codeJudge, proseJudge } from "./judges.ts";
 import { PageLanguage } from "./page-language.ts";
@@ -24,10 +24,10 @@ interface Stretch {
 
 const SURE = 0.99;
 /** Some faces have one shape for each of these, so the reader's certainty about them is worth only so much. */
-const TWINS = ["1lI", "1i", "0O", "0o"];
+const TWINS = ["1lI", "1i", "0O", "0o", "J/"];
 const TWIN_WEIGHT = 0.02;
-/** A digit among small letters, a capital after one, a small l among capitals, or a letter between digits. */
-const OUT_OF_PLACE = /\p{Ll}[01I]|[01]\p{Ll}|\p{Lu}{2}l|\d[lIOo]+[.,]?\d/u;
+/** A digit among small letters, a capital after one, an l or its twin after capitals, or a letter in a figure. */
+const OUT_OF_PLACE = /\p{Ll}[01I]|[01]\p{Ll}|\p{Lu}{2}(?:l|I\.)|\/\d+J\p{Lu}|\d[lIOo]+[.,]?\d/u;
 
 const textOf = (path: Emission[], alphabet: string): string => path.map(({ index }) => alphabet[index]).join("");
 
@@ -62,6 +62,9 @@ function stretchesOf(line: LineFrames, alphabet: string): Stretch[] {
     const hasRivals = frames.some((frame, step) =>
       frame.some(({ index, weight }) => weight > 1 - SURE && isRival(index, step)),
     );
+    const mayBeDoubled = frames.some(
+      ([{ index }], step) => NARROW.includes(alphabet[index]) && frames[step + 1]?.[0].index === index,
+    );
     const isOdd = OUT_OF_PLACE.test(textOf(path, alphabet));
     return {
       line,
@@ -71,7 +74,7 @@ function stretchesOf(line: LineFrames, alphabet: string): Stretch[] {
       following:
         alphabet[line.frames.find(([{ index }], frame) => frame > cuts[at] && index > SPACE)?.[0].index ?? SPACE],
       isCode: isCode(path, alphabet),
-      isSettled: !isOdd && !hasRivals && path.every(({ confidence }) => confidence > SURE),
+      isSettled: !isOdd && !mayBeDoubled && !hasRivals && path.every(({ confidence }) => confidence > SURE),
     };
   });
 }
@@ -105,15 +108,22 @@ function reconsider(stretch: Stretch, frames: Frame[], language: PageLanguage, a
   stretch.isSettled = choices.every(({ support }) => support > SURE);
 }
 
+/** At a low resolution all high quotes look alike, but only one closes a low one. */
+function withQuotesClosed(paths: Emission[][], alphabet: string): Emission[][] {
+  let isOpen = false;
+  for (const emission of paths.flat()) {
+    const sign = alphabet[emission.index];
+    if (isOpen && sign === '"') emission.index = alphabet.indexOf("“");
+    if (/[„“”"]/.test(sign)) isOpen = sign === "„";
+  }
+  return paths;
+}
+
 /**
  * Reads a page's lines together. Words that the picture leaves in doubt are searched with the language;
  * those still in doubt, once more with the shapes of the page's settled characters.
  */
-export function decodePage(
-  lines: LineFrames[],
-  alphabet: string,
-  letters: string | undefined,
-): { path: Emission[]; wordlike?: number }[] {
+export function decodePage(lines: LineFrames[], alphabet: string, letters: string | undefined): Emission[][] {
   const byLine = lines.map((line) => stretchesOf(line, alphabet));
   const stretches = byLine.flat();
   const sureWords = stretches.flatMap(({ path, isSettled }) =>
@@ -132,10 +142,10 @@ export function decodePage(
     if (reweighed.some((frame, step) => frame !== frames[step])) reconsider(stretch, reweighed, language, alphabet);
   }
 
-  return byLine.map((own) => {
+  const paths = byLine.map((own) => {
     const spaceBefore = ({ first, line }: Stretch): Emission[] =>
       first > 0 ? [{ index: SPACE, frame: first - 1, confidence: line.frames[first - 1][0].confidence }] : [];
-    const path = trimmed(own.flatMap((stretch) => [...spaceBefore(stretch), ...stretch.path]));
-    return { path, wordlike: language.likelihood(textOf(path, alphabet)) };
+    return trimmed(own.flatMap((stretch) => [...spaceBefore(stretch), ...stretch.path]));
   });
+  return withQuotesClosed(paths, alphabet);
 }

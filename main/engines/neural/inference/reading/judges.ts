@@ -55,30 +55,36 @@ interface Written {
   /** The letters since the last character that was none, and what their spelling has added to the cost. */
   word: string;
   spelling: number;
+  /** What its changes of case have added. */
+  casing: number;
   /** Whether that word follows an apostrophe or begins a line, and so may be the end of a longer one. */
   mayBeTail: boolean;
 }
 
 /** Weighs running text by its spelling. `following` is the character after the next space. */
 export function proseJudge(language: PageLanguage, startsLine: boolean, following: string): Judge<Written> {
-  const ending = ({ word, spelling, mayBeTail }: Written, mayBeHead: boolean): number =>
-    word ? language.wordCost(word, { mayBeTail, mayBeHead }) - spelling : 0;
+  const ending = ({ word, spelling, casing, mayBeTail }: Written, next: string): number => {
+    if (!word) return 0;
+    const mayBeHead = next === "-" || kindOf(next) === "apostrophe";
+    const spelt = language.wordCost(word, { mayBeTail, mayBeHead });
+    return Math.min(spelt, language.knownCost(word, next) - casing) - spelling;
+  };
   return {
-    start: { cost: 0, kind: "space", word: "", spelling: 0, mayBeTail: startsLine },
+    start: { cost: 0, kind: "space", word: "", spelling: 0, casing: 0, mayBeTail: startsLine },
     after(state, character) {
       const kind = kindOf(character);
       if (kind === "space" && state.kind === "space") return state;
       const base = (SEQUENCE_COST[state.kind]?.[kind] ?? 0) - ALLOWANCE;
       if (!isLetter(kind)) {
-        const cost =
-          state.cost +
-          WEIGHT * (base + (OWN_COST[kind] ?? 0) + ending(state, character === "-" || kind === "apostrophe"));
-        return { cost, kind, word: "", spelling: 0, mayBeTail: kind === "apostrophe" };
+        const cost = state.cost + WEIGHT * (base + (OWN_COST[kind] ?? 0) + ending(state, character));
+        return { cost, kind, word: "", spelling: 0, casing: 0, mayBeTail: kind === "apostrophe" };
       }
       const spelling = language.letterCost(state.word, character);
       const leavesCapitals = kind === "small" && state.kind === "capital" && state.word.length > 1;
+      const casing = leavesCapitals ? SMALL_AFTER_CAPITALS : 0;
       return {
-        cost: state.cost + WEIGHT * (base + spelling + (leavesCapitals ? SMALL_AFTER_CAPITALS : 0)),
+        cost: state.cost + WEIGHT * (base + spelling + casing),
+        casing: state.casing + casing,
         kind,
         word: state.word + character,
         spelling: state.spelling + spelling,
@@ -87,7 +93,7 @@ export function proseJudge(language: PageLanguage, startsLine: boolean, followin
     },
     finalCost(state) {
       const stopsEarly = state.kind === "period" && kindOf(following) === "small";
-      return state.cost + WEIGHT * (ending(state, false) + (stopsEarly ? SMALL_AFTER_PERIOD : 0));
+      return state.cost + WEIGHT * (ending(state, " ") + (stopsEarly ? SMALL_AFTER_PERIOD : 0));
     },
   };
 }
@@ -96,6 +102,9 @@ export function proseJudge(language: PageLanguage, startsLine: boolean, followin
 const ODD_ENDINGS: [RegExp, number][] = [
   // What passes for a 0, a 1 or a slash: between two digits, or beside one.
   [/\d[lIOoJ|[\]]+[.,]?\d$/, 4],
+  // A code keeps to its separator, and in some faces a J hangs below the line as a slash does.
+  [/\/\d+[J()[\]]\p{Lu}$/u, 5],
+  [/^\$\.$/, 2.5],
   [/(?:\d[lIOoJ|]|[lIOo|]\d)$/, 1],
   // Digits all have one width, so a narrow one seems to have a space beside it.
   [/\d \d$/, 1],
@@ -108,7 +117,7 @@ const ODD_ENDINGS: [RegExp, number][] = [
 export const codeJudge: Judge<{ cost: number; text: string }> = {
   start: { cost: 0, text: "" },
   after(state, character) {
-    const text = state.text.slice(-4) + character;
+    const text = state.text.slice(-7) + character;
     return { cost: state.cost + (ODD_ENDINGS.find(([ending]) => ending.test(text))?.[1] ?? 0), text };
   },
   finalCost: ({ cost }) => cost,

@@ -1,4 +1,5 @@
 import { LANGUAGES, type Language } from "../../../../../shared/languages.ts";
+import { ABBREVIATIONS } from "../../../../language/abbreviations.ts";
 import { best, range, remember, sum } from "../../../../support/lists.ts";
 import { EDGE, folded, type SpellingModel, spellingModels } from "./spelling-model.ts";
 
@@ -13,6 +14,9 @@ const COMMON = 12;
 /** A few capitals may well be an abbreviation, whose letters all cost the same. */
 const INITIALS = /^\p{Lu}{2,4}$/u;
 const INITIAL = 2.4;
+/** Of a word that the page has for sure elsewhere, however odd its spelling. Short words are known anyway. */
+const REPEATED = 7;
+const SHORTEST_REPEATED = 4;
 const SHORTEST_PART = 4;
 const LONGEST_COMPOUND = 40;
 
@@ -22,6 +26,8 @@ const costOf = (model: SpellingModel, word: string): number => model.cost(EDGE +
 export class PageLanguage {
   readonly #model: SpellingModel;
   readonly #english: SpellingModel;
+  readonly #sureWords: Set<string>;
+  readonly #abbreviations: Set<string> | undefined;
   readonly #wholeCosts = new Map<string, number>();
   readonly #letterCosts = new Map<string, number>();
 
@@ -34,7 +40,16 @@ export class PageLanguage {
     const fit = ([language, model]: [string, SpellingModel]): number =>
       (LANGUAGES[language as Language].letters === (letters ?? "") ? STATED_LEAD : 0) -
       sum(sample.map((word) => costOf(model, word)));
-    this.#model = best(models, fit)?.[1] ?? this.#english;
+    const [language, model] = best(models, fit) ?? ["en", this.#english];
+    this.#model = model;
+    this.#abbreviations = ABBREVIATIONS[language as Language];
+    this.#sureWords = new Set(sureWords.filter(({ length }) => length >= SHORTEST_REPEATED));
+  }
+
+  /** Of a word that is known just as it is written. In "ABl." or "BGBl.", the last letter passes for a capital. */
+  knownCost(written: string, next: string): number {
+    if (next === "." && /\p{Lu}{2}l$/u.test(written) && this.#abbreviations?.has(written.toLowerCase())) return 0;
+    return this.#sureWords.has(written) ? REPEATED : Number.POSITIVE_INFINITY;
   }
 
   /** Of a further letter of a word. */
@@ -66,12 +81,5 @@ export class PageLanguage {
   #compoundCost(word: string): number {
     const cuts = range(word.length > LONGEST_COMPOUND ? 0 : word.length - SHORTEST_PART + 1).slice(SHORTEST_PART);
     return Math.min(...cuts.map((cut) => this.#wholeCost(word.slice(0, cut)) + this.#wholeCost(word.slice(cut))));
-  }
-
-  /** The mean log-probability of the letters and word ends of a text, by spelling alone. */
-  likelihood(text: string): number | undefined {
-    const words = text.match(/\p{L}+/gu);
-    if (!words) return undefined;
-    return -sum(words.map((word) => this.wordCost(word.toLowerCase()))) / sum(words.map(({ length }) => length + 1));
   }
 }
