@@ -1,7 +1,7 @@
 import { sum } from "../support/lists.ts";
 
 /** What may be under way for each worker: words and pages still to be drafted, and pages not yet written. */
-const MOST = { words: 6000, undraftedPages: 12, pages: 24 };
+const MOST = { words: 4500, undraftedPages: 12, pages: 24 };
 
 /**
  * The pages that are being translated in a single pass. A page counts only by the drafts that it still lacks, so that

@@ -41,6 +41,9 @@ export class EngineClient<Api extends Callable<Api>, Event> {
       execPath,
       env: {
         NODE_COMPILE_CACHE: join(dataFolder(), "code"),
+        // Left alone, glibc comes to keep every freed buffer of up to 32 MB.
+        MALLOC_MMAP_THRESHOLD_: String(4 * 2 ** 20),
+        MALLOC_TRIM_THRESHOLD_: String(16 * 2 ** 20),
         ...process.env,
         ...environment,
         // ONNX Runtime would otherwise report to its makers, and reads this only from the real environment.

@@ -18,7 +18,7 @@ import { LIGHT_LOAD, Threads } from "./threads.ts";
 /** Source pieces. On the CPU, batches join those that are under way, so they can be small. */
 export const BATCH_PIECES = { cpu: 560, gpu: 8192 };
 /** Source pieces under way in one thread. More would take more memory, and in review keep the page in view waiting. */
-export const THREAD_PIECES = { usual: 7500, inReview: 3000 };
+export const THREAD_PIECES = { usual: 5000, inReview: 3000 };
 /** In parameters. Each thread holds its own copy of a model, and a GPU's graph, in float, must stay under 2 GB. */
 const MOST = { forTwoThreads: 130e6, forGpu: 300e6 };
 /** A GPU that is silent for this long has hung. */
