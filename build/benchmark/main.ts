@@ -21,6 +21,8 @@ const choice = { ...values, sentences: Number(values.sentences), pages: Number(v
 const PARTS: Record<string, () => Promise<void>> = {
   baseline: async () => againstBaseline(Number(values.runs), values.only),
   arithmetic: async () => (await import("./arithmetic.ts")).arithmetic(),
+  doors: async () => (await import("./doors.ts")).doors(values.only),
+  limits: async () => (await import("./limits.ts")).limits(values.only),
   layout: () => layoutOfSamples(values.only),
   "office-layout": () => layoutOfSamples(values.only, "office"),
   structure: async () => (await import("./structure/score.ts")).scoreStructure(),

@@ -1,8 +1,7 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { median, quantile, range } from "../../main/support/lists.ts";
-import { launchBrowser, serveReview } from "../browser.ts";
+import { launchBrowser } from "../browser.ts";
+import { inWindow } from "./in-window.ts";
 import { data, printHead, printRow, run, work } from "./setup.ts";
 
 const TRANSLATED = '.pane.target [data-page="1"] canvas[data-current=true]';
@@ -26,26 +25,6 @@ const TIME_FRAMES = `(async () => {
   }
   return gaps;
 })()`;
-
-/** With prepared models, but nothing stored of any document. */
-async function inWindow<T>(
-  browser: Browser,
-  files: string[],
-  use: (page: Page, started: number) => Promise<T>,
-): Promise<T> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  page.setDefaultTimeout(300_000);
-  rmSync(join(work("home"), "review"), { recursive: true, force: true });
-  const started = performance.now();
-  const server = await serveReview(work("home"), ...files);
-  try {
-    await page.goto(server.address, { waitUntil: "commit" });
-    return await use(page, started);
-  } finally {
-    await page.close();
-    await server.stop();
-  }
-}
 
 async function secondsToFirstPage(page: Page, started: number): Promise<number> {
   await page.evaluate(AWAIT_PAGE);
