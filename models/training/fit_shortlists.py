@@ -61,9 +61,9 @@ def fit_gate(inputs: Tensor, margins: Tensor) -> tuple[nn.Linear, nn.Linear]:
             optimizer.step()
             schedule.step()
     gate.requires_grad_(False)
-    hidden.weight /= spread
-    hidden.bias -= hidden.weight @ mean
-    last.bias += level
+    hidden.weight.div_(spread)
+    hidden.bias.sub_(hidden.weight @ mean)
+    last.bias.add_(level)
     return hidden, last
 
 
@@ -95,7 +95,7 @@ def main(folder: Path, model: Path) -> None:
     vocabulary = [text for text, _ in json.loads((model / "tokenizer.json").read_text())["model"]["vocab"]]
     marks = [vocabulary.index(mark) for mark in config["placeholders"]]
     table = load_weights(model / "translator.safetensors")["shared.weight"].bfloat16()
-    stored = {}
+    stored: dict[str, Tensor] = {}
     for language in config["target_tags"]:
         halves = np.fromfile(folder / f"states.{language}.f16", np.float16)
         states = torch.from_numpy(halves).view(-1, config["d_model"]).float()

@@ -116,6 +116,6 @@ class Entries(Text):
 
     @staticmethod
     def _entry(label: str) -> str:
-        label = random.choice([str.upper, str.upper, str.title, str, str])(label)
+        label = random.choice([label.upper(), label.upper(), label.title(), label, label])
         label = random.choice(["{}:", "{}:", "{} :", "{}.", "({})", "{},", *["{}"] * 7]).format(label)
         return " ".join([label, *(_value() for _ in range(random.choice([0, 1, 1, 2, 4])))])
