@@ -48,6 +48,9 @@ const BOTH_GENDERS: [RegExp, (found: RegExpExecArray) => string][] = [
 /** As in "né(e)" and "inscrit·e·s". */
 const FRENCH_FEMININE = /(?<=\p{L}{2})(?:\((?:[lnst]?e|t?rice)\)|·[lnst]?e(?!\p{L}{2})·?)/gu;
 
+/** After a figure, the same letters count copies. */
+const FRENCH_EXAMPLE = /(?<=^|[:,] |\()ex\.(?= )/g;
+
 /** What puts a source into words that a model has seen, with the same meaning. The edits may overlap. */
 export function plainWording(text: string, language: Language): Edit[] {
   const editsBy = (pattern: RegExp | undefined, wording: (found: RegExpExecArray) => string): Edit[] =>
@@ -61,6 +64,7 @@ export function plainWording(text: string, language: Language): Edit[] {
   return [
     ...(language === "de" && /[iI]n(?:nen)?\b|\//.test(text) ? BOTH_GENDERS.flatMap((rule) => editsBy(...rule)) : []),
     ...(language === "fr" ? editsBy(FRENCH_FEMININE, () => "") : []),
+    ...(language === "fr" ? editsBy(FRENCH_EXAMPLE, () => "par exemple") : []),
     ...editsBy(PATTERNS.get(language), longFormOf),
   ];
 }

@@ -42,9 +42,24 @@ test.each([
     "This sentence is written in English and stays the way it is.",
     /^This sentence is written in English and stays the way it is\.$/,
   ],
+  ["Die Miete beträgt monatlich ________ EUR.", /^The rent is (?=.*\bEUR\b)[^_]* ________[^_]*$/],
+  ["Ich, __________, geboren am ____, wohne in .........", /^I, __________, born on ____, live in \.{9}$/],
+  ["Das Zimmer ist ……… m² groß.", /^The room [^…]* ……… m²/],
+  ["Der Preis beträgt 1.200 Euro* pro Jahr.", /^The price is EUR 1,200\* per year\.$/],
+  [
+    "2019 haben wir 2.000€ durch unsere Mitglieder und 41.245,77€ aus Spenden erhalten.",
+    /€2,000 .* €41,245\.77 [^€]*$/,
+  ],
   ["", /^$/],
 ])("%s", async (source, expected) => {
   expect(await say(source)).toMatch(expected);
+});
+
+test.each([
+  ["17100 SAINTES", /^17100 SAINTES$/],
+  ["Prestations diverses : ex. coiffure, ménage ;", /: (e\.g\.|for example)/],
+])("French: %s", async (source, expected) => {
+  expect(await say(source, { from: "fr" })).toMatch(expected);
 });
 
 test("no item of a long enumeration is skipped", async () => {

@@ -46,6 +46,8 @@ function isPlausible({ of, text }: Name, language: Language): boolean {
     of !== "town" ||
     !word ||
     !isCommonWord(word, language) ||
+    // The French post wants its towns in capitals, and many are named after everyday things.
+    (language === "fr" && word === word.toUpperCase() && !/^(?:EUROS?|FRANCS|DOLLARS)$/.test(word)) ||
     /(?:burg|berg|stadt|dorf|heim|hausen|hafen|furt|bach|feld|ingen)$|^Essen$|^Halle$/.test(word)
   );
 }

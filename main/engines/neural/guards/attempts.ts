@@ -13,7 +13,7 @@ import { remember } from "../../../support/lists.ts";
 import { copiesCompound } from "./compounds.ts";
 import { inSentences, maskedUnit } from "./examples.ts";
 import { hasWords } from "./fields.ts";
-import { mendGrammar } from "./grammar.ts";
+import { mendGrammar, putCurrencyFirst } from "./grammar.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
@@ -159,6 +159,7 @@ export class Attempts {
     restoreTerms(draft, defined, pair.to);
     if (pair.from !== "th") dropSurplusStop(text, draft);
     unmask(draft, text, hidden, this.#marks);
+    if (pair.to === "en") putCurrencyFirst(draft);
     if (glossary?.missing(text, draft.text).some((use) => uses.some(({ start }) => start === use.start)))
       flags.push("term");
     else if (glossary?.forbidden(text, draft.text).length) flags.push("term");

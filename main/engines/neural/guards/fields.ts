@@ -6,7 +6,8 @@ export interface Field extends Range {
   verbatim?: boolean;
 }
 
-const ELLIPSIS = "(?:…|\\. ?\\. ?\\.)";
+/** More dots are a blank, which is a part of its sentence. */
+const ELLIPSIS = "(?<![.…] ?)(?:…|\\. ?\\. ?\\.)(?! ?[.…])";
 const COUNTER =
   "\\(?(?:\\d{1,3}|[a-z]|[ivx]{1,5})\\)|\\[\\d+\\]|\\d{1,2}(?:\\.\\d{1,2})+\\.?(?= \\p{Lu})(?! Uhr| Mi[lo]| Bil)";
 const LEADING = new RegExp(

@@ -24,3 +24,14 @@ export function mendGrammar(draft: Draft, language: string): void {
   splice(draft, length, length, ` ${particle.toLowerCase()}`, link);
   splice(draft, 0, particle.length + verb.length, capitalise(verb), link);
 }
+
+const AMOUNT_BEFORE_SIGN = /(?<![\p{L}\d.,€$£–-])(\d(?:[\d.,–-]| (?=\d{3}\b))*(?<=\d)) ?([€$£])(?! ?\d)/gu;
+
+/** English has the sign of a currency before its amount, but the model often leaves it where the source had it. */
+export function putCurrencyFirst(draft: Draft): void {
+  for (const { 0: whole, 1: amount, 2: sign, index } of [...draft.text.matchAll(AMOUNT_BEFORE_SIGN)].reverse()) {
+    const link = draft.links.find(({ end }) => end > index);
+    splice(draft, index + amount.length, index + whole.length, "");
+    splice(draft, index, index, sign, link && { sources: link.sources });
+  }
+}

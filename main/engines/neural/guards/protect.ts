@@ -15,6 +15,8 @@ export interface Protected extends Range {
 /** Dates with spaces in them, stars that point to a note, and footnote marks. */
 const MARKS =
   /(?<![\d.])\d\d?\. \d\d?\. \d{4}\b|(?<=[\p{L}.,)])\*{1,3}(?![\p{L}\d*])|\([\ufffc⁰¹²³⁴-⁹]+\)|[\ufffc⁰¹²³⁴-⁹]+/gu;
+/** A line to write on, as it is typed. Three dots are an ellipsis. */
+const BLANK = /_{3,}(?: _+)*|(?<!\w)__(?!\w)|(?:\.{4}|…[.…]{2}|\.+…|……)[.…]*|\.(?: \.){3,}/g;
 const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)+(?:,[-–])?)/g;
 /** Other scripts and signs are in the vocabulary, but the model has hardly learned to copy them. */
 const FOREIGN = /[^\p{Script=Latin}\p{P}\p{M} -~€£°µμ½¼¾]/u;
@@ -44,12 +46,13 @@ export function protect(
     found.push({ start, end, text: replacement });
   };
   for (const fact of verbatimIn(text, pair.from)) if (!isCommonCode(fact.text)) add(fact.start, fact.text);
-  for (const match of text.matchAll(MARKS)) add(match.index, match[0]);
+  for (const match of [...text.matchAll(MARKS), ...text.matchAll(BLANK)]) add(match.index, match[0]);
   for (const fact of /\d/.test(text) ? figuresIn(plainly(text), pair.from) : []) {
     if (fact.kind !== "quantity") continue;
+    // A star would go with the currency when that moves before its figure.
+    const isFragile = fact.sign || SCALED_CURRENCY.test(fact.text) || text[fact.end] === "*";
     if (fact.scale > 1 && recounts(pair)) taken.fill(1, fact.start, fact.end);
-    else if ((fact.sign || SCALED_CURRENCY.test(fact.text)) && fact.units.some(isCurrency))
-      add(fact.start, fact.text, writeFact(fact, pair));
+    else if (isFragile && fact.units.some(isCurrency)) add(fact.start, fact.text, writeFact(fact, pair));
   }
   for (const { source: form, target } of fixed) {
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
