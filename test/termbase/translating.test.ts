@@ -17,6 +17,10 @@ test.each([
   ["de", "fr", "Gehaltsabrechnung", "Bulletin de paie"],
   ["en", "de", "Package leaflet", "Packungsbeilage"],
   ["ro", "en", "CERTIFICAT DE CAZIER JUDICIAR", "CRIMINAL RECORD CERTIFICATE"],
+  ["de", "en", "Seite 1 von 3", "Page 1 of 3"],
+  ["en", "fr", "Page 1 of 11", "Page 1 sur 11"],
+  ["fr", "de", "ÉTAPE 2 SUR 4", "SCHRITT 2 VON 4"],
+  ["fr", "en", "l’allocation de rentrée scolaire", /^(the )?back-to-school allowance$/],
   ["en", "ro", "Probationary period", "Perioadă de probă"],
 ])("a label is looked up, %s to %s: %s", async (from, to, text, expected) => {
   expect(await say(text, { from, to })).toEqual(
@@ -32,6 +36,15 @@ test.each([
   ["de", "fr", "Reinigen Sie jeden Monat das Flusensieb.", /filtre à peluches/],
 ])("a term in a sentence is suggested, %s to %s: %s", async (from, to, text, expected) => {
   expect(await say(text, { from, to })).toMatch(expected);
+});
+
+test.each([
+  ["de", "Summe Verbindlichkeiten", "Total liabilities"],
+  ["de", "Zanderfilet mit Petersilienkartoffeln und Gurkensalat", /pike-perch.* with parsley potatoes and cucumber/],
+  ["fr", "Filet de bar, purée de panais et girolles", "Sea bass fillet, parsnip purée and chanterelles"],
+  ["ro", "Ciorbă de burtă cu smântână și ardei iute", /^Tripe soup with sour cream and/],
+])("a phrase without a verb keeps every word, from %s: %s", async (from, text, expected) => {
+  expect(await say(text, { from })).toMatch(expected);
 });
 
 test("a term beside its abbreviation does not come out twice", async () => {

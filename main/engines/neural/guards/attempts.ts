@@ -13,7 +13,7 @@ import { remember } from "../../../support/lists.ts";
 import { copiesCompound } from "./compounds.ts";
 import { inSentences, maskedUnit } from "./examples.ts";
 import { hasWords } from "./fields.ts";
-import { mendGrammar, putCurrencyFirst } from "./grammar.ts";
+import { mendGrammar, mendOpening, putCurrencyFirst } from "./grammar.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
@@ -152,6 +152,7 @@ export class Attempts {
       ...new Set([...faultsOf(expected, draft.text, pair), ...mishapsOf(expected, draft, this.#marks.all)]),
     ];
     if (pair.from === "de" && copiesCompound(shown, draft.text, seams, tokenizer)) flags.push("copied");
+    mendOpening(shown, draft, pair.to);
     // A lettered German item may start with a capital only because it starts with a noun.
     if (!cue || /\d/.test(cue)) draft.text = matchCase(shown, draft.text, pair.to);
     if (this.isOwn) mendGrammar(draft, pair.to);

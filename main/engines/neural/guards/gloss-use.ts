@@ -36,7 +36,8 @@ export function commonWordsOf(
 }
 
 /** Whether a draft has dropped, copied, garbled or guessed at a rare word that the gloss has. */
-export function lacksWordsOf({ words }: Gloss, text: string, draft: Translation, tokenizer: Pieces): boolean {
+export function lacksWordsOf({ words, isTotal }: Gloss, text: string, draft: Translation, tokenizer: Pieces): boolean {
+  if (isTotal && !/^total\b/i.test(draft.text)) return true;
   const garbled = nonWordsIn(draft, "en").filter(
     ({ text }) => !words.some(({ target }) => hasTerm(target, text, "en")),
   );

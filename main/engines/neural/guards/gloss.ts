@@ -55,6 +55,8 @@ const TOTAL = /^(?:summe|gesamt|insgesamt)$/i;
 export interface Gloss {
   labels: Protected[];
   words: GlossWord[];
+  /** Whether it heads the sum of an account. */
+  isTotal: boolean;
 }
 
 const targetsOf = (words: GlossWord[]): string[] => words.map(({ target }) => target);
@@ -161,5 +163,6 @@ export function glossOf(
   const first = labels.find(({ start }) => start === text.search(/\p{L}/u));
   if (first && /\p{Lu}/u.test(text[first.start])) first.text = capitalise(first.text);
   if (isInCapitals(text)) for (const label of labels) label.text = label.text.toUpperCase();
-  return { labels, words: words.filter(({ kind }) => kind !== "name") };
+  const isTotal = words[0].start === 0 && TOTAL.test(text.slice(0, words[0].end));
+  return { labels, words: words.filter(({ kind }) => kind !== "name"), isTotal: isTotal && groups[0].length > 1 };
 }

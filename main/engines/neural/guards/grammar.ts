@@ -1,4 +1,6 @@
-import { capitalise } from "../../../language/casing.ts";
+import type { Language } from "../../../../shared/languages.ts";
+import { capitalise, lower } from "../../../language/casing.ts";
+import { isEveryday, isProperNoun } from "../../../language/lexicon.ts";
 import { splice } from "../../../segments/links.ts";
 import type { Draft } from "./masked.ts";
 
@@ -23,6 +25,14 @@ export function mendGrammar(draft: Draft, language: string): void {
   const link = draft.links[0] && { sources: draft.links[0].sources };
   splice(draft, length, length, ` ${particle.toLowerCase()}`, link);
   splice(draft, 0, particle.length + verb.length, capitalise(verb), link);
+}
+
+/** An item of a list or a later clause begins as its source does: with no comma, and with a small letter. */
+export function mendOpening(source: string, draft: Draft, language: Language): void {
+  if (/^\p{L}/u.test(source) && draft.text.startsWith(", ")) splice(draft, 0, 2, "");
+  const word = /^\p{Ll}/u.test(source) && /^\p{Lu}\p{Ll}+(?=$|[/:,;]| \p{Ll})/u.exec(draft.text)?.[0];
+  if (word && language !== "de" && isEveryday(word, language) && !isProperNoun(word))
+    draft.text = lower(word) + draft.text.slice(word.length);
 }
 
 const AMOUNT_BEFORE_SIGN = /(?<![\p{L}\d.,€$£–-])(\d(?:[\d.,–-]| (?=\d{3}\b))*(?<=\d)) ?([€$£])(?! ?\d)/gu;

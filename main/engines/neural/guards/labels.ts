@@ -18,6 +18,7 @@ const SEPARATOR = /[,;:()&+|]|\/(?!-?(?:in|innen|[nr])\b)| [–—-] /g;
 const MOST_SEPARATORS = 8;
 /** Figures, counters, units and currencies, which read alike in every language. */
 const CODE = /^(?:\d\w*|[A-Z]{1,3}\d{2,}\w?|[A-H]|[IVX]+|[kcm]?[mgl]|EUR|CHF|USD|GBP|RON)$/;
+const NUMBER = /\b\d+\b/g;
 const CLOSING = /[\s.,:;!?]+$/;
 
 /** The translations of a text that is nothing but entries, apart from punctuation and figures. */
@@ -34,12 +35,25 @@ export function labelsIn(text: string, termbase: Termbase, chooser: SenseChooser
     const parts = [words.slice(0, at), [words[at]], words.slice(at + 1)].map(entry);
     return parts.every((part) => part !== undefined) ? parts : undefined;
   };
+  /** As "Page 0 of 0" serves for any page. */
+  const numbered = (words: Word[]): Label | undefined => {
+    const range = { start: words[0].start, end: last(words).end };
+    const written = text.slice(range.start, range.end);
+    const numbers = written.match(NUMBER) ?? [];
+    const sense = numbers.length > 1 ? chooser.forLabel(termbase.lookUp(written.replace(NUMBER, "0"))) : undefined;
+    const label = sense && labelAt(text, range, sense, termbase);
+    let at = 0;
+    return label && { ...label, text: label.text.replace(NUMBER, () => numbers[at++]) };
+  };
+  // Before an apostrophe, an "l" is no litre.
+  const isWord = (word: Word): boolean => !CODE.test(word.text) || /^['’]\p{L}/u.test(text.slice(word.end));
   const labelsOf = (words: Word[]): Label[] | undefined => {
-    const first = words.findIndex((word) => !CODE.test(word.text));
+    const first = words.findIndex(isWord);
     if (first < 0) return [];
-    const end = words.findLastIndex((word) => !CODE.test(word.text)) + 1;
+    const end = words.findLastIndex(isWord) + 1;
     // Figures at either end may belong to the entry, or only stand beside it.
-    const withFigures = entry(words) ?? (end < words.length ? entry(words.slice(0, end)) : undefined);
+    const withFigures =
+      entry(words) ?? numbered(words) ?? (end < words.length ? entry(words.slice(0, end)) : undefined);
     if (withFigures || first === 0) return withFigures ? [withFigures] : linked(words.slice(0, end));
     // After a count, as opposed to a heading's number, only the model can make the words agree.
     if (/(?<![\d.]|§ ?)\d+ $/.test(text.slice(0, words[first].start))) return undefined;
