@@ -51,6 +51,9 @@ const FRENCH_FEMININE = /(?<=\p{L}{2})(?:\((?:[lnst]?e|t?rice)\)|·[lnst]?e(?!\p
 /** After a figure, the same letters count copies. */
 const FRENCH_EXAMPLE = /(?<=^|[:,] |\()ex\.(?= )/g;
 
+/** As in "Part-No", which is no denial. */
+const ENGLISH_NUMBER = /(?<=\p{L}(?<!Yes|\bNo))-No\b\.?/gu;
+
 /** What puts a source into words that a model has seen, with the same meaning. The edits may overlap. */
 export function plainWording(text: string, language: Language): Edit[] {
   const editsBy = (pattern: RegExp | undefined, wording: (found: RegExpExecArray) => string): Edit[] =>
@@ -65,6 +68,7 @@ export function plainWording(text: string, language: Language): Edit[] {
     ...(language === "de" && /[iI]n(?:nen)?\b|\//.test(text) ? BOTH_GENDERS.flatMap((rule) => editsBy(...rule)) : []),
     ...(language === "fr" ? editsBy(FRENCH_FEMININE, () => "") : []),
     ...(language === "fr" ? editsBy(FRENCH_EXAMPLE, () => "par exemple") : []),
+    ...(language === "en" ? editsBy(ENGLISH_NUMBER, () => " number") : []),
     ...editsBy(PATTERNS.get(language), longFormOf),
   ];
 }

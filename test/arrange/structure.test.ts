@@ -84,6 +84,12 @@ test.each([
   expect(await paragraphsOf(content)).toEqual(ITEMS);
 });
 
+test("the entries of a chart's legend stay apart", async () => {
+  const keys = "1 w 60 403 m 85 403 l S 60 389.5 m 85 389.5 l S\n";
+  const entries = ["highest allowed value", "typical measured value"];
+  expect(await paragraphsOf(keys + lines(entries, 88, 400))).toEqual(entries);
+});
+
 test("a table without rules is read cell by cell", async () => {
   const content =
     lines(["Name", "Tisch", "Stuhl"], 50, 400) +

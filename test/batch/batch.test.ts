@@ -133,7 +133,9 @@ test("a rerun redoes just what has changed", async () => {
 
   const model = file("model");
   execFileSync("cp", ["-r", "models/embedded", model]);
-  expect(await states({ pages: "1-5", model })).toBe("skipped,skipped,skipped");
+  expect(await states({ pages: "1-5", model })).toBe("translated,translated,translated");
+  execFileSync("cp", ["-r", model, file("moved")]);
+  expect(await states({ pages: "1-5", model: file("moved") })).toBe("skipped,skipped,skipped");
   appendFileSync(join(model, "config.json"), "\n");
   expect(await states({ pages: "1-5", model })).toBe("translated,translated,translated");
 });

@@ -85,19 +85,19 @@ test.each([
 
 test("a chosen letter is as sure as its shape is clear, and a digit as the picture makes it", () => {
   const [unclear, twin, amount] = decode(["Behörd{ce}", "Fami1ie", "4{O0}0"], "de");
-  expect(unclear.path.at(-1).confidence).toBeCloseTo(0.7);
-  expect(twin.path[4].confidence).toBeGreaterThan(0.9);
-  expect(amount.path[1].confidence).toBeCloseTo(0.3);
+  expect(unclear.at(-1).confidence).toBeCloseTo(0.7);
+  expect(twin[4].confidence).toBeGreaterThan(0.9);
+  expect(amount[1].confidence).toBeCloseTo(0.3);
 });
 
 test("a point that may have been missed casts doubt on the amount", () => {
-  const [{ path }] = decode(["7{~.}42"], "de");
+  const [path] = decode(["7{~.}42"], "de");
   expect(textOf(path)).toBe("742");
   expect(Math.min(...path.map(({ confidence }) => confidence))).toBeCloseTo(0.7);
 });
 
 test("a doubtful shape is read as the character that has that shape elsewhere on the page", () => {
-  const amount = (others) => textOf(decode([others, "4{38}0"], "de")[1].path);
+  const amount = (others) => textOf(decode([others, "4{38}0"], "de")[1]);
   expect(amount("77 55")).toBe("430");
   expect(amount("33 88")).toBe("480");
 });

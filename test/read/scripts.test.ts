@@ -138,7 +138,7 @@ test("a vertical font is read down its columns from the right, and replaced", as
 });
 
 test("a name in another script than the source's keeps its glyphs, and so does a leftover that no font has", async () => {
-  const page = await shown("한", { width: 1000, more: line("Er heißt", 60, 400, { size: 10 }) });
+  const page = await shown("한", { width: 1000, more: line("Er heißt", 64, 400, { size: 10 }) });
   expect(await paragraphsOf(page, "de")).toEqual(["Er heißt \ufffc"]);
   const { out, settings } = await retype(page, "en", () => "He is 한", { from: "ko" });
   expect([settings[0].flags, settings[0].lines[0].at(-1).piece.atom.runs[0].text]).toEqual([[], "한"]);

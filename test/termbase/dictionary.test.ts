@@ -69,12 +69,12 @@ const draftOf = (text, sources = {}) => ({
 const termAt = (start, target, more = {}) => ({ start, end: start + 1, source: "", target, ...more });
 
 test("a term takes the place of its words in an English draft, and the article follows", () => {
-  expect(substituted(draftOf("Use a gull here."), [termAt(2, "oyster")]).text).toBe("Use an oyster here.");
-  expect(substituted(draftOf("Rivers engulfed it."), [termAt(0, "resident", { form: "plural" })]).text).toBe(
+  expect(substituted(draftOf("Use a gull here."), [termAt(2, "oyster")]).draft.text).toBe("Use an oyster here.");
+  expect(substituted(draftOf("Rivers engulfed it."), [termAt(0, "resident", { form: "plural" })]).draft.text).toBe(
     "Residents engulfed it.",
   );
-  expect(substituted(draftOf("They engulfed it."), [termAt(1, "prune", { isVerb: true })])).toBeUndefined();
-  expect(substituted(draftOf("Pick the waste up.", { up: 0 }), [termAt(0, "collect")])).toBeUndefined();
+  expect(substituted(draftOf("They engulfed it."), [termAt(1, "prune", { isVerb: true })]).left).toHaveLength(1);
+  expect(substituted(draftOf("Pick the waste up.", { up: 0 }), [termAt(0, "collect")]).left).toHaveLength(1);
 });
 
 test.each([

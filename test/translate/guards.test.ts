@@ -62,6 +62,10 @@ test.each([
   expect(await say(source, { from: "fr" })).toMatch(expected);
 });
 
+test("a hyphenated No is a number", async () => {
+  expect(await say("Lot-No", { from: "en", to: "fr" })).toMatch(/^Numéro/);
+});
+
 test("no item of a long enumeration is skipped", async () => {
   const source =
     "Belgien, Bulgarien, Dänemark, Estland, Finnland, Frankreich, Griechenland, Irland, Italien, Kroatien, Lettland, Litauen, Luxemburg, Malta, Österreich, Polen, Portugal, Rumänien, Schweden, Slowakei, Slowenien, Spanien, Tschechien, Ungarn";

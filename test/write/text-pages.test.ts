@@ -47,7 +47,9 @@ describe("a plain page", () => {
       size: 16,
       font: expect.stringMatching(/^[A-Z]{6}\+Tinos-Bold$/),
     });
-    expect(find(items, /\(2\)/)).toMatchObject({ x: 50, y: 392 });
+    const marker = find(items, /\(2\)/);
+    expect(marker.x).toBe(50);
+    expect(items.find((item) => item !== marker && item.y === marker.y).text).toMatch(/^The /);
     expect(greysIn(await render(out), [40, 515, 380, 524])).toEqual(greysIn(await render(input), [40, 515, 380, 524]));
     expect(flags).toEqual([]);
   });

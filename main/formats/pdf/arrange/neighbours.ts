@@ -61,8 +61,12 @@ export class Neighbours {
       shape.right <= line.left + 1 &&
       shape.top > (this.above.get(line)?.baseline ?? line.top - 0.5 * size) &&
       [widthOf(shape), heightOf(shape)].every((side) => side > 0.15 * size && side < 1.3 * size);
+    // In a chart's legend, the marker is a sample of a line.
+    const isKey = ({ top, bottom, right }: Box): boolean =>
+      right <= line.left + 1 && top > line.baseline - 0.6 * size && bottom < line.baseline - 0.12 * size;
     const left = Math.max(nearest?.right ?? Number.NEGATIVE_INFINITY, line.left - 2.5 * size);
-    return this.scenery.obstacles(grow({ ...line, left }, 0, -0.25 * size)).some(isBullet) ? "•" : undefined;
+    const shapes = this.scenery.obstacles(grow({ ...line, left }, 0, -0.25 * size));
+    return shapes.some((shape) => isBullet(shape) || isKey(shape)) ? "•" : undefined;
   }
 
   /** For each side of a line: how far it is to what stands level with it, and what that is. Then the cells and figures of its row. */

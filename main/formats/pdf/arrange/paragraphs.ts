@@ -6,17 +6,25 @@ import type { Judge } from "./judge.ts";
 import { isLeader, leadingMarker } from "./markers.ts";
 import { Neighbours } from "./neighbours.ts";
 import type { Scenery } from "./scenery.ts";
-import { wrapFeatures } from "./wraps.ts";
+import { firstWordWidth, wrapFeatures } from "./wraps.ts";
 
 export type Paragraph = Pick<Block, "lines" | "role" | "measure" | "marker">;
+
+/** A wrong join here would part a figure from its label: lone words in like rows, or a short line with its price. */
+function endsRow(paragraph: Line[], line: Line, neighbours: Neighbours): boolean {
+  const above = last(paragraph);
+  const [[cells, figures], [cellsBelow, figuresBelow]] = [above, line].map((one) => neighbours.beside(one).slice(-2));
+  const areWords = [above, line].every((one) => /^\S*[^\s-]$/.test(proseOf(one)));
+  const hasRoom = paragraph.slice(-8).some(({ right }) => right > above.right + firstWordWidth(line) + line.size);
+  return (areWords && figuresBelow > 0 && (figures > 0 || cells === cellsBelow)) || (hasRoom && figures > 0);
+}
 
 function continues(paragraph: Line[], line: Line, neighbours: Neighbours, judge: Judge): boolean {
   const above = last(paragraph);
   const isBareFigure = !paragraph.some(hasLetters) && !proseOf(above).endsWith(",");
   const isListed = neighbours.markerOf(line) || leadingMarker(line)?.sure;
-  // A lone word in a row with a figure is a cell.
-  const areRows = [above, line].every((one) => one.runs.length === 1 && neighbours.beside(one).at(-1));
-  if (isBareFigure || isListed || areRows || isLeader(line) || neighbours.areRuledOff(above, line)) return false;
+  if (isBareFigure || isListed || isLeader(line) || neighbours.areRuledOff(above, line)) return false;
+  if (endsRow(paragraph, line, neighbours)) return false;
   return judge("wrap", wrapFeatures(paragraph, line, neighbours), above, line);
 }
 

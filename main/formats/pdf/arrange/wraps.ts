@@ -7,7 +7,7 @@ import { firstWord, leadingMarker } from "./markers.ts";
 import type { Neighbours } from "./neighbours.ts";
 
 /** The width of what would have had to fit on the line above. */
-function firstWordWidth(line: Line): number {
+export function firstWordWidth(line: Line): number {
   const [first] = line.runs;
   const unbroken = first.fixed ? splitWhere(line.runs, (run) => !run.fixed)[0] : firstWord(line);
   const width = Math.max(...unbroken.map(({ right }) => right)) - line.left;
