@@ -24,7 +24,7 @@ export function hasWords(text: string): boolean {
 
 /** In words. A dash after more of a sentence than this is a part of it, and a longer sentence is cut. */
 const HEADING = 8;
-const LONG_SENTENCE = 40;
+const LONG_SENTENCE = 60;
 const SHORTEST_CLAUSE = 8;
 
 const isEnclosed = (text: string, at: number): boolean =>
