@@ -92,6 +92,7 @@ test("the embedded model gets headings and long sentences in parts", () => {
   expect(partsOf("Please note the following: we close early.")).toHaveLength(2);
   for (const whole of ["Open 9 – 12 daily", "It was – as ever – late.", "He wrote “Note: late” on it."])
     expect(partsOf(whole)).toBeUndefined();
-  const clause = "the buyer pays for all of the goods that were ordered in the month before the one in which they came";
+  const clause =
+    "the buyer pays for all of the goods that were ordered for the shops of the firm in the north of the country in the month before the one in which they came";
   expect(partsOf(`${clause}, and ${clause}.`)).toEqual([`${clause},`, `and ${clause}.`]);
 });

@@ -56,6 +56,7 @@ test.each([
 });
 
 test.each([
+  ["vous recevez une aide en ligne ;", /^you .*\w;$/],
   ["17100 SAINTES", /^17100 SAINTES$/],
   ["Prestations diverses : ex. coiffure, ménage ;", /: (e\.g\.|for example)/],
 ])("French: %s", async (source, expected) => {

@@ -13,7 +13,7 @@ import { remember } from "../../../support/lists.ts";
 import { copiesCompound } from "./compounds.ts";
 import { inSentences, maskedUnit } from "./examples.ts";
 import { hasWords } from "./fields.ts";
-import { mendGrammar, mendOpening, putCurrencyFirst } from "./grammar.ts";
+import { mendEnding, mendGrammar, mendOpening, putCurrencyFirst } from "./grammar.ts";
 import { type Hint, hintsInEnglish, withHints } from "./hints.ts";
 import { type Draft, mask, mishapsOf, unmask } from "./masked.ts";
 import { type Leg, ownConfig, passThrough } from "./model-pass.ts";
@@ -158,6 +158,7 @@ export class Attempts {
     if (this.isOwn) mendGrammar(draft, pair.to);
     restoreCapitals(draft, lowered, pair.to);
     restoreTerms(draft, defined, pair.to);
+    if (this.isOwn) mendEnding(text, draft);
     if (pair.from !== "th") dropSurplusStop(text, draft);
     unmask(draft, text, hidden, this.#marks);
     if (pair.to === "en") putCurrencyFirst(draft);

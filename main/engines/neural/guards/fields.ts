@@ -26,6 +26,9 @@ export function hasWords(text: string): boolean {
 const HEADING = 8;
 const LONG_SENTENCE = 60;
 const SHORTEST_CLAUSE = 8;
+/** A cut costs a list nothing, and its parts are short enough to be held against the termbase. */
+const LONG_LIST = 35;
+const WORDS_PER_ITEM = 4;
 
 const isEnclosed = (text: string, at: number): boolean =>
   /\([^)]*$|\[[^\]]*$|[«„][^»“”]*$|“[^”„]*$/.test(text.slice(0, at)) || text.slice(0, at).split('"').length % 2 === 0;
@@ -40,7 +43,8 @@ function dashIn(text: string): number | undefined {
 }
 
 function clauseEndIn(text: string): number | undefined {
-  if (countWords(text) <= LONG_SENTENCE) return undefined;
+  const isList = text.split(", ").length * WORDS_PER_ITEM > countWords(text);
+  if (countWords(text) <= (isList ? LONG_LIST : LONG_SENTENCE)) return undefined;
   return clauseCut(text, (at) => {
     if (!/[,;]/.test(text[at - 1]) || isEnclosed(text, at)) return false;
     return Math.min(countWords(text.slice(0, at)), countWords(text.slice(at))) >= SHORTEST_CLAUSE;

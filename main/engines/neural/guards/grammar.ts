@@ -35,6 +35,13 @@ export function mendOpening(source: string, draft: Draft, language: Language): v
     draft.text = lower(word) + draft.text.slice(word.length);
 }
 
+/** It also ends as its source does, where that is with a semicolon or a colon. */
+export function mendEnding(source: string, draft: Draft): void {
+  const mark = /[;:]$/.exec(source)?.[0];
+  const at = draft.text.search(/(?<=\p{Ll}{4}|[\d)])\.$|(?<=[\p{L}\d)])$/u);
+  if (mark && at >= 0) splice(draft, at, draft.text.length, mark, { sources: [{ at: source.length - 1, weight: 1 }] });
+}
+
 const AMOUNT_BEFORE_SIGN = /(?<![\p{L}\d.,€$£–-])(\d(?:[\d.,–-]| (?=\d{3}\b))*(?<=\d)) ?([€$£])(?! ?\d)/gu;
 
 /** English has the sign of a currency before its amount, but the model often leaves it where the source had it. */
