@@ -133,3 +133,19 @@ export function contains(outer: Box, inner: Box): boolean {
     inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom
   );
 }
+
+/** Joins the boxes that lie within `distance` of each other. */
+export function clusters(boxes: readonly Box[], distance: number): Box[] {
+  let found: Box[] = [];
+  for (const box of boxes) {
+    let whole = box;
+    for (let count = -1; count !== found.length; ) {
+      count = found.length;
+      const reach = grow(whole, distance);
+      whole = union([whole, ...found.filter((other) => touches(other, reach))]);
+      found = found.filter((other) => !touches(other, reach));
+    }
+    found.push(whole);
+  }
+  return found;
+}

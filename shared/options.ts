@@ -61,6 +61,8 @@ export interface DocumentOptions extends TextOptions {
   pages?: string;
   read: ReadingPath;
   bilingual?: Bilingual;
+  /** Words to set in brackets beside stamps, signatures and handwriting. */
+  unreadNote?: string;
   password?: string;
   /** Set for a file of a batch, with the path at which its work is kept for resuming, and that of a project's copy. */
   batch?: { journal: string; lentProject?: string };

@@ -96,6 +96,7 @@ export const REVIEW_REQUESTS = {
   export: on({
     format: z.enum(EXPORT_FORMATS),
     bilingual: z.enum(BILINGUAL_WAYS).optional(),
+    unreadNote: text.optional(),
     ending: name.regex(/^\w+$/).optional(),
   }),
   import: on({ format: z.enum(IMPORT_FORMATS), file: upload }),

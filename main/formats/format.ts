@@ -40,6 +40,7 @@ export interface SourceFile {
 export interface Output {
   ending: string;
   bilingual?: Bilingual;
+  unreadNote?: string;
   /** The name of an image that shows where the text is, if one is wanted. */
   mask?: string;
 }

@@ -163,3 +163,17 @@ test("blobs hold every pixel above the threshold, and no other", () => {
     SEED,
   );
 });
+
+test("a signature stays, and gets a note in brackets where one is asked for", async () => {
+  const signature = "1.2 w 60 30 m 70 90 90 90 80 30 c 100 80 110 10 125 55 c 135 20 150 75 190 35 c S";
+  const scan = await scanOf(await imageOf(lines(PARAGRAPH, 20, 160) + signature, 200, [340, 190]), { dpi: 200 });
+  const notesIn = async (options) => {
+    const { out } = await translate(scan, { to: "en", ...options });
+    return (await itemsOf(out)).filter(({ text }) => text.includes("["));
+  };
+  expect(await notesIn({})).toEqual([]);
+  const notes = await notesIn({ unreadNote: "signature" });
+  expect(notes.map(({ text }) => text)).toEqual(["[signature]"]);
+  expect(notes[0].x).toBeGreaterThan(190);
+  expect(notes[0].y).toBeLessThan(80);
+});

@@ -20,6 +20,8 @@ export const passwordOption = (): Option => new Option("--password <password>", 
 export const forceOption = (): Option => new Option("--force", "replace existing outputs");
 export const bilingualOption = (): Option =>
   new Option("--bilingual <way>", "keep the original beside or before each page").choices(BILINGUAL_WAYS);
+export const unreadNoteOption = (): Option =>
+  new Option("--unread-note <words>", "set these words in brackets beside stamps, signatures and handwriting");
 export const deviceOption = (): Option => new Option("--device <device>", "where the model runs").choices(DEVICES);
 export const readOption = (): Option =>
   new Option("--read <path>", "read the text layer, the pixels, or whichever is sound").choices(READING_PATHS);
@@ -63,6 +65,7 @@ export function withDocumentOptions(command: Command): Command {
     .addOption(pagesOption())
     .addOption(readOption().default("auto"))
     .addOption(bilingualOption())
+    .addOption(unreadNoteOption())
     .addOption(passwordOption())
     .addOption(forceOption());
 }

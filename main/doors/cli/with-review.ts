@@ -15,6 +15,7 @@ import {
   forceOption,
   passwordOption,
   readOption,
+  unreadNoteOption,
   withEngineOptions,
 } from "./options.ts";
 import { say, showProgress } from "./terminal.ts";
@@ -34,6 +35,7 @@ export interface OutputOptions extends JobOptions {
   output?: string;
   as?: "document" | "table";
   bilingual?: Bilingual;
+  unreadNote?: string;
   force?: boolean;
 }
 
@@ -59,12 +61,26 @@ export const withOutputOptions = (command: Command): Command =>
       ).choices(["document", "table"]),
     )
     .addOption(bilingualOption())
+    .addOption(unreadNoteOption())
     .addOption(forceOption());
 
 /** Opens a document with its stored work, lets `change` act on it, and writes the output if one was asked for. */
 export async function withReview(
   inputs: [document: string, ...others: string[]],
-  { output, as, bilingual, force, password, from, to, read, device, project, ...job }: ReviewOptions & OutputOptions,
+  {
+    output,
+    as,
+    bilingual,
+    unreadNote,
+    force,
+    password,
+    from,
+    to,
+    read,
+    device,
+    project,
+    ...job
+  }: ReviewOptions & OutputOptions,
   change?: (engine: Engine, document: string) => Promise<void>,
 ): Promise<void> {
   const ending = endingOf(output ?? "");
@@ -100,7 +116,13 @@ export async function withReview(
       say(`The document belongs to the project "${found.name}".`);
     await change?.(engine, document);
     if (!output || !format) return;
-    const { bytes, notices, partial, isPrivate } = await engine.call("export", { document, format, bilingual, ending });
+    const { bytes, notices, partial, isPrivate } = await engine.call("export", {
+      document,
+      format,
+      bilingual,
+      unreadNote,
+      ending,
+    });
     await writeOutput(output, bytes, { isPrivate });
     for (const line of [`Wrote ${output}`, ...notices]) say(line);
     if (partial) process.exitCode = EXIT_CODES.partial;

@@ -48,6 +48,7 @@ export function completed<Options extends TranslateFileOptions>(options: Options
     termbase: typeof termbase === "boolean",
     quality: options.quality === undefined || QUALITIES.includes(options.quality),
     formality: options.formality === undefined || FORMALITIES.includes(options.formality),
+    unreadNote: options.unreadNote === undefined || typeof options.unreadNote === "string",
     read: READING_PATHS.includes(read),
     bilingual: bilingual === undefined || BILINGUAL_WAYS.includes(bilingual),
   };

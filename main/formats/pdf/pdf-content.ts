@@ -18,6 +18,7 @@ import type { ReadPage } from "./segments/read-page.ts";
 import { type ReadingSetup, ReadPages } from "./segments/read-pages.ts";
 import { isFromRegion } from "./segments/regions.ts";
 import { isBoxOf, type SetPage, setPage } from "./typeset/set-page.ts";
+import { withUnreadNotes } from "./typeset/unread-notes.ts";
 import type { WordWriter } from "./word/word-writer.ts";
 import { AnnotationWording } from "./write/fields.ts";
 import { PdfWriter } from "./write/pdf-writer.ts";
@@ -155,7 +156,10 @@ export class PdfContent implements Content {
     return {
       write: async (page, targets) => {
         this.#teach(writer.wording, page, targets);
-        return writer.write(this.#set(page, this.#placed(targets)), this.#pages.takeDrawing(page));
+        const set = this.#set(page, this.#placed(targets));
+        const { unreadNote } = output;
+        const noted = unreadNote ? withUnreadNotes(set, unreadNote, localeOf(this.#setup.pair), this.#typefaces) : set;
+        return writer.write(noted, this.#pages.takeDrawing(page));
       },
       finish: (translate) => writer.finish(translate),
     };

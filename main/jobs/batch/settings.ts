@@ -27,7 +27,7 @@ export interface Settings {
 export async function settingsOf(given: BatchOptions): Promise<Settings> {
   const batch = await withProject(given);
   const { from, to, device, beam, termbase, pages, read, bilingual, password, reports, text, mask } = batch;
-  const { quality, formality, instructions } = batch;
+  const { quality, formality, instructions, unreadNote } = batch;
   const wishes = { quality, formality, instructions };
   const isPath = (name: string): boolean => existsSync(isGguf(name) ? name : join(name, "config.json"));
   const model = batch.model && isPath(batch.model) ? resolve(batch.model) : batch.model;
@@ -49,6 +49,7 @@ export async function settingsOf(given: BatchOptions): Promise<Settings> {
     ),
     ...{ beam, read, bilingual, extras, ...wishes },
     ...(termbase === false && { termbase }),
+    ...(unreadNote && { unreadNote }),
   });
   const models = new Map<string | undefined, Promise<string>>();
   const settings: Settings = {
@@ -62,6 +63,7 @@ export async function settingsOf(given: BatchOptions): Promise<Settings> {
       pages,
       read,
       bilingual,
+      unreadNote,
       password,
       glossary,
       memory,

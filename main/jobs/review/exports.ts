@@ -86,7 +86,7 @@ async function contentOf(session: Session, format: Exclude<ExportFormat, "pdf">)
 export async function exportAs(
   session: Session,
   format: ExportFormat,
-  { bilingual, ending = session.document.file.endings[0] }: Partial<Output> = {},
+  { bilingual, unreadNote, ending = session.document.file.endings[0] }: Partial<Output> = {},
 ): Promise<Exported> {
   const { translation, notice } = await session.revision;
   const { from, to } = translation.tags;
@@ -103,7 +103,7 @@ export async function exportAs(
   }[format];
   if (format === "pdf") {
     checkEnding(name, session.document.file.endings);
-    const { notices, ...document } = await documentOf(session, { ending, bilingual });
+    const { notices, ...document } = await documentOf(session, { ending, bilingual, unreadNote });
     return { name, ...document, notices: [...aboutGlossary, ...notices] };
   }
   const isPrivate = !!session.document.file.secret;

@@ -195,8 +195,8 @@ export function reviewEngine(tell: (event: ReviewEvent) => void, engines: Engine
 
     report: ({ document, reference, password }) =>
       makeReport(sessionOf(document), reference && { file: reference, password }),
-    async export({ document, format, bilingual, ending }) {
-      const exported = await exportAs(sessionOf(document), format, { bilingual, ending });
+    async export({ document, format, ...output }) {
+      const exported = await exportAs(sessionOf(document), format, output);
       return { ...exported, original: sessionOf(document).document.path };
     },
     async import({ document, format, file }) {

@@ -20,10 +20,10 @@ export async function translateFile(
   engines: Engines,
   tell: Listener["tell"],
 ): Promise<Translated> {
-  const { input, password, bilingual, reference, truth } = options;
+  const { input, password, bilingual, unreadNote, reference, truth } = options;
   const file = await openFile(input, password);
   const name = options.output ?? `translation.${options.format ?? file.endings[0]}`;
-  const output: Output = { ending: endingOf(name) || file.endings[0], bilingual, mask: options.mask };
+  const output: Output = { ending: endingOf(name) || file.endings[0], bilingual, unreadNote, mask: options.mask };
   file.checkOutput(output);
   if (reference && bilingual) throw new Failure("bilingualReference");
   if (reference && options.to) requireScoring(options.to);

@@ -2,6 +2,7 @@ import {
   areaOf,
   type Box,
   centreOf,
+  clusters,
   contains,
   grow,
   heightOf,
@@ -27,21 +28,6 @@ const SMALLEST = { drawn: 9, scanned: 28 };
 const MOST_COVERED = 0.12;
 const CAPTION_REACH = 45;
 const WHOLE_PAGE = 0.7;
-
-function clusters(boxes: Box[]): Box[] {
-  let found: Box[] = [];
-  for (const box of boxes) {
-    let whole = box;
-    for (let count = -1; count !== found.length; ) {
-      count = found.length;
-      const reach = grow(whole, NEAR);
-      whole = union([whole, ...found.filter((other) => touches(other, reach))]);
-      found = found.filter((other) => !touches(other, reach));
-    }
-    found.push(whole);
-  }
-  return found;
-}
 
 /** A rectangle's or a corner's rules are as long as its sides together, and a graph's are shorter. */
 function isDrawn({ kind, curved, rules, rectangles, box }: Shape): boolean {
@@ -71,7 +57,7 @@ function ruledFigures(rules: Box[], curves: Box[], texts: Text[]): Box[] {
     })
     .map(union);
   const small = networks.map(union).filter((box) => !texts.some((text) => text.isProse && holds(box, centreOf(text))));
-  return clusters([...seeds, ...(seeds.length > 0 ? small : [])])
+  return clusters([...seeds, ...(seeds.length > 0 ? small : [])], NEAR)
     .filter((box) => seeds.some((seed) => touches(seed, box)))
     .map((box) => {
       const isAxisLabel = (text: Text): boolean =>
@@ -111,7 +97,9 @@ export function figuresOf(
     ...(reading.isScan ? (page.clutter ?? []) : []).map((box) => view.of(box)),
   ].filter((box) => areaOf(box) > 0 && !isWholePage(box) && !isGround(box) && !isLetter(box));
   const smallest = reading.isScan ? SMALLEST.scanned : SMALLEST.drawn;
-  const figures = clusters(parts).filter((box) => Math.min(widthOf(box), heightOf(box)) >= smallest && !isGround(box));
+  const figures = clusters(parts, NEAR).filter(
+    (box) => Math.min(widthOf(box), heightOf(box)) >= smallest && !isGround(box),
+  );
   const unread = reading.unread
     .map((box) => intersection(grow(view.of(box), 1), paper))
     .filter((box) => !isGround(box));
@@ -121,5 +109,5 @@ export function figuresOf(
   const charts = ruledFigures(rules, curves, texts);
   const hasBackground = !reading.isScan && shapes.some(({ shape, box }) => shape.kind !== "path" && isWholePage(box));
   // The background shows all that is not text.
-  return { figures: hasBackground ? [] : clusters([...figures, ...unread, ...charts]), hasBackground };
+  return { figures: hasBackground ? [] : clusters([...figures, ...unread, ...charts], NEAR), hasBackground };
 }

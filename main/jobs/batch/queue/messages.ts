@@ -38,6 +38,7 @@ const options = z.strictObject({
   pages: text.optional(),
   read: z.enum(READING_PATHS),
   bilingual: z.enum(BILINGUAL_WAYS).optional(),
+  unreadNote: text.optional(),
   glossary: path.optional(),
   memory: path.optional(),
 });
