@@ -36,9 +36,14 @@ const PATTERNS = new Map(
 
 /** "Bürgerinnen und Bürger", "der/die Mieter/in" and "Teilnehmer*innen", where other languages name one gender. */
 const BOTH_GENDERS: [RegExp, (found: RegExpExecArray) => string][] = [
-  [/(?<!\p{L})(\p{Lu}\p{L}{2,})innen(?:,| und| oder| bzw\.| ?\/) ?(\1(?:e|en|n)?)(?!\p{L})/gu, (found) => found[2]],
+  // "Mieter" alone could be one person, so the plural needs an article.
   [
-    /(?<!\p{L})((\p{Lu}\p{L}{2,}?)(?:e|en|n)?)(?: und| oder| bzw\.| ?\/) ?(?:(?:die|der|\p{Ll}?eine[r]?|[Ii]hrer?) (?:\p{Ll}+en? )?)?\2in(?:nen)?(?!\p{L})/gu,
+    /^(\p{Lu}\p{L}+er)(?:innen (?:und|oder|&) \1| (?:und|oder|&) \1innen|(?:[*:_]i|\/-?i|I)nnen)(?!\p{L})/gu,
+    (found) => `Die ${found[1]}`,
+  ],
+  [/(?<!\p{L})(\p{Lu}\p{L}{2,})innen(?:,| &| und| oder| bzw\.| ?\/) ?(\1(?:e|en|n)?)(?!\p{L})/gu, (found) => found[2]],
+  [
+    /(?<!\p{L})((\p{Lu}\p{L}{2,}?)(?:e|en|n)?)(?: &| und| oder| bzw\.| ?\/) ?(?:(?:die|der|\p{Ll}?eine[r]?|[Ii]hrer?) (?:\p{Ll}+en? )?)?\2in(?:nen)?(?!\p{L})/gu,
     (found) => found[1],
   ],
   [/(?<=\p{Ll}{2}er)(?:(?:[*:_]|\/-?)in(?:nen)?|In(?:nen)?|\(in(?:nen)?\))(?!\p{L})/gu, () => ""],

@@ -10,6 +10,8 @@ test.each([
   ["1.234,56", /^1,234\.56$/],
   ["Gesamtbetrag", /^Total amount$/],
   ["Menge", /^Quantity$/],
+  ["Mieter und Mieterinnen zahlen die Kosten.", /tenants (are|pay) /i],
+  ["Wir fragen Bürgerinnen & Bürger.", /^(?!.*citizens.*citizens).*citizens/i],
   ["Aufbau und Gliederung", /^(?!.*Aufbau)\w+ and \w+$/],
   ["Sehr geehrte Damen und Herren,", /^Dear Sir or Madam,$/],
   ["Sehr geehrte Frau Koch,", /^Dear Ms .*,$/],
