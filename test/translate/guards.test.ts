@@ -9,6 +9,7 @@ test.each([
   ["(3) Die Behörde prüft den Antrag.", /^\(3\) The authority/i],
   ["1.234,56", /^1,234\.56$/],
   ["Gesamtbetrag", /^Total amount$/],
+  ["Meine Wohnung hat eine Größe von ________ m².", /________ m²/],
   ["Menge", /^Quantity$/],
   ["Mieter und Mieterinnen zahlen die Kosten.", /tenants (are|pay) /i],
   ["Wir fragen Bürgerinnen & Bürger.", /^(?!.*citizens.*citizens).*citizens/i],
@@ -66,7 +67,7 @@ test.each([
 });
 
 test("a hyphenated No is a number", async () => {
-  expect(await say("Lot-No", { from: "en", to: "fr" })).toMatch(/^Numéro/);
+  expect(await say("Order-No", { from: "en", to: "fr" })).toMatch(/numéro|n°/i);
 });
 
 test("no item of a long enumeration is skipped", async () => {

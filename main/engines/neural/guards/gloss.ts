@@ -1,4 +1,5 @@
 import { capitalise, isInCapitals } from "../../../language/casing.ts";
+import { isProperNoun } from "../../../language/lexicon.ts";
 import { findQuotes } from "../../../language/quotes.ts";
 import type { Range } from "../../../language/sentences.ts";
 import type { TermLanguage } from "../../../resources/termbase/entries.ts";
@@ -57,6 +58,8 @@ export interface Gloss {
   words: GlossWord[];
   /** Whether it heads the sum of an account. */
   isTotal: boolean;
+  /** Whether it leaves a word as it is only because no list has it. */
+  hasUnknown: boolean;
 }
 
 const targetsOf = (words: GlossWord[]): string[] => words.map(({ target }) => target);
@@ -164,5 +167,10 @@ export function glossOf(
   if (first && /\p{Lu}/u.test(text[first.start])) first.text = capitalise(first.text);
   if (isInCapitals(text)) for (const label of labels) label.text = label.text.toUpperCase();
   const isTotal = words[0].start === 0 && TOTAL.test(text.slice(0, words[0].end));
-  return { labels, words: words.filter(({ kind }) => kind !== "name"), isTotal: isTotal && groups[0].length > 1 };
+  return {
+    labels,
+    words: words.filter(({ kind }) => kind !== "name"),
+    isTotal: isTotal && groups[0].length > 1,
+    hasUnknown: words.some(({ kind, source }) => kind === "name" && !isProperNoun(source)),
+  };
 }

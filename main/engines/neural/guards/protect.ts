@@ -15,8 +15,8 @@ export interface Protected extends Range {
 /** Dates with spaces in them, stars that point to a note, and footnote marks. */
 const MARKS =
   /(?<![\d.])\d\d?\. \d\d?\. \d{4}\b|(?<=[\p{L}.,)])\*{1,3}(?![\p{L}\d*])|\([\ufffc⁰¹²³⁴-⁹]+\)|[\ufffc⁰¹²³⁴-⁹]+/gu;
-/** A line to write on, as it is typed. Three dots are an ellipsis. */
-const BLANK = /_{3,}(?: _+)*|(?<!\w)__(?!\w)|(?:\.{4}|…[.…]{2}|\.+…|……)[.…]*|\.(?: \.){3,}/g;
+/** A line to write on, as it is typed. Three dots are an ellipsis. A raised figure in its unit is no note's mark. */
+const BLANK = /(?:_{3,}(?: _+)*|(?<!\w)__(?!\w)|(?:\.{4}|…[.…]{2}|\.+…|……)[.…]*|\.(?: \.){3,})(?: ?[ck]?m[²³])?/g;
 const SEPARATED_FIGURE = /(?<![\d.,])(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)+(?:,[-–])?)/g;
 /** Other scripts and signs are in the vocabulary, but the model has hardly learned to copy them. */
 const FOREIGN = /[^\p{Script=Latin}\p{P}\p{M} -~€£°µμ½¼¾]/u;
@@ -46,7 +46,7 @@ export function protect(
     found.push({ start, end, text: replacement });
   };
   for (const fact of verbatimIn(text, pair.from)) if (!isCommonCode(fact.text)) add(fact.start, fact.text);
-  for (const match of [...text.matchAll(MARKS), ...text.matchAll(BLANK)]) add(match.index, match[0]);
+  for (const match of [...text.matchAll(BLANK), ...text.matchAll(MARKS)]) add(match.index, match[0]);
   for (const fact of /\d/.test(text) ? figuresIn(plainly(text), pair.from) : []) {
     if (fact.kind !== "quantity") continue;
     // A star would go with the currency when that moves before its figure.

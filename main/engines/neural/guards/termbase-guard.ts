@@ -92,8 +92,8 @@ export class TermbaseGuard {
     const missing = wanted.filter((term) => !this.#finder.isIn(best, term));
     const hasMissing = ({ source }: Term): boolean => missing.some((term) => term.isRare && term.source === source);
     if (gloss && (lacksWords(best) || gloss.words.some(hasMissing))) {
-      // The draft's doubts still hold for a gloss with words that belong to no field.
-      const rating = gloss.words.some(({ field }) => !field) ? own.rating : undefined;
+      // The draft's doubts still hold for a gloss with words that are unknown, or belong to no field.
+      const rating = gloss.hasUnknown || gloss.words.some(({ field }) => !field) ? own.rating : undefined;
       return { ...(await this.#written(sentence, gloss.labels)), terms: gloss.words.map(termOf), rating };
     }
     const lone = missing.find((term) => term.target && standsAlone(term, text));
