@@ -177,3 +177,10 @@ test("a signature stays, and gets a note in brackets where one is asked for", as
   expect(notes[0].x).toBeGreaterThan(190);
   expect(notes[0].y).toBeLessThan(80);
 });
+
+test("stops and commas that are typed after a space are read with their line", async () => {
+  const typed = ["Das Haus ist alt . Der Garten ist neu ,", "und die Kinder spielen dort gern ."];
+  const image = await imageOf(lines(typed, 20, 60, { font: "mono", size: 12 }), 400, [340, 90]);
+  const { text } = await read(await scanOf(image, { dpi: 400 }));
+  expect(text.replace(/\s/g, "").replace("‚", ",")).toBe(typed.join("").replace(/\s/g, ""));
+});

@@ -21,6 +21,8 @@ export interface TextLine extends Box {
 
 /** Ascenders and capitals reach about this share of the font size. */
 const TALL = 0.71;
+/** The least area of a typewriter's full stop, in square ems. */
+const STOP = 0.015;
 const middleY = (box: Box): number => (box.top + box.bottom) / 2;
 
 function rowInk(blob: Blob): number[] {
@@ -145,13 +147,31 @@ function measure(blobs: Blob[]): TextLine {
 export const baselineAt = (line: TextLine, x: number): number =>
   line.baseline + line.slope * (x - (line.left + line.right) / 2);
 
-/** The widest blank between two columns of a line. A dash is too flat to count as a letter, but fills a gap like one. */
+/** A stop or a comma that stands on a line between two columns. French typists leave a space before it. */
+function stopsBetween(left: number, right: number, line: TextLine, marks: Grid<Blob>): Blob[] {
+  const { size } = line;
+  const baseline = baselineAt(line, left);
+  return marks
+    .near({ left, right, top: baseline - 0.15 * size, bottom: baseline })
+    .filter(
+      (mark) =>
+        mark.left >= left &&
+        mark.area > STOP * size * size &&
+        widthOf(mark) < 0.4 * size &&
+        mark.top > baseline - 0.4 * size,
+    );
+}
+
+/** The widest blank between two columns of a line. A dash or a stop is no letter, but fills a gap like one. */
 function blankBetween(left: number, right: number, line: TextLine, marks: Grid<Blob>): number {
   const baseline = baselineAt(line, left);
   const dashes = marks
     .near({ left, right, top: baseline - 0.45 * line.size, bottom: baseline - 0.15 * line.size })
     .filter((mark) => widthOf(mark) > 0.3 * line.size && widthOf(mark) < 1.2 * line.size);
-  return Math.min(right - left, ...dashes.map((dash) => Math.max(dash.left - left, right - dash.right)));
+  const stops = stopsBetween(left, right, line, marks);
+  // Several are a leader, which parts a title from its page.
+  const fillers = [...dashes, ...(stops.length === 1 ? stops : [])];
+  return Math.min(right - left, ...fillers.map((mark) => Math.max(mark.left - left, right - mark.right)));
 }
 
 /** Joins pieces of one line across wide spaces, and takes in the marks and stray letters that lie on it. */
@@ -231,7 +251,10 @@ function attachMarks(line: TextLine, marks: Grid<Blob>, taken: Set<Blob>): void 
       (!outside || (mark.area > 0.005 * size * size && !isAmongSpecks(mark)))
     );
   };
-  for (let more = marks.near(reach()).filter(onLine); more.length > 0; more = marks.near(reach()).filter(onLine)) {
+  const spacedStops = (): Blob[] =>
+    line.blobs.length < 4 ? [] : stopsBetween(line.right, line.right + 1.3 * size, line, marks).filter(onLine);
+  const next = (): Blob[] => [...new Set([...marks.near(reach()).filter(onLine), ...spacedStops()])];
+  for (let more = next(); more.length > 0; more = next()) {
     for (const mark of more) taken.add(mark);
     line.blobs = line.blobs.concat(more);
     line.left = Math.min(line.left, ...more.map(({ left }) => left));
@@ -252,15 +275,18 @@ export function findTextLines(blobs: Blob[], size: number): { lines: TextLine[];
     (heightOf(blob) > 4 * size && blob.area < 0.08 * widthOf(blob) * heightOf(blob));
   const letters = blobs.filter((blob) => !isMark(blob) && !isPicture(blob));
   const grid = new Grid(48, letters);
-  const marks = new Grid(48, blobs.filter(isMark));
-  const lines = merged(chainsOf(letters.flatMap((blob) => parted(blob, grid, size))).map(measure), marks);
+  const chains = chainsOf(letters.flatMap((blob) => parted(blob, grid, size)));
+  // In large print, a stop is as tall as small print's letters.
+  const lone = chains.flatMap((chain) => (chain.length === 1 && heightOf(chain[0]) < 0.9 * size ? chain : []));
+  const marks = new Grid(48, [...blobs.filter(isMark), ...lone]);
+  const lines = merged(chains.map(measure), marks);
   const plausible = lines.filter(
     (line) =>
       line.blobs.length > 1 ||
       (line.size > 0.9 * size && heightOf(line) < 8 * widthOf(line) && last(line.blobs).area > 12),
   );
   learnFromLongLines(plausible);
-  const taken = new Set<Blob>();
+  const taken = new Set(plausible.flatMap((line) => line.blobs));
   for (const line of plausible.toSorted((a, b) => a.left - b.left)) attachMarks(line, marks, taken);
   return { lines: plausible.sort((a, b) => a.baseline - b.baseline), pictures: blobs.filter(isPicture) };
 }
