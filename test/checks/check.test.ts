@@ -79,11 +79,17 @@ test("`import` says what it newly flags, and `check` finds the same in the XLIFF
 test("a garbled draft is flagged with its words, in a plain run and in a report, and a plain sentence is not", async () => {
   const page = await pdfOf(
     line("Die Kinder spielen heute im Garten.", 50, 300) +
-      line("Schlonzige Krautkrapfen mit Grammeln und Schmand", 50, 200),
+      line("Schlonzige Gruschtler mit Fuzerln und Gschwerl", 50, 200),
   );
   for (const options of [{}, { report: file("report.json") }]) {
     const [finding, ...others] = (await translate(page, options)).report.pages[0].findings;
-    expect([finding.source, others]).toEqual([expect.stringContaining("Krautkrapfen"), []]);
+    expect([finding.source, others]).toEqual([expect.stringContaining("Gruschtler"), []]);
     expect(finding.notes).toContainEqual(expect.stringMatching(/^The model is unsure of “/));
   }
+});
+
+test("a word that is left as it was among the termbase's words is flagged", async () => {
+  const page = await pdfOf(line("Schlonzige Krautkrapfen mit Grammeln und Schmand", 50, 200));
+  const [finding] = (await translate(page, { from: "de" })).report.pages[0].findings;
+  expect(finding).toMatchObject({ target: expect.stringContaining("Schlonzige"), flags: ["copied"] });
 });

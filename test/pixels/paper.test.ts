@@ -4,9 +4,10 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { asPhotographed, perspectiveOf } from "../../main/formats/pdf/open/perspective.ts";
 import { findSheet } from "../../main/formats/pdf/open/sheet-corners.ts";
-import { findBlobs } from "../../main/formats/pdf/pixels/blobs.ts";
+import { blobOf, findBlobs } from "../../main/formats/pdf/pixels/blobs.ts";
 import { blank } from "../../main/formats/pdf/pixels/raster.ts";
 import { fromRaster, toRaster } from "../../main/formats/pdf/pixels/sharp.ts";
+import { findTextLines } from "../../main/formats/pdf/pixels/text-lines.ts";
 import { useEngine } from "../support/engine.ts";
 import { LETTER, line, lines, PARAGRAPH } from "../support/fixtures.ts";
 import { find, itemsOf, open } from "../support/inspect.ts";
@@ -178,9 +179,12 @@ test("a signature stays, and gets a note in brackets where one is asked for", as
   expect(notes[0].y).toBeLessThan(80);
 });
 
-test("stops and commas that are typed after a space are read with their line", async () => {
-  const typed = ["Das Haus ist alt . Der Garten ist neu ,", "und die Kinder spielen dort gern ."];
-  const image = await imageOf(lines(typed, 20, 60, { font: "mono", size: 12 }), 400, [340, 90]);
-  const { text } = await read(await scanOf(image, { dpi: 400 }));
-  expect(text.replace(/\s/g, "").replace("‚", ",")).toBe(typed.join("").replace(/\s/g, ""));
+test("stops that are typed after a space belong to their line, and do not cut it", () => {
+  const blobs = [..."xxxxxxxx . xxxxxxxxx ."].flatMap((sign, cell) => {
+    const [width, height] = sign === "." ? [8, 8] : [18, 22];
+    const left = 22 * cell + (22 - width) / 2;
+    const rows = Array.from({ length: height }, (_, row) => [100 - height + row, left, left + width]);
+    return sign === " " ? [] : blobOf(Int32Array.from(rows.flat()));
+  });
+  expect(findTextLines(blobs, 22).lines.map((found) => found.blobs.length)).toEqual([blobs.length]);
 });

@@ -53,6 +53,18 @@ export function nonWordsIn(draft: Translation, language: Language): AlignedWord[
 export const hasCopy = (source: string, { text }: Translation): boolean =>
   !!source.match(/\p{L}{6,}/gu)?.some((word) => text.includes(word));
 
+/** A model that is busy copying hints may copy a word that it translated before, and be sure of it. */
+export function copiesMore(source: string, draft: Translation, first: Translation, language: Language): boolean {
+  return (source.match(/\p{L}\p{Ll}{4,}/gu) ?? []).some(
+    (word) =>
+      alignedWords(draft).some(({ text }) => text === word) &&
+      !first.text.includes(word) &&
+      !draft.terms?.some(({ target }) => target.toLowerCase().includes(word.toLowerCase())) &&
+      !isEveryday(word, language) &&
+      !isProperNoun(word),
+  );
+}
+
 export const standsAlone = ({ start, end }: Range, source: string): boolean =>
   !/\p{L}/u.test(source.slice(0, start) + source.slice(end));
 

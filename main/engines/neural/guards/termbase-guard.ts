@@ -7,7 +7,7 @@ import { wordsOf } from "../../../resources/termbase/words.ts";
 import { splice } from "../../../segments/links.ts";
 import { alignedWords, isWithin } from "./aligned-words.ts";
 import type { Attempts } from "./attempts.ts";
-import { doubtAbout, hasCopy, isCopied, isPassedOver, standsAlone } from "./doubt.ts";
+import { copiesMore, doubtAbout, hasCopy, isCopied, isPassedOver, standsAlone } from "./doubt.ts";
 import { withGenders } from "./gender.ts";
 import { type Gloss, glossOf } from "./gloss.ts";
 import { commonWordsOf, lacksWordsOf } from "./gloss-use.ts";
@@ -98,7 +98,8 @@ export class TermbaseGuard {
     }
     const lone = missing.find((term) => term.target && standsAlone(term, text));
     if (lone) return this.#asSuggested(sentence, lone);
-    return best === own ? this.#withSenseFlag(sentence, own) : best;
+    if (best === own) return this.#withSenseFlag(sentence, own);
+    return copiesMore(text, best, own, this.#termbase.to) ? { ...best, flags: [...best.flags, "copied"] } : best;
   }
 
   /** Terms are written into an English draft where that can be done, which saves a second one. */
