@@ -67,7 +67,7 @@ function onNews(): Race {
 function onFolder(): Race {
   const folder = work("small");
   const output = work("small-en");
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   for (const name of SMALL_FILES) copyFileSync(data("samples", `${name}.pdf`), join(folder, `${name}.pdf`));
   const ours = (): Measured => {
     rmSync(output, { recursive: true, force: true });
@@ -99,7 +99,7 @@ export function againstBaseline(runs: number, only = ""): void {
   run(["qpdf", "--empty", "--pages", ...parts, "--", work("joined.pdf")]);
   // Both sides prepare their models on first use.
   run(peer("cascade", "--to", "en"), Buffer.from("Hallo"));
-  run(interline("translate", data("samples", "fr_scan.pdf"), "-o", work("ours.pdf"), "--to", "en"));
+  run(interline("translate", data("samples", "fr_scan.pdf"), "-o", work("ours.pdf"), "--to", "en", "--force"));
 
   const races = [
     onPdf("nis2, 73 pages", german, english),
