@@ -41,7 +41,9 @@ function throughBatch(input: string, options: string[]): string {
 export async function doors(only = ""): Promise<void> {
   const browser = await launchBrowser();
   const [german, english] = ["de", "en"].map((language) => faq(language, "pdf"));
-  const [page, englishPage] = [german, english].map((input) => excerpt(input, 0, 12, 12));
+  const page = excerpt(german, 0, 12, 12);
+  // Both editions begin their first chapter on this page, and drift apart afterwards.
+  const firstPages = [german, english].map((input) => excerpt(input, 0, 9, 9));
   const memory = work("faq.tmx");
 
   const translation = async (name: string, input: string, { ending = extname(input), memory = "" } = {}) => {
@@ -85,7 +87,7 @@ export async function doors(only = ""): Promise<void> {
   await translation("Workbook, 400 kB", data("editable", "fr_app_audit_grid_excel.xlsx"));
   await translation("Text, 24,000 words", faq("de", "txt"));
   for (const [size, source, target] of [
-    ["1 page", page, englishPage],
+    ["1 page", ...firstPages],
     ["77 pages", german, english],
   ]) {
     command(`\`analyse\`, ${size}`, ["analyse", source], [source]);
