@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { median, range, sum } from "../../main/support/lists.ts";
-import { data, interline, type Measured, measure, peer, printHead, printRow, run, work } from "./setup.ts";
+import { data, excerpt, interline, type Measured, measure, peer, printHead, printRow, run, work } from "./setup.ts";
 
 /** The one that the baseline installs for itself. */
 const SACREBLEU = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "peer-cascade", "bin", "sacrebleu");
@@ -89,12 +89,8 @@ export function againstBaseline(runs: number, only = ""): void {
     data("journal", `${name}.de.pdf`),
     data("journal", `${name}.en.pdf`),
   ];
-  const excerpt = (from: string, name: string, dpi: number): string => {
-    run(peer("scan", from, work(name), String(dpi), "25", "40"));
-    return work(name);
-  };
   const [german, english] = journal("nis2");
-  const reference = excerpt(english, "reference.pdf", 0);
+  const reference = excerpt(english, 0, 25, 40);
   const parts = [journal("gdpr")[0], german, data("samples", "de_book_geotopo.pdf")];
   run(["qpdf", "--empty", "--pages", ...parts, "--", work("joined.pdf")]);
   // Both sides prepare their models on first use.
@@ -106,7 +102,7 @@ export function againstBaseline(runs: number, only = ""): void {
     onPdf("gdpr, 88 pages", ...journal("gdpr")),
     onPdf("Both and a book, 278 pages", work("joined.pdf"), undefined),
     ...[300, 150].map((dpi) =>
-      onPdf(`16 pages of nis2 at ${dpi} dpi`, excerpt(german, `${dpi}.pdf`, dpi), reference, "--ocr"),
+      onPdf(`16 pages of nis2 at ${dpi} dpi`, excerpt(german, dpi, 25, 40), reference, "--ocr"),
     ),
     onNews(),
     onPdf("A one-page invoice", data("samples", "de_invoice_word.pdf"), undefined),

@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { builtFile } from "../../main/support/folders.ts";
 import { launchBrowser } from "../browser.ts";
 import { inWindow } from "./in-window.ts";
-import { data, interline, measure, peer, printHead, printRow, run, work } from "./setup.ts";
+import { data, excerpt, interline, measure, printHead, printRow, run, work } from "./setup.ts";
 
 /** From the packages debian-faq and debian-faq-de, installed or unpacked. */
 const FAQ = process.env.INTERLINE_BENCHMARK_FAQ ?? "/usr/share/doc/debian/FAQ";
@@ -13,12 +13,6 @@ const FAQ = process.env.INTERLINE_BENCHMARK_FAQ ?? "/usr/share/doc/debian/FAQ";
 function faq(language: string, ending: string): string {
   const path = work(`faq.${language}.${ending}`);
   writeFileSync(path, gunzipSync(readFileSync(join(FAQ, `debian-faq.${language}.${ending}.gz`))));
-  return path;
-}
-
-function excerpt(input: string, dpi: number, first: number, last: number): string {
-  const path = work(`${dpi}-${first}-${last}-${basename(input)}`);
-  run(peer("scan", input, path, ...[dpi, first, last].map(String)));
   return path;
 }
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { builtFile } from "../../main/support/folders.ts";
 
 /** The folder with the test documents (`data`) and the baseline (`peers`). */
@@ -19,6 +19,13 @@ export const peer = (...args: string[]): string[] => ["bash", join(SHARED, "peer
 
 export function run([program, ...args]: string[], input?: Buffer): Buffer {
   return execFileSync(program, args, { input, maxBuffer: 2 ** 30, stdio: ["pipe", "pipe", "ignore"] });
+}
+
+/** Some pages of a PDF, as a scan, or as they are at 0 dpi. */
+export function excerpt(input: string, dpi: number, first: number, last: number): string {
+  const path = work(`${dpi}-${first}-${last}-${basename(input)}`);
+  run(peer("scan", input, path, ...[dpi, first, last].map(String)));
+  return path;
 }
 
 export interface Measured {
